@@ -16,6 +16,8 @@ from core import VERSION
 from core.bundle import RESOURCES
 
 _PRELOAD_AFTER_MS = 150
+_TITLE_BAR = 30
+"""Roughly. Its true height is not known until the window is on screen."""
 
 
 class _Application(QApplication):
@@ -37,7 +39,10 @@ def show_window(files: list[Path]) -> int:
     )
     Mishaps(window, own / "weighpoint.log")
     Recovery(window, own / "unsaved").offer()
-    window.show()
+    if window.height() + _TITLE_BAR > window.screen().availableSize().height():
+        window.showMaximized()
+    else:
+        window.show()
     window.open_files(files)
     if isinstance(application, _Application):
         application.files_opened.connect(window.open_files)
