@@ -31,6 +31,7 @@ _BASKETS = (
     f"(transaction|trans|txn){_NUMBERED}|tid",
 )
 _CUSTOMERS = f"(customer|member|client|user|visitor|buyer){_NUMBERED}"
+_PERIODS = "year|season|quarter|month|week"
 _ITEMS = (
     r"(line ?item|item|product|article) ?(name|title|description)|menu item",
     r"(item|product|article)( ?s)?( (bought|purchased|sold))?|goods",
@@ -175,7 +176,9 @@ def _basket_columns(sheet: Sheet, item: Column | None) -> list[Column]:
     if item and dates and (time := next(headed(sheet, "time"), None)):
         return list(dict.fromkeys([*dates, time]))
     others = [column for column in sheet.columns if column is not item]
-    in_runs = filter(_comes_in_runs, others if item or 1 < len(others) <= 4 else [])
+    periods = set(headed(sheet, _PERIODS))
+    candidates = others if item or 1 < len(others) <= 4 else []
+    in_runs = (each for each in candidates if each not in periods and _comes_in_runs(each))
     return sorted(in_runs, key=lambda column: -len(column.blank))[:1] or [
         *filter(repeats, headed(sheet, "id"))
     ]

@@ -10,6 +10,7 @@ from tests.core.baskets.shop import asked, baskets_in
 from tests.samples import OUTSIDE, bundled, needs_outside, table
 
 SALES = [{"tea", "cake"}, {"tea", "jam", "bun"}, {"cake"}, {"bun", "tea"}]
+MONTHS = ("January", "February", "March", "April", "May", "June")
 WAYS = {
     "lines": "tea,cake\ntea,jam,bun\ncake\nbun,tea",
     "numbered lines": "1,tea,cake\n2,tea,jam,bun\n3,cake\n4,bun,tea",
@@ -157,6 +158,11 @@ def test_nothing_but_returns_is_refused():
 def test_other_tables_are_not_taken_for_sales():
     others = bundled("gym_members", "video_game_groups", "mile_records", "cafe_habits")
     assert [each.name for each in others if suits(each)] == []
+
+
+def test_a_year_is_not_a_sale_of_its_months():
+    rows = [f"{year},{month},{year + len(month)}" for year in (2025, 2026) for month in MONTHS]
+    assert not suits(table("\n".join(["Year,Month,Sales", *rows])))
 
 
 @needs_outside
