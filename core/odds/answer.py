@@ -99,7 +99,7 @@ def _how_sure(chance: Estimate, style: NumberStyle) -> Iterator[str]:
     if 0 < chance.value < 1 and chance.low is not None and chance.high is not None:
         low, high = style.chance(max(chance.low, RAREST)), style.chance(min(chance.high, SUREST))
         if low != high:
-            yield f"With far more to go on, the chance would likely prove to be {low} to {high}."
+            yield f"Your figures are uncertain, so the true chance is likely {low} to {high}."
 
 
 def _if_exact(model: Model, chance: float | None, style: NumberStyle) -> Iterator[str]:

@@ -35,10 +35,12 @@ class Listed:
         """From `first` up, given how many times as likely each count is as the one before it."""
         logs = np.append(1, ratios)
         np.log(np.maximum(logs, RAREST, out=logs), out=logs).cumsum(out=logs)
-        top = logs.max()
-        counts = np.flatnonzero(logs > top + math.log(RAREST))
-        chances = np.exp(logs[counts] - top)
-        return cls((counts + first).astype(float), chances / chances.sum(), (0, most))
+        logs -= logs.max()
+        matter = logs > math.log(RAREST)
+        start, stop = int(matter.argmax()), len(logs) - int(matter[::-1].argmax())
+        chances = np.exp(logs[start:stop], out=logs[start:stop])
+        chances /= chances.sum()
+        return cls(np.arange(first + start, first + stop, dtype=float), chances, (0, most))
 
     @cached_property
     def mean(self) -> float:
@@ -51,7 +53,7 @@ class Listed:
 
     @cached_property
     def _running(self) -> Floats:
-        return np.append(0, np.cumsum(self.chances))
+        return _running_total(self.chances)
 
     def between(self, low: float, high: float) -> float:
         """Both ends count."""
@@ -73,7 +75,7 @@ class Listed:
 
     def part_of_mean(self, shares: Floats) -> Floats:
         """How much of the mean comes from that lowest share of the outcomes."""
-        parts: Floats = np.append(0, np.cumsum(self.values * self.chances))
+        parts = _running_total(self.values * self.chances)
         return np.asarray(np.interp(shares, self._running, parts))
 
     def converted(self, times: float, plus: float) -> Listed:
@@ -151,6 +153,13 @@ def bell(centre: float, width: float, skewed: bool = False) -> Distribution:
     if width <= _ROUNDING * abs(centre) / 1000:
         return Listed.certain(math.exp(centre) if skewed else centre)
     return Bell(centre, width, skewed)
+
+
+def _running_total(amounts: Floats) -> Floats:
+    """Starts at 0, so it is one longer."""
+    total = np.zeros(len(amounts) + 1)
+    amounts.cumsum(out=total[1:])
+    return total
 
 
 def _bell_height(deviations: Floats) -> Floats:
