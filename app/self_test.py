@@ -8,9 +8,10 @@ from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QSettings, QStandardPaths
+from PySide6.QtCore import QCoreApplication, QEventLoop, QSettings
 
 from app.application import application_for_files
+from app.settings import keep_settings_in
 from app.window import MainWindow
 from core.answer.model import Standing
 from core.bundle import DOCS
@@ -34,10 +35,7 @@ def self_test() -> int:
 
     sys.excepthook, usual_hook = record, sys.excepthook
     with tempfile.TemporaryDirectory(prefix="Weighpoint café ") as folder:
-        # The user's own settings and recovery files are neither read nor changed.
-        QStandardPaths.setTestModeEnabled(True)
-        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+        keep_settings_in(folder)
         application_for_files()
         failures += _missing_parts()
         window = MainWindow()

@@ -8,6 +8,13 @@ _RECENT_KEPT = 10
 _READ_KEPT = 500
 
 
+def keep_settings_in(folder: str | Path) -> None:
+    """From now on, the user's own settings and recovery files are neither read nor changed."""
+    QStandardPaths.setTestModeEnabled(True)
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+
+
 class Settings:
     def __init__(self) -> None:
         self._store = QSettings()

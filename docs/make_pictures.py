@@ -1,9 +1,12 @@
 """Makes the manual's pictures from the examples:  python -m docs.make_pictures"""
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QLocale, QStandardPaths
+import tempfile
+
+from PySide6.QtCore import QCoreApplication, QEventLoop, QLocale, QSettings
 from PySide6.QtGui import QImage
 
 from app.application import application_for_files
+from app.settings import keep_settings_in
 from app.window import MainWindow
 from core.bundle import DOCS
 from core.project.examples import examples
@@ -23,8 +26,7 @@ def save(window: MainWindow, name: str) -> None:
     picture.save(str(DOCS / "pictures" / f"{name}.png"))
 
 
-def main() -> None:
-    QStandardPaths.setTestModeEnabled(True)
+def make_pictures() -> None:
     QLocale.setDefault(QLocale("en_US"))
     application_for_files()
     window = MainWindow()
@@ -47,4 +49,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as settings:
+        keep_settings_in(settings)
+        make_pictures()
+        QSettings().sync()

@@ -17,13 +17,12 @@ def qapp_args():
 @pytest.fixture
 def window(qtbot, qapp, tmp_path):
     """The real main window, with settings of its own."""
-    from PySide6.QtCore import QLocale, QSettings, QStandardPaths
+    from PySide6.QtCore import QLocale
 
+    from app.settings import keep_settings_in
     from app.window import MainWindow
 
-    QStandardPaths.setTestModeEnabled(True)
-    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path))
+    keep_settings_in(tmp_path)
     QLocale.setDefault(QLocale("en_US"))
     qapp.setOrganizationName("Weighpoint tests")
     qapp.setStyle("Fusion")

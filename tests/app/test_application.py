@@ -8,14 +8,13 @@ from core.project.file import save_project
 # In a process of its own, because pytest-qt has made this one's application.
 _DOUBLE_CLICK_ON_A_MAC = """
 import sys
-from PySide6.QtCore import QSettings, QStandardPaths, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFileOpenEvent
 from app.application import application_for_files, show_window
+from app.settings import keep_settings_in
 
 project, settings = sys.argv[1:]
-QStandardPaths.setTestModeEnabled(True)
-QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, settings)
+keep_settings_in(settings)
 application = application_for_files()
 
 def look():

@@ -9,11 +9,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from scipy import stats
 
-from app.application import application_for_files
-from app.window import MainWindow
 from core.odds.question import OddsQuestion
 from core.project.answers import ask
 from core.project.context import Context
+from tests.benchmarks.on_screen import open_window
 from tests.benchmarks.timing import seconds, show
 from tests.samples import example
 from widgets.pages.question import QuestionPage
@@ -51,10 +50,7 @@ def keystroke(window, question):
 
 
 def main():
-    application_for_files()
-    window = MainWindow()
-    window.resize(1366, 768)
-    window.show()
+    window = open_window()
     for stem in ("everyday-odds", "bakery-loaves", "mile-record"):
         project = example(stem).open()
         window.show_project(project, name=stem)

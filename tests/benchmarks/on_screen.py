@@ -1,13 +1,18 @@
 """The real window, for benchmarks of what the user waits for."""
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QStandardPaths
+import tempfile
+
+from PySide6.QtCore import QCoreApplication, QEventLoop
 
 from app.application import application_for_files
+from app.settings import keep_settings_in
 from app.window import MainWindow
+
+_SETTINGS = tempfile.TemporaryDirectory()
 
 
 def open_window():
-    QStandardPaths.setTestModeEnabled(True)
+    keep_settings_in(_SETTINGS.name)
     application_for_files()
     window = MainWindow()
     window.resize(1366, 768)

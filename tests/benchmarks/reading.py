@@ -94,17 +94,11 @@ def cancelling(path):
 
 def in_the_window(table, folder):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    from PySide6.QtCore import QEventLoop, QStandardPaths
+    from PySide6.QtCore import QCoreApplication
 
-    from app.application import application_for_files
     from app.recovery import Recovery
-    from app.window import MainWindow
+    from tests.benchmarks.on_screen import open_window, until_shown
     from tests.samples import example
-
-    def settle():
-        while window.work.jobs:
-            application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        application.processEvents()
 
     def scroll():
         bar = window.page.view.verticalScrollBar()
@@ -115,21 +109,18 @@ def in_the_window(table, folder):
         tree = window.project.questions[0]
         last = replace(tree.nodes[-1], payoff=-float(window.document.history.count() + 1))
         window.edit(window.project.with_question(replace(tree, nodes=(*tree.nodes[:-1], last))), "")
-        application.processEvents()
+        QCoreApplication.processEvents()
 
-    QStandardPaths.setTestModeEnabled(True)
-    application, window = application_for_files(), MainWindow()
+    window = open_window()
     Recovery(window, folder / "unsaved")
-    window.resize(1366, 768)
-    window.show()
     alone = example("three-businesses").open()
     for what, project in (("alone", alone), ("beside a million rows", alone.with_table(table))):
         window.show_project(project)
-        settle()
+        until_shown(window)
         took = seconds(edit, 21, time.thread_time)
         show(f"Edit a tree, {what}", f"{1000 * took:.0f} ms", "under 100 ms", took < 0.1)
     window.go_to(table.id)
-    settle()
+    until_shown(window)
     took = seconds(scroll, 50, time.thread_time)
     show("Scroll to new rows and paint them", f"{1000 * took:.0f} ms", "under 33 ms", took < 0.033)
     took = seconds(lambda: (window.page.view.selectColumn(2), window.grab()), 1, time.thread_time)
