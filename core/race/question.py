@@ -36,6 +36,13 @@ class Entry:
     seconds: float | None = None
 
 
+@dataclass(frozen=True)
+class Goals:
+    km: float
+    goal: float | None = None
+    fallback: float | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class RaceQuestion(Question):
     tool = "race"
@@ -56,6 +63,8 @@ class RaceQuestion(Question):
     goal: float | None = None
     fallback: float | None = None
     """A second goal, to weigh against the first."""
+    other_goals: tuple[Goals, ...] = ()
+    """Those typed for other races, kept until each race is chosen again."""
     results: tuple[Entry, ...] = ()
     weekly_km: float | None = None
     measure: Measure | None = None

@@ -7,7 +7,7 @@ from core.project.model import Project
 from core.race.club.past import holds_only_marathons, is_past_races
 from core.race.logs.layout import log_layout
 from core.race.logs.squad_sheet import is_squad_sheet
-from core.race.question import RaceQuestion, View
+from core.race.question import Goals, RaceQuestion, View
 from core.tables.table import Table
 from core.tools import Logic
 
@@ -29,8 +29,20 @@ def for_runner(question: RaceQuestion, name: str) -> RaceQuestion:
         weekly_km=None,
         goal=None,
         fallback=None,
+        other_goals=(),
         what_if_km=None,
         what_if_pace=None,
+    )
+
+
+def for_race(question: RaceQuestion, km: float) -> RaceQuestion:
+    """Each race has its own goals."""
+    kept = {each.km: each for each in question.other_goals}
+    if question.goal or question.fallback:
+        kept[question.km] = Goals(question.km, question.goal, question.fallback)
+    own = kept.pop(km, Goals(km))
+    return replace(
+        question, km=km, goal=own.goal, fallback=own.fallback, other_goals=tuple(kept.values())
     )
 
 

@@ -19,7 +19,7 @@ from core.race.logs.log import Log
 from core.race.logs.reading import SPORT_PLACE, other_sports
 from core.race.logs.squad_sheet import Squad
 from core.race.question import Entry, FeatureSet, RaceQuestion, View
-from core.race.tool import adopting, for_runner, for_table, has_runners, suits
+from core.race.tool import adopting, for_race, for_runner, for_table, has_runners, suits
 from core.tables.table import Table
 from widgets.forms.controls import Choice, DateField, Search, TableChoice, Tick
 from widgets.forms.panel import FormPanel
@@ -70,7 +70,9 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.shown = self.bind("view", "Show", Choice(_VIEWS))
 
     def _add_race(self) -> None:
-        self.race = self.bind("km", "Race", Choice())
+        self.race = Choice()
+        self.race.changed.connect(self._choose_race)
+        self.add("km", "Race", self.race)
         self.on = self.bind("on", "Race day", DateField(self.number_style))
         self.goal = self.bind("goal", "Goal", RaceTimeField())
         self.fallback = self.bind("fallback", "Fallback goal", RaceTimeField("Optional"))
@@ -124,6 +126,7 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.runner.offer([("", "The whole squad"), *((name, name) for name in names)])
         self.runner.show_value(question.runner)
         offer_races(self.race, question.km, self.number_style())
+        self.race.show_value(question.km)
         for goal in (self.goal, self.fallback):
             goal.show_race(question.km)
         self.results.show_entries(question.results)
@@ -214,6 +217,10 @@ class RacePanel(FormPanel[RaceQuestion]):
         if table_id != self.question.table:
             table = self.workspace.project.table(table_id)
             self.propose(for_table(self.question, table), "change the log")
+
+    def _choose_race(self, km: float) -> None:
+        if km != self.question.km:
+            self.propose(for_race(self.question, km), "change the race")
 
     def _choose_runner(self, name: str) -> None:
         if name != self.question.runner:

@@ -13,7 +13,9 @@ from core.race.forecast import Forecast, forecast
 from core.race.question import Result
 
 WITHIN_REACH, COMFORTABLE = 0.4, 0.8
-"""Chances of beating a goal. Between them, its pace is the one to start at."""
+"""Chances of beating a goal. Under the first its pace is too fast, and over the second, easy."""
+_SAFE, _SAFE_IF_UNDERTRAINED = 0.9, 0.99
+"""No start is slower than the time that is beaten this often, however soft the goal."""
 
 _GOALS = ("Goal", "Fallback")
 _OTHER_RACES = (5.0, 10.0, HALF, MARATHON)
@@ -53,18 +55,27 @@ def plans_for(given: Forecast, fallback: float | None = None) -> list[Plan]:
         for each in others[1:]
         if all(abs(each.seconds / goal.seconds - 1) > _MUCH_THE_SAME for goal in goals)
     ]
-    reachable = [each for each in goals if finish.chance_of_beating(each.seconds) >= WITHIN_REACH]
+    slowest = _slowest_start(given)
+    paced = [each for each in goals if each.seconds <= slowest]
+    if goal and goal > slowest:
+        paced.append(Plan("Safe", slowest))
+    reachable = [each for each in paced if finish.chance_of_beating(each.seconds) >= WITHIN_REACH]
     advised = reachable[0] if reachable else others[0]
     if given.is_undertrained:
-        advised = max((*goals, *others), key=lambda each: each.seconds)
+        advised = max((*paced, *others), key=lambda each: each.seconds)
     return [advised, *(each for each in (*goals, *others) if each is not advised)]
+
+
+def _slowest_start(given: Forecast) -> float:
+    return given.finish.time_beaten_with(_SAFE_IF_UNDERTRAINED if given.is_undertrained else _SAFE)
 
 
 def rivals(given: Forecast, plans: list[Plan]) -> tuple[Start, Start]:
     """The advised start, then the other goal, or else a slower start, or else a faster one."""
     advised = _start(given, plans[0])
     others = sorted(
-        plans[1:], key=lambda each: (each.name not in _GOALS, each.seconds < plans[0].seconds)
+        (each for each in plans[1:] if each.seconds <= _slowest_start(given)),
+        key=lambda each: (each.name not in _GOALS, each.seconds < plans[0].seconds),
     )
     starts = (_start(given, each) for each in others)
     return advised, next(each for each in starts if each.seconds != advised.seconds)
@@ -84,7 +95,12 @@ def reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
         return f"{pace} {say.roughly(advised.seconds)}: a careful start, for want of long runs."
     if advised.seconds != goal:
         text = f"{pace} {say.roughly(advised.seconds)}."
-        if goal:
+        if goal and goal > advised.seconds:
+            text += (
+                f" The goal, {say.goal(goal)}, is slower than nine in ten runners like this "
+                "finish, so it does not set the pace. There is room to aim higher."
+            )
+        elif goal:
             needed = say.pace(goal / given.km)
             text += f" The goal needs {needed}, and most runners like this cannot hold that."
         return text

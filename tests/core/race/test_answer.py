@@ -67,13 +67,23 @@ def test_a_typed_result_gives_a_time_a_range_and_riegel_beside_it():
         (12_600, None, 13901.3, "cannot hold"),
         (12_600, 14_100, 14_100, "cannot hold"),
         (13_800, None, 13_800, "within reach"),
-        (16_200, None, 16_200, "room to aim higher"),
+        (15_000, None, 15_000, "room to aim higher"),
+        (16_200, None, 1.09 * 13901.3, "does not set the pace"),
+        (12_600, 20_000, 13901.3, "cannot hold"),
     ],
 )
 def test_goal_pace_is_advised_only_for_a_goal_within_reach(goal, fallback, aimed_at, why):
     answer = typed(goal=goal, fallback=fallback)
     assert answer.values["start_seconds_per_km"] == pytest.approx(aimed_at / 42.195, abs=0.01)
     assert why in answer.sections[0].text
+
+
+@given(st.sampled_from([5, 10, HALF, 42.195]), st.floats(150, 1190), st.floats(150, 1190))
+def test_no_goal_takes_a_start_outside_the_forecasts_range(km, goal_pace, fallback_pace):
+    answer = typed(km=km, goal=round(km * goal_pace), fallback=round(km * fallback_pace))
+    low, high = answer.values["low"], answer.values["high"] + 1e-6
+    assert low <= answer.values["start_seconds_per_km"] * km <= high
+    assert all(each.pace * km <= high for each in answer.rivals)
 
 
 def test_splits_in_miles_reach_the_goal_at_even_pace():
@@ -233,3 +243,4 @@ def test_a_log_with_no_long_run_gets_a_careful_start_and_says_why():
     assert answer.standing is Standing.UNSURE
     assert answer.notes[0].startswith("The longest run is only 6")
     assert answer.values["start_seconds_per_km"] * 42.195 > 1.03 * usual
+    assert from_log(rows, goal=2.5 * usual).values["start_seconds_per_km"] * 42.195 < 1.3 * usual

@@ -130,3 +130,19 @@ def test_one_runners_result_does_not_pass_to_the_next(qtbot, window, page):
     choose(page.panel.runner, "Runner 4")
     settle(qtbot, window)
     assert (page.answer.values["method"], page.panel.results.times[0].text()) == ("Blend", "")
+
+
+def test_each_race_keeps_its_own_goals(qtbot, window, page):
+    panel = page.panel
+    type_into(panel.results.times[0], "1:41")
+    type_into(panel.goal, "3:40")
+    type_into(panel.fallback, "3:45")
+    choose(panel.race, "Half marathon")
+    settle(qtbot, window)
+    assert (panel.goal.text(), panel.fallback.text()) == ("", "")
+    assert page.answer.headline == "Expect about 1:41 for the half marathon. Start at 4:47 a km."
+    type_into(panel.goal, "1:40")
+    choose(panel.race, "Marathon")
+    assert (panel.question.goal, panel.question.fallback) == (13_200, 13_500)
+    choose(panel.race, "Half marathon")
+    assert (panel.question.goal, panel.question.fallback) == (6000, None)
