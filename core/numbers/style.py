@@ -99,6 +99,8 @@ class NumberStyle:
         size = abs(value)
         if size >= 1e18 or 0 < size < 0.005:
             digits = self.number(size, 2)
+        elif self.currency == "points":  # A score has no cents, though a typed 12.5 stays whole.
+            digits = self.number(size, 12 if round(size, 1) == size else 2)
         else:
             digits = self.fixed(size, 0 if size >= 1000 or round(size, 2) % 1 == 0 else 2)
         sign = "−" if value < 0 else ""

@@ -53,3 +53,9 @@ def test_only_what_is_impossible_or_certain_reads_so(chance):
 @pytest.mark.parametrize(("chance", "text"), [(1 / 3, "1/3"), (0.125, "12.5%"), (0.3333, "33.33%")])
 def test_a_chance_is_shown_in_its_field_as_it_would_be_typed(chance, text):
     assert NumberStyle().typed(chance, Unit.CHANCE) == text
+
+
+def test_points_are_not_given_to_the_hundredth():
+    style = NumberStyle(currency="points", currency_first=False)
+    shown = [style.money(each).split()[0] for each in (38.09, 2.345, 12.5, 100, 0, -13.99)]
+    assert shown == ["38", "2.3", "12.5", "100", "0", "−14"]
