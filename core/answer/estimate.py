@@ -50,6 +50,8 @@ class Estimate:
     """So many plausible values. Draw number i of every estimate from one table belongs together."""
     inquiries: Callable[[], Mapping[str, Inquiry]] | None = None
     """By name, what could still be asked that would change it."""
+    caution: Callable[[str], str] | None = None
+    """Given the option chosen by an answer that links to it, what must follow that headline."""
     lost: bool = False
     """Its question no longer gives it, so this is the last value that it had."""
 

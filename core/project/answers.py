@@ -27,7 +27,17 @@ def ask(question: Question, context: Context) -> Answer:
         problem = Problem(error.place, str(error))
         answer = Answer(str(error), standing=Standing.BAD_INPUT, problems=(problem,))
     style = context.style if answer.style is UNSET_STYLE else answer.style
-    return replace(answer, style=style, linked=context.estimates)
+    headline = " ".join([answer.headline, *_cautions(answer, context)])
+    return replace(answer, headline=headline, style=style, linked=context.estimates)
+
+
+def _cautions(answer: Answer, context: Context) -> list[str]:
+    """They join the headline, since a summary shows nothing else."""
+    if not (chosen := answer.values.get("best")):
+        return []
+    links = sorted(context.estimates, key=lambda link: (link.question, link.key))
+    cautions = (context.estimates[link].caution for link in links)
+    return list(dict.fromkeys(filter(None, (each(str(chosen)) for each in cautions if each))))
 
 
 class Answers:
