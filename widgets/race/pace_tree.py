@@ -3,42 +3,100 @@
 import math
 from dataclasses import replace
 
-from core.decide.question import REST, DecideQuestion
+from core.decide.question import REST, DecideQuestion, Input
 from core.decide.sketch import Nodes, branch, choice, gamble
+from core.project.model import Project
 from core.project.question import Link
+from core.race.answers.links import beating, going_out
 from core.race.answers.pacing import Start
-from core.race.answers.runner import beating
 from core.race.answers.wording import Wording
 from core.race.question import RaceQuestion
 
-_BEST, _SLOWER_BEATEN, _SLOWER_MISSED = 100, 45, 30
-_NOTE = "The points, out of 100, say how much each result would please you. Change them to suit."
+_FASTER, _BETWEEN, _NEITHER = "faster time points", "slower time points", "neither time points"
+_BLOW_UP, _UNDER_FASTER, _UNDER_SLOWER = "blow up risk", "faster time chance", "slower time chance"
+_BEST, _USUAL_BETWEEN, _STEP = 100, 60, 5
+_USUAL_RISK, _LEAST_RISK, _MOST_RISK = 0.5, 0.25, 0.75
+_NOTE = (
+    "Points say how much a finish would please you. “Blow up risk” is how often a fast start that "
+    "fails also costs the slower time. Both are assumed: change them under Inputs."
+)
 
 
 def pace_tree(question: RaceQuestion, advised: Start, rival: Start, say: Wording) -> DecideQuestion:
-    def option(start: Start, beaten: int, missed: int) -> Nodes:
-        goal = say.goal(start.seconds)
-        chance = Link(question.id, beating(question.km, start.seconds))
-        outcomes = (branch(f"Beats {goal}", beaten, chance), branch(f"Misses {goal}", missed, REST))
-        label = f"Go out at {goal} pace ({say.pace(start.pace)})"
-        return branch(label, then=gamble(f"Holds {goal} pace?", *outcomes))
-
+    """A finish scores the same whichever start led to it. The starts differ in their chances."""
     faster, slower = sorted((advised, rival), key=lambda each: each.seconds)
-    more = _points_to_agree(faster, slower, advised)
+    fast, slow = say.goal(faster.seconds), say.goal(slower.seconds)
+
+    def option(start: Start, *outcomes: Nodes) -> Nodes:
+        over = branch(f"Over {slow}", _NEITHER, REST)
+        return branch(
+            f"{going_out(start.seconds, say)} ({say.pace(start.pace)})",
+            then=gamble(f"Holds {say.goal(start.seconds)} pace?", *outcomes, over),
+        )
+
+    def chance(start: Start) -> Link:
+        return Link(question.id, beating(question.km, start.seconds))
+
+    between, hangs_on = (
+        f"{fast} to {slow}",
+        f"({_UNDER_SLOWER} - {_UNDER_FASTER}) * (1 - {_BLOW_UP})",
+    )
     root, *branches = choice(
         "Which pace?",
-        option(faster, _BEST, 0),
-        option(slower, _SLOWER_BEATEN + more, _SLOWER_MISSED + more),
+        option(
+            faster,
+            branch(f"Under {fast}", _FASTER, chance(faster)),
+            branch(between, _BETWEEN, hangs_on),
+        ),
+        option(slower, branch(between, _BETWEEN, chance(slower))),
     )
     return DecideQuestion(
-        title=f"Go out at {say.goal(faster.seconds)} pace or {say.goal(slower.seconds)}?",
+        title=f"Go out at {fast} pace or {slow} in the {say.race(question.km)}?",
         nodes=(replace(root, note=_NOTE), *branches),
+        inputs=(
+            Input(_BLOW_UP, f"{_USUAL_RISK:.0%}", _LEAST_RISK, _MOST_RISK),
+            Input(_FASTER, float(_BEST)),
+            Input(_BETWEEN, float(_points_to_agree(faster, slower, advised))),
+            Input(_NEITHER, 0.0),
+            Input(_UNDER_FASTER, chance(faster)),
+            Input(_UNDER_SLOWER, chance(slower)),
+        ),
         unit="points",
     )
 
 
+def tree_to_update(
+    project: Project, question: RaceQuestion, new: DecideQuestion
+) -> DecideQuestion | None:
+    """An earlier pace tree for this race, unless it has been built on or renamed within."""
+
+    def outline(tree: DecideQuestion) -> object:
+        return [each.name for each in tree.inputs], [(n.depth, n.payoff) for n in tree.nodes]
+
+    race = beating(question.km, 0).partition(" under ")[0]
+    for each in project.questions:
+        if isinstance(each, DecideQuestion) and outline(each) == outline(new):
+            sources = {(link.question, link.key.partition(" under ")[0]) for link in each.links()}
+            if sources == {(question.id, race)}:
+                return each
+    return None
+
+
+def updated(old: DecideQuestion, new: DecideQuestion) -> DecideQuestion:
+    """It keeps the runner's own figures, but for the points that went with the old times."""
+    if old.links() == new.links():
+        return old
+    inputs = tuple(
+        fresh if fresh.name in (_BETWEEN, _UNDER_FASTER, _UNDER_SLOWER) else kept
+        for kept, fresh in zip(old.inputs, new.inputs, strict=True)
+    )
+    return replace(old, title=new.title, nodes=new.nodes, inputs=inputs, charted=())
+
+
 def _points_to_agree(faster: Start, slower: Start, advised: Start) -> int:
-    """To add to the slower start. Points that nobody chose must not overrule the forecast."""
-    usual = _SLOWER_MISSED + (_SLOWER_BEATEN - _SLOWER_MISSED) * slower.chance
-    lead = _BEST * faster.chance - usual
-    return min(math.ceil(lead) - 1, 0) if advised is faster else max(math.floor(lead) + 1, 0)
+    """For the slower time. Points that nobody chose must not overrule the forecast."""
+    at_stake = faster.chance + _USUAL_RISK * (slower.chance - faster.chance)
+    steps_to_tie = _BEST * faster.chance / at_stake / _STEP
+    if advised is faster:
+        return min(_USUAL_BETWEEN, _STEP * (math.floor(steps_to_tie) - 1))
+    return min(max(_USUAL_BETWEEN, _STEP * (math.ceil(steps_to_tie) + 1)), _BEST)

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.answer.model import Answer
+from core.decide.question import DecideQuestion
 from core.errors import InputError
 from core.numbers.days import date_of
 from core.race.answers.runner import RunnerAnswer
@@ -26,10 +27,11 @@ from widgets.forms.panel import FormPanel
 from widgets.parts import button, column
 from widgets.race.fields import DistanceField, PaceField, RaceTimeField
 from widgets.race.left_out import LeftOutList
-from widgets.race.pace_tree import pace_tree
+from widgets.race.pace_tree import pace_tree, tree_to_update, updated
 from widgets.race.results import Results, halves, offer_races
 from widgets.workspace import Workspace
 
+_WEIGH_UP, _UPDATE = "Weigh up two starting paces", "Update the pace tree"
 _MEASURES = ((Measure.KM, "Kilometres"), (Measure.MILES, "Miles"))
 _VIEWS = (
     (View.FORECAST, "The forecast"),
@@ -51,7 +53,7 @@ class RacePanel(FormPanel[RaceQuestion]):
         self._add_source()
         self._add_race()
         self._add_results()
-        self.weigh_button = button("Weigh up two starting paces", self._weigh_up, glyph="decide")
+        self.weigh_button = button(_WEIGH_UP, self._weigh_up, glyph="decide")
         self.sheet_button = button("", self._export_pace_sheets, glyph="export")
         self.form.addLayout(column(self.weigh_button, self.sheet_button, spacing=6))
         self._add_folds()
@@ -147,6 +149,8 @@ class RacePanel(FormPanel[RaceQuestion]):
         super().show_answer(answer)
         self._answer = answer
         self.weigh_button.setEnabled(bool(answer.estimates))
+        old, tree = self._pace_trees()
+        self.weigh_button.setText(_UPDATE if old and tree is not old else _WEIGH_UP)
         self.sheet_button.setEnabled(bool(answer.sections))
 
     def _read(self) -> tuple[Log | Squad | None, str]:
@@ -245,12 +249,21 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.export(f"{title} {question.runner}".strip(), ".pdf", sheets)
 
     def _weigh_up(self) -> None:
+        old, tree = self._pace_trees()
+        if tree:
+            if tree is not old:
+                what = "update the pace tree" if old else "add a decision"
+                self.workspace.edit(self.workspace.project.with_question(tree), what)
+            self.workspace.go_to(tree.id)
+
+    def _pace_trees(self) -> tuple[DecideQuestion | None, DecideQuestion | None]:
+        """The one that the project has, and the one that the forecast calls for."""
         if not isinstance(self._answer, RunnerAnswer):
-            return
+            return None, None
         say = Wording(self.number_style(), self.measure.value)
-        tree = pace_tree(self.question, *self._answer.rivals, say)
-        self.workspace.edit(self.workspace.project.with_question(tree), "add a decision")
-        self.workspace.go_to(tree.id)
+        new = pace_tree(self.question, *self._answer.rivals, say)
+        old = tree_to_update(self.workspace.project, self.question, new)
+        return old, updated(old, new) if old else new
 
 
 PANEL = RacePanel

@@ -22,7 +22,7 @@ _OTHER_RACES = (5.0, 10.0, HALF, MARATHON)
 _EFFORTS = (("Easy, from", 0.70), ("Easy, to", 0.62), ("Threshold", 0.88), ("Intervals", 0.975))
 """Shares of VDOT, after Daniels' Running Formula."""
 _MOST_SPLITS, _FIRST_SPLITS = 14, 3
-_MUCH_THE_SAME = 0.015
+MUCH_THE_SAME = 0.015
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,16 @@ class Plan:
     name: str
     seconds: float
 
+    @property
+    def is_goal(self) -> bool:
+        return self.name in _GOALS
+
 
 @dataclass(frozen=True)
 class Start:
     """A plan as an option in a decision, with a finish round enough to name it."""
 
+    plan: Plan
     seconds: float
     pace: float
     chance: float
@@ -53,7 +58,7 @@ def plans_for(given: Forecast, fallback: float | None = None) -> list[Plan]:
     others[1:] = [
         each
         for each in others[1:]
-        if all(abs(each.seconds / goal.seconds - 1) > _MUCH_THE_SAME for goal in goals)
+        if all(abs(each.seconds / goal.seconds - 1) > MUCH_THE_SAME for goal in goals)
     ]
     slowest = _slowest_start(given)
     paced = [each for each in goals if each.seconds <= slowest]
@@ -75,7 +80,7 @@ def rivals(given: Forecast, plans: list[Plan]) -> tuple[Start, Start]:
     advised = _start(given, plans[0])
     others = sorted(
         (each for each in plans[1:] if each.seconds <= _slowest_start(given)),
-        key=lambda each: (each.name not in _GOALS, each.seconds < plans[0].seconds),
+        key=lambda each: (not each.is_goal, each.seconds < plans[0].seconds),
     )
     starts = (_start(given, each) for each in others)
     return advised, next(each for each in starts if each.seconds != advised.seconds)
@@ -83,8 +88,8 @@ def rivals(given: Forecast, plans: list[Plan]) -> tuple[Start, Start]:
 
 def _start(given: Forecast, plan: Plan) -> Start:
     step = 60 if plan.seconds >= 3600 else 1
-    seconds = plan.seconds if plan.name in _GOALS else step * round(plan.seconds / step)
-    return Start(seconds, plan.seconds / given.km, given.finish.chance_of_beating(seconds))
+    seconds = plan.seconds if plan.is_goal else step * round(plan.seconds / step)
+    return Start(plan, seconds, plan.seconds / given.km, given.finish.chance_of_beating(seconds))
 
 
 def reason(given: Forecast, plans: list[Plan], say: Wording) -> str:

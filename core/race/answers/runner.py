@@ -1,7 +1,6 @@
 """The forecast for one runner."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -9,6 +8,7 @@ from core.answer.estimate import RANGE_DRAWS, Estimate, Floats, Outcome, Source,
 from core.answer.model import Answer, AnswerTable, Heading, Section, Standing
 from core.numbers.style import Unit
 from core.race.answers import grounds, pacing, weeks
+from core.race.answers.links import beating, caution_about, linked_times
 from core.race.answers.wording import Wording, distances, paces
 from core.race.distances import MARATHON, Measure
 from core.race.entrants import Entrants
@@ -27,11 +27,6 @@ class RunnerAnswer(Answer):
     """Two starts for the panel to weigh up, the advised one first."""
 
 
-def beating(km: float, goal: float) -> str:
-    """An estimate's key. It names the time, so a tree stays true to its labels if goals change."""
-    return f"{km:g} km under {goal:g} s"
-
-
 def runner_answer(
     given: Forecast,
     question: RaceQuestion,
@@ -42,7 +37,11 @@ def runner_answer(
     finish, runner = given.finish, given.runner
     plans = pacing.plans_for(given, question.fallback)
     typed = filter(None, [runner.goal, question.fallback])
-    goals = list(dict.fromkeys([*typed, *_linked_goals(given.km, wanted)]))
+    rivals = pacing.rivals(given, plans)
+    goals = {
+        each: caution_about(each, plans, rivals, say)
+        for each in (*typed, *linked_times(given.km, wanted))
+    }
     basis = grounds.basis_of([given], entrants, say)
     notes = list(grounds.cautions(given, question, say).values())
     what_if = _what_if(given, question, say)
@@ -89,7 +88,7 @@ def runner_answer(
         basis=basis,
         estimates=tuple(_estimates(given, goals, basis.sources, say)),
         spreads=tuple(_spread(given.km, goal, say) for goal in goals),
-        rivals=pacing.rivals(given, plans),
+        rivals=rivals,
     )
 
 
@@ -110,19 +109,14 @@ def likely_range(finish: Finish, say: Wording) -> str:
     return f"Eight in ten runners like this finish between {low} and {high}."
 
 
-def _linked_goals(km: float, wanted: frozenset[str]) -> list[float]:
-    found = (
-        re.match(rf"(?:not )?{km:g} km under ([1-9][0-9]*(?:\.[0-9]+)?) s", key)
-        for key in sorted(wanted)
-    )
-    return [float(each[1]) for each in found if each]
-
-
 def _estimates(
-    given: Forecast, goals: list[float], sources: tuple[Source, ...], say: Wording
+    given: Forecast,
+    goals: dict[float, Callable[[str], str]],
+    sources: tuple[Source, ...],
+    say: Wording,
 ) -> Iterator[Estimate]:
     finish = given.finish
-    for goal in goals:
+    for goal, caution in goals.items():
         key, time, beats = (
             beating(given.km, goal),
             say.goal(goal),
@@ -130,7 +124,9 @@ def _estimates(
         )
         chance = finish.chance_of_beating(goal)
         low, high = map(float, range_of(beats(RANGE_DRAWS)))
-        yield Estimate(key, f"Beats {time}", chance, Unit.CHANCE, low, high, sources, beats)
+        yield Estimate(
+            key, f"Beats {time}", chance, Unit.CHANCE, low, high, sources, beats, caution=caution
+        )
         misses = (1 - chance, Unit.CHANCE, 1 - high, 1 - low, sources)
         yield Estimate(f"not {key}", f"Misses {time}", *misses, partial(_draw_misses, finish, goal))
     times = (finish.seconds, Unit.DURATION, finish.low, finish.high)

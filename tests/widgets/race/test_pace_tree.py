@@ -1,5 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
+from core.decide.inputs import with_input
+from core.decide.question import DecideQuestion
+from core.decide.sketch import branch, choice
 from core.numbers.style import NumberStyle
 from core.project.answers import Answers
 from core.project.model import Project
@@ -7,6 +12,8 @@ from core.race.answers.wording import Wording
 from core.race.distances import HALF, Measure
 from core.race.question import Entry, RaceQuestion
 from widgets.race.pace_tree import pace_tree
+
+ANSWERS, SAY = Answers(NumberStyle()), Wording(NumberStyle(), Measure.KM)
 
 
 @pytest.mark.parametrize("fallback", [None, 225])
@@ -21,5 +28,52 @@ def test_the_tree_begins_by_choosing_the_pace_that_the_forecast_advises(goal, fa
     answers, project = Answers(NumberStyle()), Project().with_question(question)
     forecast = answers.answer(project, question)
     tree = pace_tree(question, *forecast.rivals, Wording(NumberStyle(), Measure.KM))
-    best = answers.answer(project.with_question(tree), tree).values["best"]
+    answer = answers.answer(project.with_question(tree), tree)
+    assert "forecast" not in answer.headline
+    assert "earlier" not in answer.headline
+    best = answer.values["best"]
     assert forecast.headline.split("Start at ")[1].rstrip(".") in best
+
+
+def weighed(**fields):
+    question = RaceQuestion(results=(Entry(HALF, 6050),), weekly_km=60, **fields)
+    project = Project().with_question(question)
+    tree = pace_tree(question, *ANSWERS.answer(project, question).rivals, SAY)
+    return project.with_question(tree), question, tree
+
+
+def test_a_finish_scores_the_same_after_either_start():
+    project, _, tree = weighed(goal=12_600, fallback=13_500)
+    points = {each.name: each.value for each in tree.inputs}
+    scores = {(node.label, points[node.payoff]) for node in tree.nodes if node.payoff}
+    assert scores == {("Under 3:30", 100), ("3:30 to 3:45", 60), ("Over 3:45", 0)}
+    answer = ANSWERS.answer(project, tree)
+    fast, slow = sorted(each.value for each in answer.linked.values())
+    worths = [row[1] for row in answer.tables[0].rows]
+    assert worths == pytest.approx([60 * slow, 100 * fast + 60 * (slow - fast) / 2])
+    assert f"worth {60 * slow:.0f}\N{NO-BREAK SPACE}points" in answer.headline
+
+
+def test_a_tree_for_an_earlier_goal_says_so_in_its_headline():
+    project, question, tree = weighed(goal=12_600, fallback=13_500)
+    assert "forecast" not in ANSWERS.answer(project, tree).headline
+    project = project.with_question(replace(question, goal=13_320))
+    assert ANSWERS.answer(project, tree).headline.endswith(
+        "This tree is for an earlier target, 3:30. The forecast itself says to start at 5:16 a km."
+    )
+
+
+def test_a_tree_whose_points_overrule_the_forecast_says_so():
+    project, _, tree = weighed(goal=12_600, fallback=13_500)
+    bold = with_input(tree, 2, replace(tree.inputs[2], value=5.0))
+    headline = ANSWERS.answer(project.with_question(bold), bold).headline
+    assert headline.startswith("Choose “Go out at 3:30 pace")
+    assert headline.endswith("”. The forecast itself says to start at 5:20 a km.")
+
+
+def test_other_trees_that_use_a_chance_are_told_nothing_of_paces():
+    project, question, tree = weighed(goal=12_600, fallback=13_500)
+    nodes = choice("", branch("Enter", tree.nodes[2].chance), branch("Stay home", 0))
+    other = DecideQuestion(nodes=nodes)
+    project = project.with_question(other).with_question(replace(question, goal=13_320))
+    assert "earlier" not in ANSWERS.answer(project, other).headline

@@ -146,3 +146,18 @@ def test_each_race_keeps_its_own_goals(qtbot, window, page):
     assert (panel.question.goal, panel.question.fallback) == (13_200, 13_500)
     choose(panel.race, "Half marathon")
     assert (panel.question.goal, panel.question.fallback) == (6000, None)
+
+
+def test_the_pace_tree_is_brought_up_to_date_with_a_new_goal(qtbot, window, page):
+    race_id = window.page_id
+    type_into(page.panel.results.times[0], "1:40")
+    type_into(page.panel.fallback, "3:45")
+    for goal, action in (("3:30", "Weigh up two starting paces"), ("3:40", "Update the pace tree")):
+        window.go_to(race_id)
+        type_into(window.page.panel.goal, goal)
+        settle(qtbot, window)
+        click(window.page, action)
+        settle(qtbot, window)
+    _, tree = window.project.questions
+    assert tree.title == "Go out at 3:40 pace or 3:45 in the marathon?"
+    assert window.page.answer.values["best"] == "Go out at 3:40 pace (5:13 a km)"

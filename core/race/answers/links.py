@@ -1,0 +1,50 @@
+"""The times that decisions link to, and what a pace tree says when it parts from the forecast."""
+
+import math
+import re
+from collections.abc import Callable
+
+from core.race.answers.pacing import MUCH_THE_SAME, Plan, Start
+from core.race.answers.wording import Wording
+
+GO_OUT = "Go out at"
+"""How each option of a pace tree begins."""
+
+
+def beating(km: float, goal: float) -> str:
+    """An estimate's key. It names the time, so a tree stays true to its labels if goals change."""
+    return f"{km:g} km under {goal:g} s"
+
+
+def linked_times(km: float, wanted: frozenset[str]) -> list[float]:
+    found = (
+        re.match(rf"(?:not )?{km:g} km under ([1-9][0-9]*(?:\.[0-9]+)?) s", key)
+        for key in sorted(wanted)
+    )
+    return [float(each[1]) for each in found if each]
+
+
+def going_out(seconds: float, say: Wording) -> str:
+    return f"{GO_OUT} {say.goal(seconds)} pace"
+
+
+def caution_about(
+    seconds: float, plans: list[Plan], rivals: tuple[Start, Start], say: Wording
+) -> Callable[[str], str]:
+    """For the estimate of one time. Only a pace tree can be at odds with the forecast."""
+    advised = rivals[0]
+    is_current = any(
+        math.isclose(seconds, each.seconds, rel_tol=1e-5 if each.is_goal else MUCH_THE_SAME)
+        for each in plans
+        if each.is_goal or any(start.plan is each for start in rivals)
+    )
+
+    def caution(chosen: str) -> str:
+        if not chosen.startswith(GO_OUT):
+            return ""
+        said = [] if is_current else [f"This tree is for an earlier target, {say.goal(seconds)}."]
+        if seconds != advised.seconds and chosen.startswith(going_out(seconds, say)):
+            said.append(f"The forecast itself says to start at {say.pace(advised.pace)}.")
+        return " ".join(said)
+
+    return caution
