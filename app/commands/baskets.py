@@ -1,12 +1,13 @@
 """Finds what is sold together, what to suggest, or whether a deal would pay."""
 
 import argparse
+import datetime
 from dataclasses import replace
 from pathlib import Path
 
 from app.output import answered
 from app.table_options import add_table_options, read_table
-from app.typed_options import chance, number, one_of
+from app.typed_options import chance, date, number, one_of
 from core.baskets.layout import layout_for, rows_layout, sheet_of
 from core.baskets.question import Aim, BasketsQuestion, Layout, Pricing, Shape, read_discount
 from core.baskets.rules import MOST_RULES
@@ -36,6 +37,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--margins", type=chance, nargs=2, default=[0.5, 0.5], metavar="M", help="on each (50%%)")
     add("--discount", default="10%", metavar="D", help="a percentage or an amount (10%%)")
     add("--take-up", type=chance, default=0.05, metavar="T", help="how many add the other (5%%)")
+    add("--deal-from", type=date, metavar="DATE", help="its first day, to measure the take-up")
+    add("--deal-until", type=date, metavar="DATE", help="its last day, if it has ended")
+    add("--no-deal", action="store_true", help="none has run, so count a jump in the pair as usual")
     add_table_options(parser)
 
 
@@ -60,6 +64,9 @@ def run(arguments: argparse.Namespace) -> Report:
             pricings=tuple(map(Pricing, arguments.deal, prices, arguments.margins)),
             discount=read_discount(arguments.discount, style),
             take_up=arguments.take_up,
+            deal_from=arguments.deal_from,
+            deal_until=arguments.deal_until,
+            no_deal_until=datetime.date.max if arguments.no_deal else None,
         )
     return answered("Sold together", ask(question, Context((table,))), arguments.file)
 

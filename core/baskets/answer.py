@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from core.answer.estimate import Estimate
 from core.answer.model import Answer, Basis, Problem, Standing
 from core.baskets.deal import deal_of, pair_of
-from core.baskets.deal_findings import deal_estimates, deal_findings
+from core.baskets.deal_estimates import deal_estimates
+from core.baskets.deal_findings import deal_findings
 from core.baskets.findings import findings
 from core.baskets.layout import layout_for, suits
 from core.baskets.part import Part
@@ -27,6 +28,7 @@ _METHOD = (
     "is confidence and “times the usual” is lift. The short list passes Cochran-Mantel-Haenszel "
     "tests by basket size at a 5% false discovery rate. Ranges are 90% Jeffreys intervals."
 )
+_NOT_YET = "The table has no sales from the days of the deal, so its take-up is still assumed."
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -75,7 +77,7 @@ def answer(question: BasketsQuestion, context: Context) -> Answer:
             **part.values,
         },
         sections=part.sections,
-        notes=tuple(_notes(question, found, style)) if question.aim is Aim.PATTERNS else (),
+        notes=tuple(_notes(question, found, style)) if question.aim is Aim.PATTERNS else part.notes,
         basis=Basis((rates.source,), assumptions, part.arithmetic, _METHOD),
         estimates=tuple(estimates.values()),
         problems=problems,
@@ -90,7 +92,10 @@ def _part(question: BasketsQuestion, found: Study, rates: Rates, style: NumberSt
     if question.aim is Aim.SUGGEST:
         return suggestions(question.has, rates, style)
     if deal := deal_of(question, found, style):
-        return deal_findings(deal, found.takings.days, rates, style)
+        part = deal_findings(deal, rates, style)
+        if question.deal_from and not deal.periods.is_deal:
+            return replace(part, notes=(_NOT_YET,))
+        return part
     sales, pair = rates.sales, pair_of(question, found) or ()
     both = len(sales.holding(pair))
     return Part(
@@ -108,7 +113,8 @@ def _linked(
     yield from rates.wanted(sorted(context.wanted))
     with suppress(InputError):
         if context.wanted and (deal := deal_of(question, found, context.style)):
-            yield from (each for each in deal_estimates(deal, rates) if each.key in context.wanted)
+            estimates = deal_estimates(deal, rates, context.style)
+            yield from (each for each in estimates if each.key in context.wanted)
 
 
 def _percent(share: float, style: NumberStyle) -> str:

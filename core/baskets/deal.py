@@ -4,12 +4,16 @@ import math
 from dataclasses import dataclass
 
 from core.baskets.findings import commonest_bundles
+from core.baskets.periods import Periods, periods_of
 from core.baskets.question import BasketsQuestion
 from core.baskets.study import Study
+from core.baskets.take_up import TakeUp, assumed, measured
+from core.baskets.tally import kinds_of
 from core.errors import InputError
 from core.numbers.style import NumberStyle
 
 _CRUMB = 1e-9
+_SURE_ERRORS = 3
 
 
 @dataclass(frozen=True)
@@ -31,22 +35,52 @@ class Route:
 
 @dataclass(frozen=True)
 class Deal:
+    """Its counts and amounts are for the usual sales, which no deal had a hand in."""
+
     pair: tuple[int, int]
-    both: int
+    names: list[str]
+    periods: Periods
     prices: list[float]
     margins: list[float]
     discount: float
     routes: tuple[Route, Route, Route]
-    take_up: float
+    route: Route
+    """The one that the take-up is about."""
+    take_up: TakeUp
+
+    @property
+    def has(self) -> str:
+        return self.names[self.route.has or 0]
+
+    @property
+    def adds(self) -> str:
+        return self.names[not self.route.has]
+
+    @property
+    def both(self) -> int:
+        return self.periods.usual.both
 
     @property
     def given_away(self) -> float:
         return self.both * self.discount
 
+    def result_at(self, take_up: float) -> float:
+        return take_up * self.route.people * self.route.profit - self.given_away
+
     @property
-    def likeliest(self) -> Route:
-        """Of those who buy one of the two, the group of which the fewest would have to change."""
-        return min(self.routes[:2], key=lambda route: (route.share, -route.people))
+    def result(self) -> float:
+        return self.result_at(self.take_up.share)
+
+    @property
+    def result_so_far(self) -> float:
+        """For as many buyers as there were while it ran."""
+        later, has = self.periods.later, self.route.has or 0
+        buyers = later.both + later.alone[has] if later else 0
+        return self.result * buyers / max(self.both + self.route.people, 1)
+
+    @property
+    def is_too_close(self) -> bool:
+        return self.result_at(self.take_up.low) < 0 < self.result_at(self.take_up.high)
 
 
 def pair_of(question: BasketsQuestion, found: Study) -> tuple[int, int] | None:
@@ -84,10 +118,8 @@ def deal_of(question: BasketsQuestion, found: Study, style: NumberStyle) -> Deal
             f"{style.money(sum(prices))}. For a percentage, type it like 10%.",
             "discount",
         )
-    if not 0 <= question.take_up <= 1:
-        raise InputError("The share who would take it must lie between 0% and 100%.", "take_up")
-    both = len(sales.holding(pair))
-    alone = [int(sales.counts[item]) - both for item in pair]
+    periods = periods_of(question, kinds_of(sales, pair), found.takings.days)
+    both, alone = periods.usual.both, periods.usual.alone
 
     def route(has: int | None, people: int, profit: float) -> Route:
         profit -= discount
@@ -97,6 +129,30 @@ def deal_of(question: BasketsQuestion, found: Study, style: NumberStyle) -> Deal
     routes = (
         route(0, alone[0], profits[1]),
         route(1, alone[1], profits[0]),
-        route(None, len(sales) - both - sum(alone), sum(profits)),
+        route(None, periods.usual.sales - both - sum(alone), sum(profits)),
     )
-    return Deal(pair, both, prices, margins, discount, routes, question.take_up)
+    main = _main_route(routes[:2], periods)
+    if periods.later and periods.is_deal:
+        take_up = measured(periods.usual, periods.later, main.has or 0)
+    else:
+        take_up = assumed(question)
+    names = [sales.short_names[item] for item in pair]
+    return Deal(pair, names, periods, prices, margins, discount, routes, main, take_up)
+
+
+def _main_route(routes: tuple[Route, Route], periods: Periods) -> Route:
+    """The group of which the fewest would have to change, unless it was the other that did."""
+    likeliest, other = sorted(routes, key=lambda route: (route.share, -route.people))
+    usual, later = periods.usual, periods.later
+    if not (later and periods.is_deal):
+        return likeliest
+
+    def gone(route: Route) -> float:
+        """How many fewer than usual bought that item alone."""
+        return route.people * later.sales / usual.sales - later.alone[route.has or 0]
+
+    expected = other.people * later.sales / usual.sales
+    error = math.sqrt(expected * (1 + later.sales / usual.sales))
+    has_moved = gone(other) > max(gone(likeliest), _SURE_ERRORS * error)
+    has_buyers = later.both + later.alone[likeliest.has or 0]
+    return other if has_moved or not has_buyers else likeliest

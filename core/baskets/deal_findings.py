@@ -1,19 +1,19 @@
-"""A deal, as it is read and as a decision links to it."""
-
-from dataclasses import replace
+"""A deal, as it is read."""
 
 from core.answer.charts import Bar, Bars
-from core.answer.counted import counted_share
-from core.answer.estimate import RANGE_LEVEL, Estimate, Floats, generator_for
-from core.answer.model import AnswerTable, Heading, Section
+from core.answer.model import AnswerTable, Heading, Section, Standing
 from core.baskets.deal import Deal
+from core.baskets.deal_estimates import deal_estimates
+from core.baskets.deal_words import detail, headline, jump_note, percent
 from core.baskets.part import Part
-from core.baskets.question import GIVEN_AWAY, POSSIBLE_TAKERS, PROFIT_ON_EACH, TAKE_UP
 from core.baskets.rates import Rates
-from core.names import counted, listed
+from core.names import listed
 from core.numbers.style import NumberStyle, Unit
 
-_DAYS_WORTH_COUNTING = 60
+_MEASURED = (
+    "The take-up is the fall, while the deal ran, in the share of those buyers who went without "
+    "the other item. Anything else that changed then, such as the season, is counted with it."
+)
 _HEADINGS = (
     Heading("who", "Who newly takes the deal"),
     Heading("profit", "Each adds", Unit.MONEY),
@@ -23,20 +23,10 @@ _HEADINGS = (
 )
 
 
-def deal_findings(deal: Deal, days: int | None, rates: Rates, style: NumberStyle) -> Part:
-    sales, route, take_up = rates.sales, deal.likeliest, deal.take_up
-    names = [sales.short_names[item] for item in deal.pair]
-    has, adds = names[::-1] if route.has else names
-    result = take_up * route.people * route.profit - deal.given_away
-    usual = sum(deal.prices)
-    detail = (
-        f"At {style.money(usual - deal.discount)} instead of {style.money(usual)}, it gives away "
-        f"{style.money(deal.given_away)} on the {style.fixed(deal.both)} "
-        f"{counted(deal.both, 'sale')} that had both anyway, out of {style.fixed(len(sales))}. "
-        f"If {_percent(take_up, style)} of {has} buyers add {adds}, which is a guess, you "
-        f"{'gain' if result >= 0 else 'lose'} {style.money(abs(result))} "
-        f"{_period(days, len(sales), style)}."
-    )
+def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
+    names, periods = deal.names, deal.periods
+    has_jumped = bool(periods.later) and not periods.is_deal
+    is_unsure = has_jumped or (periods.is_deal and deal.is_too_close)
     whom = (*(f"Buys {a}, adds {b}" for a, b in (names, names[::-1])), "Buys neither, takes both")
     rows = [
         (who, each.profit, each.needed, each.people, each.share if each.share <= 1 else None)
@@ -56,16 +46,30 @@ def deal_findings(deal: Deal, days: int | None, rates: Rates, style: NumberStyle
         for name, price, margin in zip(names, deal.prices, deal.margins, strict=True)
     )
     return Part(
-        _in_words(deal, has, adds, style),
-        detail,
-        sections=(Section(charts=(_chart(deal, has, adds, style),), tables=(table,)),),
-        estimates=(*deal_estimates(deal, rates), rates.of_bundle(deal.pair)),
-        values={"given_away": deal.given_away, "break_even": route.needed, "deal_profit": result},
+        headline(deal, style),
+        detail(deal, style),
+        Standing.UNSURE if is_unsure else Standing.ANSWERED,
+        sections=(Section(charts=(_chart(deal, style),), tables=(table,)),),
+        notes=(jump_note(deal, style),) if has_jumped else (),
+        estimates=(*deal_estimates(deal, rates, style), rates.of_bundle(deal.pair)),
+        values={
+            "given_away": deal.given_away,
+            "break_even": deal.route.needed,
+            "deal_profit": deal.result,
+            "take_up": deal.take_up.share,
+            "take_up_low": deal.take_up.low,
+            "take_up_high": deal.take_up.high,
+            "take_up_measured": periods.is_deal,
+            "jumped_on": periods.start if has_jumped else None,
+        },
         assumptions=(
             f"{listed(terms)}.",
-            f"The gain counts only buyers of {has} who add {adds}. Any other takers are extra.",
+            f"The gain counts only buyers of {deal.has} who add {deal.adds}. Any other takers are "
+            "extra.",
+            *([_MEASURED] if periods.is_deal else []),
             "Everyone who buys both gets the discount, once a sale. Nobody buys less of anything "
-            "else, and costs stay the same. The amounts are for as many sales as the table holds.",
+            "else, and costs stay the same. The amounts are for "
+            f"{style.fixed(periods.usual.sales)} sales.",
         ),
         arithmetic=(
             f"Given away: {style.fixed(deal.both)} × {style.money(deal.discount)} = "
@@ -76,84 +80,18 @@ def deal_findings(deal: Deal, days: int | None, rates: Rates, style: NumberStyle
     )
 
 
-def deal_estimates(deal: Deal, rates: Rates) -> tuple[Estimate, ...]:
-    sales, route = rates.sales, deal.likeliest
-    counts = (deal.both, route.people, len(sales) - deal.both - route.people)
-    name = sales.bundle_name(deal.pair)
-
-    def amount(key: str, label: str, at: int, scale: float, unit: Unit) -> Estimate:
-        share = counted_share(key, label, counts, at, rates.source, name)
-
-        def draw(count: int) -> Floats:
-            assert share.draw
-            return scale * share.draw(count)
-
-        low, high = (scale * (end or 0) for end in (share.low, share.high))
-        return replace(share, value=scale * share.value, low=low, high=high, unit=unit, draw=draw)
-
-    alone = sales.short_names[deal.pair[route.has or 0]]
-    return (
-        amount(GIVEN_AWAY, f"Given away on {name}", 0, len(sales) * deal.discount, Unit.MONEY),
-        amount(POSSIBLE_TAKERS, f"Sales with {alone} but not both", 1, len(sales), Unit.COUNT),
-        Estimate(PROFIT_ON_EACH, "Profit on each new taker", route.profit, Unit.MONEY),
-        _guess(deal.take_up),
-    )
-
-
-def _guess(take_up: float) -> Estimate:
-    """Nothing is known to narrow it, so it could be anything from nobody to twice as many."""
-    reach = min(take_up, 1 - take_up)
-
-    def draw(count: int) -> Floats:
-        return take_up + reach * generator_for(TAKE_UP).uniform(-1, 1, count)
-
-    low, high = take_up - RANGE_LEVEL * reach, take_up + RANGE_LEVEL * reach
-    return Estimate(TAKE_UP, "Takes the deal (a guess)", take_up, Unit.CHANCE, low, high, draw=draw)
-
-
-def _period(days: int | None, sales: int, style: NumberStyle) -> str:
-    if days is None:
-        return f"in every {style.fixed(sales)} sales"
-    count, unit = (days, "day") if days < _DAYS_WORTH_COUNTING else (round(days / 7), "week")
-    return f"in the {style.fixed(count)} {counted(count, unit)} that the table covers"
-
-
-def _percent(share: float, style: NumberStyle) -> str:
-    """Breaking even at 4.3% is not breaking even at 4%."""
-    return f"{style.number(100 * share, 2)}%" if share < 0.1 else style.chance(share)
-
-
-def _in_words(deal: Deal, has: str, adds: str, style: NumberStyle) -> str:
-    route, newcomers = deal.likeliest, deal.routes[2]
-    if route.needed == 0:
-        return f"The deal gives nothing away, and each new taker adds {style.money(route.profit)}."
-    if route.needed and route.share <= 1:
-        return (
-            f"The deal pays if {style.fixed(route.needed)} of the {style.fixed(route.people)} who "
-            f"buy {has} without {adds} add it: {_percent(route.share, style)} of them."
-        )
-    if newcomers.needed is None:
-        return "The deal cannot pay: the discount takes all that you make on the pair."
-    return (
-        "The deal cannot pay from those who buy just one of the two. It needs "
-        f"{style.fixed(max(newcomers.needed, 1))} more from people who now buy neither."
-    )
-
-
-def _chart(deal: Deal, has: str, adds: str, style: NumberStyle) -> Bars:
-    route, take_up = deal.likeliest, deal.take_up
-    labels = {min(2 * take_up, 1): _percent(min(2 * take_up, 1), style), 0: "Nobody"}
+def _chart(deal: Deal, style: NumberStyle) -> Bars:
+    route, take_up = deal.route, deal.take_up
+    labels = {end: percent(end, style) for end in (take_up.low, take_up.high)} | {0: "Nobody"}
     if route.needed and route.share <= 1:
         labels[deal.given_away / route.profit / route.people] = (
-            f"{_percent(route.share, style)}: breaks even"
+            f"{percent(route.share, style)}: breaks even"
         )
-    labels[take_up] = f"{_percent(take_up, style)}: the guess"
+    how = "measured" if deal.periods.is_deal else "assumed"
+    labels[take_up.share] = f"{percent(take_up.share, style)}: {how}"
     bars = tuple(
-        Bar(
-            label,
-            round(share * route.people * route.profit - deal.given_away, 6),
-            strong=share == take_up,
-        )
+        Bar(label, round(deal.result_at(share), 6), strong=share == take_up.share)
         for share, label in sorted(labels.items())
     )
-    return Bars(f"Change in profit, by how many buyers of {has} add {adds}", bars, Unit.MONEY)
+    title = f"Change in profit, by how many buyers of {deal.has} add {deal.adds}"
+    return Bars(title, bars, Unit.MONEY)

@@ -23,7 +23,7 @@ from core.baskets.layout import (
 )
 from core.baskets.question import Layout, Shape
 from core.baskets.sales import Numbers, runs
-from core.baskets.till import EMPTY, RETURNS, unit_prices, unsold_rows
+from core.baskets.till import EMPTY, RETURNS, row_days, unit_prices, unsold_rows
 from core.errors import InputError
 from core.names import name_key, quoted
 from core.tables.column import says
@@ -44,14 +44,18 @@ class Lines:
     prices: Floats | None = None
     skipped: dict[str, int] = field(default_factory=dict)
     """How many lines were left out, by what they were."""
+    days: Floats | None = None
+    """The day of each basket, by its number, where the table has dates."""
 
 
 def read_lines(table: Table, layout: Layout) -> Lines:
-    if layout.shape is Shape.LINES:
-        return _of_brackets(table) if is_bracketed(table) else _of_cells(_as_written(table))
-    if layout.shape is Shape.FLAGS:
-        return _of_flags(_as_written(table))
-    return _of_rows(sheet_of(table), layout)
+    if layout.shape is Shape.ROWS:
+        return _of_rows(sheet_of(table), layout)
+    if layout.shape is Shape.LINES and is_bracketed(table):
+        return _of_brackets(table)
+    sheet = _as_written(table)
+    lines = _of_cells(sheet) if layout.shape is Shape.LINES else _of_flags(sheet)
+    return replace(lines, days=row_days(sheet))
 
 
 def _as_written(table: Table) -> Sheet:
@@ -80,13 +84,23 @@ def _of_rows(sheet: Sheet, layout: Layout) -> Lines:
     for what, rows in [*unsold_rows(sheet, baskets), *nameless]:
         skipped[what] = skipped.get(what, 0) + int(np.count_nonzero(rows & sold))
         sold &= ~rows
+    days = _basket_days(baskets, row_days(sheet))
     baskets, cells = baskets[sold], item.cells.take(np.flatnonzero(sold))
     one_to_a_row = any(map(repeats, keys)) or any(headed(sheet, QUANTITY))
     if not one_to_a_row and (mark := _separator(cells)):
-        return _parted(baskets, cells, lambda cell: _parts(cell, mark), skipped)
+        return replace(_parted(baskets, cells, lambda cell: _parts(cell, mark), skipped), days=days)
     prices = unit_prices(sheet)
     prices = None if prices is None else prices[sold]
-    return Lines(baskets, cells.codes, cells.spellings.tolist(), prices, skipped)
+    return Lines(baskets, cells.codes, cells.spellings.tolist(), prices, skipped, days)
+
+
+def _basket_days(baskets: Numbers, of_rows: Floats | None) -> Floats | None:
+    """Some exports date only the first row of a sale."""
+    if of_rows is None:
+        return None
+    days, dated = np.full(len(baskets), np.nan), ~np.isnan(of_rows)
+    days[baskets[dated]] = of_rows[dated]
+    return days
 
 
 def _identities(column: Column) -> Numbers:

@@ -18,3 +18,4 @@ class Part:
     values: Mapping[str, Any] = field(default_factory=dict)
     assumptions: tuple[str, ...] = ()
     arithmetic: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()

@@ -1,5 +1,6 @@
 """How to read the sales, and what to ask of them."""
 
+import datetime
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -73,7 +74,23 @@ class BasketsQuestion(Question):
     pricings: tuple[Pricing, ...] = ()
     discount: Discount = Discount()
     take_up: float = 0.05
-    """A guess at the share of those who buy one of the pair that the deal would bring to both."""
+    """The share of those who buy one of the pair that the deal is assumed to bring to both."""
+    take_up_low: float | None = None
+    take_up_high: float | None = None
+    deal_from: datetime.date | None = None
+    """The first day of a deal that has run. Its take-up is then measured."""
+    deal_until: datetime.date | None = None
+    no_deal_until: datetime.date | None = None
+    """A jump in the pair's sales up to this day was not a deal's doing."""
+
+    @property
+    def take_up_range(self) -> tuple[float, float]:
+        """Where nothing is known to narrow it, anything from nobody to twice as many."""
+        reach = min(self.take_up, 1 - self.take_up)
+        return (
+            self.take_up - reach if self.take_up_low is None else self.take_up_low,
+            self.take_up + reach if self.take_up_high is None else self.take_up_high,
+        )
 
     def uses(self, table_id: str) -> bool:
         return self.table in ("", table_id)

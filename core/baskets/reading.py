@@ -1,19 +1,20 @@
 """From a table to its sales, with what was left out on the way."""
 
+import datetime
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from core.baskets.layout import sheet_of
+from core.answer.estimate import Floats
 from core.baskets.lines import read_lines
 from core.baskets.question import Layout
 from core.baskets.sales import Sales
 from core.baskets.till import EMPTY, may_not_be_goods
 from core.errors import InputError
 from core.names import listed, name_key
+from core.numbers.days import date_of
 from core.tables.column import tidy
-from core.tables.sheet import ColumnType, Sheet
 from core.tables.table import Table
 
 _NO_ITEM = {"", "none", "n/a", "na", "nan", "null", "-", "--", "(blank)", "#n/a"}
@@ -30,8 +31,13 @@ class Takings:
     """Items that may not be goods, whether or not they have been left out."""
     absent: list[str]
     """Items to be left out that were never sold."""
-    days: int | None
-    """From the first sale to the last, where the table has dates."""
+    days: Floats | None
+    """The day of each sale, where the table has dates."""
+
+    @property
+    def last_day(self) -> datetime.date | None:
+        days = self.days
+        return None if days is None or np.isnan(days).all() else date_of(np.nanmax(days))
 
 
 def read_takings(table: Table, layout: Layout, left_out: tuple[str, ...] = ()) -> Takings:
@@ -59,21 +65,12 @@ def read_takings(table: Table, layout: Layout, left_out: tuple[str, ...] = ()) -
         priced = kept & (lines.prices > 0)
         middles = pd.Series(lines.prices[priced]).groupby(items[priced]).median()
         prices = {names[at]: price for at, price in zip(middles.index, middles, strict=True)}
+    baskets = lines.baskets[kept]
     return Takings(
-        Sales(lines.baskets[kept], items[kept], names),
+        Sales(baskets, items[kept], names),
         prices,
         skipped,
         list(filter(may_not_be_goods, spelt.values())),
         [name for name in left_out if name_key(name) not in spelt],
-        _days_covered(sheet_of(table)),
+        None if lines.days is None else lines.days[np.flatnonzero(np.bincount(baskets))],
     )
-
-
-def _days_covered(sheet: Sheet) -> int | None:
-    dated = (
-        each.numbers for each in sheet.columns if each.type is ColumnType.DATE and not each.doubt
-    )
-    days = min(dated, key=lambda each: int(np.isnan(each).sum()), default=None)
-    if days is None or np.isnan(days).all():
-        return None
-    return int(np.nanmax(days) // 1 - np.nanmin(days) // 1) + 1

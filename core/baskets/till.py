@@ -1,4 +1,4 @@
-"""What tills and web shops record beside the items: returns, voids, cancellations and prices."""
+"""What tills and web shops record beside the items: returns, voids, prices and dates."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -71,6 +71,15 @@ def unit_prices(sheet: Sheet) -> Floats | None:
         if quantity
         else total.numbers
     )
+
+
+def row_days(sheet: Sheet) -> Floats | None:
+    """From the fullest column of dates that can be read only one way."""
+    dated = (
+        each.numbers for each in sheet.columns if each.type is ColumnType.DATE and not each.doubt
+    )
+    days = min(dated, key=lambda each: int(np.isnan(each).sum()), default=None)
+    return None if days is None or np.isnan(days).all() else np.floor(days)
 
 
 def _figures(sheet: Sheet, heading: str) -> Column | None:

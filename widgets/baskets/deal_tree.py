@@ -1,4 +1,4 @@
-"""A deal as a decision, linked to the sales, prices and guess that it came from."""
+"""A deal as a decision, linked to the sales, prices and take-up that it came from."""
 
 from dataclasses import replace
 
@@ -13,7 +13,10 @@ from core.decide.question import DecideQuestion, Input
 from core.decide.sketch import branch, choice
 from core.project.question import Link
 
-_NOTE = "The amounts are for as many sales as the table holds. The take-up is your guess."
+_NOTE = (
+    "The amounts are for as many sales as the table holds without the deal. The take-up and its "
+    "range are set under “Would a deal pay?”"
+)
 
 
 def deal_tree(deal: BasketsQuestion, title: str) -> DecideQuestion:

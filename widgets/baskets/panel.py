@@ -1,9 +1,11 @@
 """What to ask of the sales, and how to read them."""
 
+import datetime
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from core.answer.model import Answer
@@ -15,10 +17,11 @@ from core.numbers.style import Unit
 from widgets.baskets.columns import ColumnsForm
 from widgets.baskets.deal import DealItem, DiscountField
 from widgets.baskets.deal_tree import deal_tree
-from widgets.forms.controls import NumberField, Search, Tick
+from widgets.baskets.take_up import TakeUpFields
+from widgets.forms.controls import DateField, NumberField, Search, Tick
 from widgets.forms.panel import FormPanel
 from widgets.forms.tick_list import TickList, toggled
-from widgets.parts import button, column, framed, tip
+from widgets.parts import button, column, framed, row, tip
 from widgets.workspace import Workspace
 
 if TYPE_CHECKING:  # It brings in SciPy, which is left to the worker to load.
@@ -104,15 +107,33 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
             DiscountField(self.number_style),
             "A percentage, or an amount.",
         )
-        self.take_up = self.bind_number(
-            "take_up",
-            "Your guess at take-up",
-            Unit.CHANCE,
-            hint="Of the buyers named in the answer, how many would add the other item?",
+        self._add_deal_dates()
+        self.take_ups = TakeUpFields(self.number_style)
+        self.take_ups.changed.connect(
+            lambda name, share: self.change("change the take-up", True, **{name: share})
         )
+        self.take_up = self.take_ups.share
+        hint = "Of those who buy just one, how many would add the other?"
+        self.add("take_up", "Take-up to assume", self.take_ups, hint)
         self.tree_button = button("Make this a decision tree", self._make_tree, glyph="decide")
         self.form.addWidget(self.tree_button)
         return [*(self.fields[name] for name in ("pair", "discount", "take_up")), self.tree_button]
+
+    def _add_deal_dates(self) -> None:
+        self.began_button = button("", self._take_the_jump, "primary")
+        self.no_deal = Tick("No deal has run: count every sale")
+        self.no_deal.changed.connect(self._deny_a_deal)
+        self.deal_from, self.deal_until = (DateField(self.number_style) for _ in range(2))
+        dates = row()
+        for name, caption, field in (
+            ("deal_from", "If it has run: from", self.deal_from),
+            ("deal_until", "Until, if it ended", self.deal_until),
+        ):
+            field.changed.connect(partial(self._date_the_deal, name))
+            self.form.removeWidget(self.add(name, caption, field))
+            dates.addWidget(self.fields[name], 1, Qt.AlignmentFlag.AlignTop)
+        self._dates = framed(column(dates, self.began_button, self.no_deal, spacing=6))
+        self.form.addWidget(self._dates)
 
     def refresh(self) -> None:
         question = self.question
@@ -128,6 +149,7 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
         self.every.show_value(question.listed)
         self.held.show_ticks(dict.fromkeys(question.has, True))
         self._show_items()
+        self._show_deal()
         super().refresh()
 
     def show_answer(self, answer: Answer) -> None:
@@ -144,6 +166,22 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
             for name, field in (("support", self.support), ("confidence", self.confidence)):
                 field.setPlaceholderText(f"{percent(100 * answer.values[name])}%, chosen for you")
             self._show_items()
+            self._show_deal()
+
+    def _show_deal(self) -> None:
+        question, answer = self.question, self._answer
+        values = answer.values if answer else {}
+        jump, is_deal = values.get("jumped_on"), question.aim is Aim.DEAL
+        is_dated = bool(answer and answer.study.takings.days is not None)
+        self.take_ups.show_question(question)
+        self.deal_from.show_value(question.deal_from)
+        self.deal_until.show_value(question.deal_until)
+        self.no_deal.show_value(question.no_deal_until and not jump)
+        self.began_button.setText(f"The deal began on {self.number_style().show(jump, Unit.DATE)}")
+        self.began_button.setVisible(bool(jump))
+        self.no_deal.setVisible(bool(jump or question.no_deal_until) and not question.deal_from)
+        self._dates.setVisible(is_deal and (is_dated or bool(question.deal_from)))
+        self.fields["take_up"].setVisible(is_deal and not values.get("take_up_measured"))
 
     def _show_items(self) -> None:
         question, answer = self.question, self._answer
@@ -180,7 +218,25 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
 
     def _pair_with(self, at: int, name: str) -> None:
         first, second = self._pair()
-        self.change("change the deal", pair=(first, name) if at else (name, second))
+        pair = (first, name) if at else (name, second)
+        if set(pair) == {first, second}:
+            self.change("change the deal", pair=pair)
+        else:  # The dates were those of another deal.
+            self.change(
+                "change the deal", pair=pair, deal_from=None, deal_until=None, no_deal_until=None
+            )
+
+    def _date_the_deal(self, name: str, date: datetime.date | None) -> None:
+        self.change("change the deal’s dates", True, pair=self._pair(), **{name: date})
+
+    def _take_the_jump(self) -> None:
+        if self._answer:
+            start = self._answer.values.get("jumped_on")
+            self.change("date the deal", pair=self._pair(), deal_from=start, deal_until=None)
+
+    def _deny_a_deal(self, denied: bool) -> None:
+        last = self._answer.study.takings.last_day if self._answer and denied else None
+        self.change("change which sales count", pair=self._pair(), no_deal_until=last)
 
     def _price(self, pricing: Pricing) -> None:
         others = (p for p in self.question.pricings if name_key(p.item) != name_key(pricing.item))

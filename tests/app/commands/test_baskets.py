@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from tests.core.baskets.shop import USUAL, WITH_DEAL, till
 from tests.samples import data_file
 
 CAFE, TWELVE = data_file("cafe_sales"), data_file("sports_shop_sales")
@@ -51,3 +52,11 @@ def test_it_suggests_and_weighs_a_deal_at_the_files_prices(command):
 )
 def test_bad_options_are_named(refusal, options, message):
     assert message in refusal("baskets", CAFE, *options)
+
+
+def test_a_deal_that_has_run_is_measured_from_its_date(command, tmp_path):
+    (path := tmp_path / "till.csv").write_text(till(USUAL, WITH_DEAL))
+    deal = ("baskets", path, "--deal", "Coffee", "Toast", "--prices", "3", "2")
+    assert command(*deal)["values"]["jumped_on"] == "2026-03-02"
+    assert command(*deal, "--no-deal")["values"]["jumped_on"] is None
+    assert command(*deal, "--deal-from", "2026-03-02")["values"]["take_up"] == pytest.approx(0.5)

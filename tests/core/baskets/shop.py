@@ -1,5 +1,7 @@
 """Sales made in a test, and Sold together's answer about them."""
 
+import datetime
+
 import numpy as np
 
 from core.baskets.question import BasketsQuestion
@@ -8,6 +10,26 @@ from core.project.answers import ask
 from core.project.context import Context
 from core.tables.grid import Grid
 from core.tables.table import Kind, Reading, Table
+
+USUAL = (60, {"Coffee+Toast": 2, "Coffee": 20, "Toast": 3, "Tea+Bun": 15})
+WITH_DEAL = (20, {"Coffee+Toast": 12, "Coffee": 10, "Toast": 3, "Tea+Bun": 15})
+
+
+def till(*spells):
+    """An export from 1 January 2026. A spell is so many days, and each day's baskets."""
+    days = [baskets for count, baskets in spells for _ in range(count)]
+    sales = [
+        (datetime.date(2026, 1, 1) + datetime.timedelta(day), basket)
+        for day, baskets in enumerate(days)
+        for basket, count in baskets.items()
+        for _ in range(count)
+    ]
+    rows = (
+        f"{date},{at},{item}\n"
+        for at, (date, basket) in enumerate(sales)
+        for item in basket.split("+")
+    )
+    return "Date,Transaction,Item\n" + "".join(rows)
 
 
 def sales_of(baskets):

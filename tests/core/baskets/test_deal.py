@@ -87,3 +87,22 @@ def test_a_basket_never_seen_before_goes_by_part_of_it():
     answer = asked(SHOP, aim=Aim.SUGGEST, has=("tea", "toast"))
     assert answer.values["suggestion"] == "coffee"
     assert "Too few hold everything" in answer.detail
+
+
+@pytest.mark.parametrize(
+    ("given", "ends"), [({}, (0, 0.1)), ({"take_up_low": 0.03, "take_up_high": 0.2}, (0.03, 0.2))]
+)
+def test_the_range_that_is_shown_is_the_range_that_is_tried(given, ends):
+    answer = asked(SHOP, **DEAL, **given)
+    (take_up,) = (each for each in answer.estimates if each.key == "take up")
+    draws = take_up.draw(10_000)
+    assert (take_up.low, take_up.high) == ends
+    assert np.quantile(draws, (0, 0.5, 1)) == pytest.approx((ends[0], 0.05, ends[1]), abs=0.004)
+    words = f"{ends[0]:.0%} to {ends[1]:.0%}"
+    assert words in answer.detail
+    assert take_up.caution("Offer it") == f"That assumes a take-up of 5%, tried from {words}."
+
+
+@pytest.mark.parametrize("given", [{"take_up_low": 0.06}, {"take_up_high": 0.04}])
+def test_a_range_must_hold_the_take_up(given):
+    assert asked(SHOP, **DEAL, **given).problems[0].place == "take_up"

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from tests.core.baskets.shop import USUAL, WITH_DEAL, till
 from tests.driving import choose, click, drop, settle, type_into, visible_text
 from tests.samples import example
 
@@ -74,3 +75,38 @@ def test_a_wrong_column_is_pointed_out_where_it_was_chosen(qtbot, window):
     choose(panel.columns.item, "Receipt")
     settle(qtbot, window)
     assert "need different columns" in visible_text(panel)
+
+
+def test_a_deal_that_worked_is_not_a_reason_to_stop_it(qtbot, window, tmp_path):
+    def tree_headline():
+        window.go_to(tree_id)
+        settle(qtbot, window)
+        headline = window.page.answer.headline
+        window.go_to(deal_id)
+        settle(qtbot, window)
+        return headline
+
+    (path := tmp_path / "till.csv").write_text(till(USUAL, WITH_DEAL))
+    window.ask("baskets")
+    drop(window, path)
+    settle(qtbot, window)
+    settle(qtbot, window)
+    open_tab(qtbot, window, 2)
+    panel, deal_id = window.page.panel, window.page_id
+    for each, item in zip(panel.pair, ("Coffee", "Toast"), strict=True):
+        type_into(each.item, item)
+        type_into(each.price, "3")
+    type_into(panel.discount, "0.30")
+    type_into(panel.take_ups.high, "12%")
+    settle(qtbot, window)
+    click(panel, "Make this a decision tree")
+    tree_id = window.page_id
+    assert tree_headline().startswith("Choose “Offer it”")
+    assert "tried from 0% to 12%. It leaves out the sales from" in tree_headline()
+    click(window.page, "No deal has run: count every sale")
+    assert tree_headline().startswith("Choose “Keep prices”")
+    click(window.page, "No deal has run: count every sale")
+    settle(qtbot, window)
+    click(window.page, window.page.panel.began_button.text())
+    assert "That uses the 50% take-up measured from" in tree_headline()
+    assert not window.page.panel.take_up.isVisible()

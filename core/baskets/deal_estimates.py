@@ -1,0 +1,45 @@
+"""A deal's figures, as a decision links to them."""
+
+from dataclasses import replace
+
+from core.answer.counted import counted_share
+from core.answer.estimate import Estimate, Floats
+from core.baskets.deal import Deal
+from core.baskets.deal_words import caution
+from core.baskets.question import GIVEN_AWAY, POSSIBLE_TAKERS, PROFIT_ON_EACH, TAKE_UP
+from core.baskets.rates import Rates
+from core.numbers.style import NumberStyle, Unit
+
+
+def deal_estimates(deal: Deal, rates: Rates, style: NumberStyle) -> tuple[Estimate, ...]:
+    route, take_up, sales = deal.route, deal.take_up, deal.periods.usual.sales
+    counts = (deal.both, route.people, sales - deal.both - route.people)
+    name = rates.sales.bundle_name(deal.pair)
+
+    def amount(key: str, label: str, at: int, scale: float, unit: Unit) -> Estimate:
+        share = counted_share(key, label, counts, at, rates.source, name)
+
+        def draw(count: int) -> Floats:
+            assert share.draw
+            return scale * share.draw(count)
+
+        low, high = (scale * (end or 0) for end in (share.low, share.high))
+        return replace(share, value=scale * share.value, low=low, high=high, unit=unit, draw=draw)
+
+    said = caution(deal, style)
+    return (
+        amount(GIVEN_AWAY, f"Given away on {name}", 0, sales * deal.discount, Unit.MONEY),
+        amount(POSSIBLE_TAKERS, f"Sales with {deal.has} but not both", 1, sales, Unit.COUNT),
+        Estimate(PROFIT_ON_EACH, "Profit on each new taker", route.profit, Unit.MONEY),
+        Estimate(
+            TAKE_UP,
+            f"Takes the deal ({'measured' if deal.periods.is_deal else 'assumed'})",
+            take_up.share,
+            Unit.CHANCE,
+            take_up.low,
+            take_up.high,
+            (rates.source,) if deal.periods.is_deal else (),
+            take_up.draw,
+            caution=lambda _: said,
+        ),
+    )

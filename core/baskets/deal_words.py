@@ -1,0 +1,123 @@
+"""What is said of a deal, before it has run and after."""
+
+from core.baskets.deal import Deal
+from core.baskets.tally import Tally
+from core.names import counted
+from core.numbers.style import NumberStyle, Unit
+
+_DAYS_WORTH_COUNTING = 60
+
+
+def percent(share: float, style: NumberStyle) -> str:
+    """Breaking even at 4.3% is not breaking even at 4%."""
+    return f"{style.number(100 * share, 2)}%" if share < 0.1 else style.chance(share)
+
+
+def headline(deal: Deal, style: NumberStyle) -> str:
+    if deal.periods.is_deal:
+        return _how_it_went(deal, style)
+    asked = f" But {_rise(deal, style)}. Was the deal already on?" if deal.periods.later else ""
+    return _what_it_needs(deal, style) + asked
+
+
+def detail(deal: Deal, style: NumberStyle) -> str:
+    usual, later, price = deal.periods.usual, deal.periods.later, sum(deal.prices)
+    which = ""
+    if later:
+        which = " without the deal" if deal.periods.is_deal else f" before {_start(deal, style)}"
+    cost = (
+        f"At {style.money(price - deal.discount)} instead of {style.money(price)}, it gives away "
+        f"{style.money(deal.given_away)} on the {style.fixed(deal.both)} "
+        f"{counted(deal.both, 'sale')} that had both anyway, out of "
+        f"{style.fixed(usual.sales)}{which}."
+    )
+    result = f"{'gain' if deal.result >= 0 else 'lose'} {style.money(abs(deal.result))}"
+    result += f" in those {_span(usual, style)}" if usual.days else " in that many sales"
+    if later and deal.periods.is_deal:
+        made = f"{'gained' if deal.result_so_far >= 0 else 'lost'} about"
+        return (
+            f"In its {_span(later, style)} it has {made} "
+            f"{style.money(round(abs(deal.result_so_far)))}: {_rise(deal, style)}. The take-up is "
+            f"likely {_range(deal, style)}.\n{cost} With this take-up you would {result}."
+        )
+    return (
+        f"{cost} Assuming that {percent(deal.take_up.share, style)} of {deal.has} buyers add "
+        f"{deal.adds}, you {result}. That share does not come from your sales, and a decision "
+        f"tree tries {_range(deal, style)}."
+    )
+
+
+def jump_note(deal: Deal, style: NumberStyle) -> str:
+    return (
+        f"The sales from {_start(deal, style)} are left out, since a deal’s own takers would count "
+        "as people who had both anyway. Give the day that the deal began to measure its take-up, "
+        "or say that no deal has run to count them all."
+    )
+
+
+def caution(deal: Deal, style: NumberStyle) -> str:
+    """What a decision's advice must add."""
+    share = percent(deal.take_up.share, style)
+    if deal.periods.is_deal:
+        return f"That uses the {share} take-up measured from {_start(deal, style)}."
+    said = f"That assumes a take-up of {share}, tried from {_range(deal, style)}."
+    if deal.periods.later:
+        said += (
+            f" It leaves out the sales from {_start(deal, style)}, when the pair jumped: if the "
+            "deal was on, give its date under “Would a deal pay?”"
+        )
+    return said
+
+
+def _start(deal: Deal, style: NumberStyle) -> str:
+    return style.show(deal.periods.start, Unit.DATE)
+
+
+def _range(deal: Deal, style: NumberStyle) -> str:
+    return f"{percent(deal.take_up.low, style)} to {percent(deal.take_up.high, style)}"
+
+
+def _rise(deal: Deal, style: NumberStyle) -> str:
+    usual, later, has = deal.periods.usual, deal.periods.later, deal.route.has or 0
+    assert later
+    return (
+        f"from {_start(deal, style)}, {percent(later.rate(has), style)} of {deal.has} buyers took "
+        f"{deal.adds}, against the usual {percent(usual.rate(has), style)}"
+    )
+
+
+def _span(sales: Tally, style: NumberStyle) -> str:
+    days = sales.days or 0
+    count, unit = (days, "day") if days < _DAYS_WORTH_COUNTING else (round(days / 7), "week")
+    return f"{style.fixed(count)} {counted(count, unit)}"
+
+
+def _how_it_went(deal: Deal, style: NumberStyle) -> str:
+    route = deal.route
+    verdict = "The deal has paid" if deal.result > 0 else "The deal has not paid"
+    if deal.is_too_close:
+        verdict = "Too soon to tell whether the deal pays"
+    needs = "no take-up could cover the discount"
+    if route.share <= 1:
+        needs = f"it breaks even at {percent(route.share, style)}"
+    return (
+        f"{verdict}: about {percent(deal.take_up.share, style)} of those who would buy {deal.has} "
+        f"without {deal.adds} added it, and {needs}."
+    )
+
+
+def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
+    route, newcomers = deal.route, deal.routes[2]
+    if route.needed == 0:
+        return f"The deal gives nothing away, and each new taker adds {style.money(route.profit)}."
+    if route.needed and route.share <= 1:
+        return (
+            f"The deal pays if {style.fixed(route.needed)} of the {style.fixed(route.people)} who "
+            f"buy {deal.has} without {deal.adds} add it: {percent(route.share, style)} of them."
+        )
+    if newcomers.needed is None:
+        return "The deal cannot pay: the discount takes all that you make on the pair."
+    return (
+        "The deal cannot pay from those who buy just one of the two. It needs "
+        f"{style.fixed(max(newcomers.needed, 1))} more from people who now buy neither."
+    )

@@ -1,0 +1,68 @@
+"""Parts a pair's ordinary sales from those that a deal had, or may have had, a hand in."""
+
+import datetime
+import math
+from dataclasses import dataclass, replace
+
+from core.answer.estimate import Floats
+from core.baskets.jump import find_jump
+from core.baskets.question import BasketsQuestion
+from core.baskets.sales import Numbers
+from core.baskets.tally import Tally, tally
+from core.errors import InputError
+from core.numbers.days import date_of, day_of
+
+
+@dataclass(frozen=True)
+class Periods:
+    usual: Tally
+    later: Tally | None = None
+    """The sales that are kept out of `usual`, if any."""
+    start: datetime.date | None = None
+    """Of those."""
+    is_deal: bool = False
+    """The user says that the deal ran then. Otherwise the pair jumped for no known reason."""
+
+
+def periods_of(question: BasketsQuestion, kinds: Numbers, days: Floats | None) -> Periods:
+    if days is None:
+        if question.deal_from:
+            raise InputError(
+                "These sales have no dates, so those under the deal cannot be told from the rest.",
+                "deal_from",
+            )
+        return Periods(tally(kinds, None))
+    if question.deal_from:
+        return _around_the_deal(question.deal_from, question.deal_until, kinds, days)
+    cleared = day_of(question.no_deal_until) if question.no_deal_until else -math.inf
+    if (jump := find_jump(kinds, days, cleared)) is None:
+        return Periods(tally(kinds, days))
+    later = days >= jump
+    return Periods(tally(kinds, days, ~later), tally(kinds, days, later), date_of(jump))
+
+
+def _around_the_deal(
+    start: datetime.date, end: datetime.date | None, kinds: Numbers, days: Floats
+) -> Periods:
+    if end and end < start:
+        raise InputError("The deal’s last day cannot be before its first.", "deal_until")
+    later = (days >= day_of(start)) & (days <= (day_of(end) if end else math.inf))
+    if not later.any():
+        return Periods(tally(kinds, days))
+    usual, during = tally(kinds, days, ~later), tally(kinds, days, later)
+    if not usual.both + sum(usual.alone):
+        raise InputError(
+            "Neither item was sold before the deal, so there is nothing to compare it with. "
+            "Check the date, or add earlier sales.",
+            "deal_from",
+        )
+    if not during.both + sum(during.alone):
+        raise InputError("Neither item was sold while the deal ran. Check the date.", "deal_from")
+    if (
+        usual.days
+        and during.days
+        and (days < day_of(start)).any()
+        and (days > days[later].max()).any()
+    ):
+        usual = replace(usual, days=usual.days - during.days)
+    return Periods(usual, during, start, is_deal=True)
