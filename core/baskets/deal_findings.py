@@ -19,7 +19,8 @@ _HEADINGS = (
     Heading("profit", "Each adds", Unit.MONEY),
     Heading("needed", "Needed to break even", Unit.COUNT),
     Heading("people", "Out of", Unit.COUNT),
-    Heading("share", "Share", Unit.CHANCE),
+    Heading("share", "", Unit.CHANCE),
+    Heading("", "Share (%)", Unit.NUMBER),
 )
 
 
@@ -29,7 +30,7 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
     is_unsure = has_jumped or (periods.is_deal and deal.is_too_close)
     whom = (*(f"Buys {a}, adds {b}" for a, b in (names, names[::-1])), "Buys neither, takes both")
     rows = [
-        (who, each.profit, each.needed, each.people, each.share if each.share <= 1 else None)
+        (who, each.profit, each.needed, each.people, *_shares(each.share))
         for who, each in zip(whom, deal.routes, strict=True)
     ]
     title = "What it would take from any one group to cover the discount"
@@ -78,6 +79,13 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
             *([f"Takers needed, rounded up: {steps}."] if steps else []),
         ),
     )
+
+
+def _shares(share: float) -> tuple[float | None, float | None]:
+    """For programs, and for readers to the same digit as in the headline."""
+    if share > 1:
+        return None, None
+    return share, float(f"{100 * share:.2g}") if share < 0.1 else round(100 * share)
 
 
 def _chart(deal: Deal, style: NumberStyle) -> Bars:

@@ -63,8 +63,8 @@ def caution(deal: Deal, style: NumberStyle) -> str:
     said = f"That assumes a take-up of {share}, tried from {_range(deal, style)}."
     if deal.periods.later:
         said += (
-            f" It leaves out the sales from {_start(deal, style)}, when the pair jumped: if the "
-            "deal was on, give its date under “Would a deal pay?”"
+            f" It leaves out the sales from {_start(deal, style)}, when the pair’s rate jumped. "
+            "Was the deal already on?"
         )
     return said
 

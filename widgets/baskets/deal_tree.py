@@ -14,8 +14,8 @@ from core.decide.sketch import branch, choice
 from core.project.question import Link
 
 _NOTE = (
-    "The amounts are for as many sales as the table holds without the deal. The take-up and its "
-    "range are set under “Would a deal pay?”"
+    "The amounts are for as many sales as the table holds without the deal. Set the take-up, or "
+    "the day that the deal began, under “Would a deal pay?”"
 )
 
 

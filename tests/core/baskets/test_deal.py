@@ -106,3 +106,9 @@ def test_the_range_that_is_shown_is_the_range_that_is_tried(given, ends):
 @pytest.mark.parametrize("given", [{"take_up_low": 0.06}, {"take_up_high": 0.04}])
 def test_a_range_must_hold_the_take_up(given):
     assert asked(SHOP, **DEAL, **given).problems[0].place == "take_up"
+
+
+def test_the_table_gives_break_even_as_the_headline_does():
+    answer = asked(SHOP, **DEAL, discount=Discount(0.17, False))
+    assert answer.headline.endswith("2.5% of them.")
+    assert answer.tables[0].rows[1][-1] == 2.5
