@@ -56,11 +56,17 @@ def jump_note(deal: Deal, style: NumberStyle) -> str:
 
 
 def caution(deal: Deal, style: NumberStyle) -> str:
-    """What a decision's advice must add."""
+    """What a decision's advice must add. It names the items, as the pair can be changed."""
     share = percent(deal.take_up.share, style)
     if deal.periods.is_deal:
-        return f"That uses the {share} take-up measured from {_start(deal, style)}."
-    said = f"That assumes a take-up of {share}, tried from {_range(deal, style)}."
+        return (
+            f"That uses the {share} take-up measured from {_start(deal, style)}, among {deal.has} "
+            f"buyers adding {deal.adds}."
+        )
+    said = (
+        f"That assumes {share} of {deal.has} buyers add {deal.adds}, tried from "
+        f"{_range(deal, style)}."
+    )
     if deal.periods.later:
         said += (
             f" It leaves out the sales from {_start(deal, style)}, when the pair’s rate jumped. "

@@ -100,7 +100,10 @@ def test_the_range_that_is_shown_is_the_range_that_is_tried(given, ends):
     assert np.quantile(draws, (0, 0.5, 1)) == pytest.approx((ends[0], 0.05, ends[1]), abs=0.004)
     words = f"{ends[0]:.0%} to {ends[1]:.0%}"
     assert words in answer.detail
-    assert take_up.caution("Offer it") == f"That assumes a take-up of 5%, tried from {words}."
+    assert (
+        take_up.caution("Offer it")
+        == f"That assumes 5% of coffee buyers add toast, tried from {words}."
+    )
 
 
 @pytest.mark.parametrize("given", [{"take_up_low": 0.06}, {"take_up_high": 0.04}])
