@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QPainter,
     QPdfWriter,
     QTextBlock,
+    QTextBlockFormat,
     QTextCursor,
     QTextDocument,
     QTextFormat,
@@ -95,6 +96,7 @@ class Pages:
         gap.fill(LIGHT.surface)
         document.setHtml(as_html(report, self._leave_gap))
         document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(_GAP), gap)
+        self._hand_margins_on()
         document.setPageSize(self._body)
         self._keep_together()
         gaps = (block for block in self._blocks() if _is_gap(block))
@@ -210,11 +212,8 @@ class Pages:
         def page_of(row: int) -> int:
             return self._page(table.cellAt(row, 0).firstCursorPosition().block())
 
-        # Qt repeats a header on the next page even when only the table's margin goes over.
         look = table.format()
         look.setHeaderRowCount(0)
-        self._hand_margin_on(table, look.bottomMargin())
-        look.setBottomMargin(0)
         table.setFormat(look)
         is_short = table.rows() <= _SHORT_TABLE
         start = self._page(headings[0]) if headings else page_of(0)
@@ -229,14 +228,24 @@ class Pages:
             table.setFormat(look)
             self._keep_rows_whole(table)
 
-    def _hand_margin_on(self, table: QTextTable, margin: float) -> None:
-        """A table's own margin can leave the next line hanging over the foot of the page."""
-        block = table.lastCursorPosition().block().next()
-        block = block if block.text() else block.next()  # Qt may add an empty one, with no height.
-        if block.isValid() and not (cursor := QTextCursor(block)).currentTable():
-            look = cursor.blockFormat()
-            look.setTopMargin(max(look.topMargin(), margin))
-            cursor.setBlockFormat(look)
+    def _hand_margins_on(self) -> None:
+        """A table's own margin can go over the foot of a page, and Qt then repeats its header."""
+        frames = self._document.rootFrame().childFrames()
+        for table in (each for each in frames if isinstance(each, QTextTable)):
+            look = table.frameFormat()
+            margin = look.bottomMargin()
+            look.setBottomMargin(0)
+            table.setFrameFormat(look)
+            cursor = QTextCursor(table.lastCursorPosition().block().next())
+            if cursor.block().text():
+                # Qt ignores a margin right after a table. An empty block there has no height.
+                cursor.insertBlock()
+                cursor.movePosition(cursor.MoveOperation.PreviousBlock)
+                cursor.setBlockFormat(QTextBlockFormat())
+            if cursor.movePosition(cursor.MoveOperation.NextBlock) and not cursor.currentTable():
+                following = cursor.blockFormat()
+                following.setTopMargin(max(following.topMargin(), margin))
+                cursor.setBlockFormat(following)
 
     def _keep_rows_whole(self, table: QTextTable) -> None:
         """Qt has no setting for this, so the row before grows until the page is full."""

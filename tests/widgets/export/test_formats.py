@@ -1,3 +1,4 @@
+import io
 import json
 import random
 import re
@@ -25,7 +26,7 @@ from tests.driving import answering, click, file_named, pick, settle
 from tests.samples import example
 from tests.trees import advice, bushy, chain, rolled_back, three_businesses, tree
 from widgets.export.formats import write_report
-from widgets.export.pdf import Pages
+from widgets.export.pdf import Pages, as_pdf
 
 
 @pytest.fixture
@@ -178,3 +179,17 @@ def test_the_report_command_writes_by_extension(qapp, tmp_path, command, refusal
     assert "$3.37" in pdf_text(tmp_path / "cafe.pdf")
     assert "must end in .pdf" in refusal("report", project, "-o", tmp_path / "cafe.doc")
     assert "could not be written" in refusal("report", project, "-o", tmp_path / "no" / "cafe.csv")
+
+
+def test_a_heading_keeps_its_distance_from_a_table_that_ends_in_a_blank(qapp):
+    headings = Heading("name", "Name"), Heading("team", "Team")
+    table = AnswerTable("rows", "", headings, [("first", ""), ("last", "")])
+    sections = (Section("Before", tables=(table,)), Section("After", "Words."))
+    report = Report.of_answer("Title", Answer("Headline", sections=sections))
+    heights = {}
+    PdfReader(io.BytesIO(as_pdf(report, Progress()))).pages[0].extract_text(
+        visitor_text=lambda text, cm, tm, *_: heights.setdefault(
+            text.strip(), tm[5] * cm[3] + cm[5]
+        )
+    )
+    assert heights["last"] - heights["After"] > 1.5 * (heights["first"] - heights["last"])
