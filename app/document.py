@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from core.names import UNTITLED
 from core.numbers.style import NumberStyle
 from core.project.model import Project
 
@@ -42,7 +43,7 @@ class Document(QObject):
 
     @property
     def name(self) -> str:
-        return self.path.stem if self.path else self._unsaved_name or "Untitled"
+        return self.path.stem if self.path else self._unsaved_name or UNTITLED
 
     @property
     def number_style(self) -> NumberStyle:

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from core.names import unused_name
+from core.names import UNTITLED, unused_name
 
 _KEPT_BY_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
 
@@ -55,5 +55,5 @@ def ask_where(parent: QWidget, title: str, like: Path, kind: str) -> Path | None
 
 def file_name(name: str, suffix: str) -> str:
     """One that every system allows."""
-    allowed = re.sub(r'[<>:"/\\|?*“”\x00-\x1f]', "", name).strip(" .")[:80] or "Untitled"
+    allowed = re.sub(r'[<>:"/\\|?*“”\x00-\x1f]', "", name).strip(" .")[:80] or UNTITLED
     return f"{'My ' if _KEPT_BY_WINDOWS.fullmatch(allowed) else ''}{allowed}{suffix}"

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 
 from core.errors import InputError
 
+UNTITLED = "Untitled"
+
 _LISTED_IN_FULL = 8
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--", "\N{ZERO WIDTH SPACE}\ufeff")
 

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from core.names import UNTITLED
 from core.progress import Progress
 from core.project.answers import Answers
 from core.project.model import Project, ReportSettings
@@ -60,7 +61,7 @@ class ReportPage(Page):
         space = self.workspace
         for name, text in self.texts.items():
             text.show_value(getattr(space.project.report, name))
-        self.texts["title"].setPlaceholderText(space.name)
+        self.texts["title"].setPlaceholderText(self._usual_title())
         self.contents.show_listing(space.project.report)
         work = partial(_prepare, space.project, space.answers, self._report())
         space.run("answer", "Laying out the report", work, lambda both: self._show(*both))
@@ -89,12 +90,18 @@ class ReportPage(Page):
             each.setEnabled(bool(report.parts))
 
     def _title(self) -> str:
-        return self.workspace.project.report.title or self.workspace.name
+        return self.workspace.project.report.title or self._usual_title()
+
+    def _usual_title(self) -> str:
+        """The project's name or, until it has one, that of the question that comes first."""
+        name, project = self.workspace.name, self.workspace.project
+        titles = (q.title for q in in_report_order(project) if q.id not in project.report.left_out)
+        return next(filter(None, titles), name) if name == UNTITLED else name
 
     def _report(self) -> Callable[[Progress], Report]:
         space = self.workspace
         older = space.with_older_tables
-        return partial(project_report, space.project, space.name, space.answers, older=older)
+        return partial(project_report, space.project, self._title(), space.answers, older=older)
 
     def _offer_formats(self, beneath: QWidget) -> None:
         menu = pop_up_menu(self)
