@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QSizePolicy
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QCompleter,
+    QLineEdit,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+)
 
 from core.errors import InputError
 from core.names import name_key
@@ -67,8 +75,9 @@ class TextField(QLineEdit):
         except InputError as error:
             if not finished:  # Half a number is not yet a mistake.
                 return
-            self.troubled.emit(str(error))
             value = self._before_typing  # "1.4" must not leave its "1" behind.
+            kept = "" if value is None else self.write(value)
+            self.troubled.emit(f"{error} Until then, it stays at {kept}." if kept else str(error))
         else:
             self.troubled.emit("")
         if finished:
@@ -196,6 +205,15 @@ class Choice(QComboBox):
         found = (at for at, (each, _) in enumerate(self._options) if _comparable(each) == wanted)
         self.setCurrentIndex(next(found, -1))
         self.setToolTip(tip(self.currentText()))
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        """Long names often differ only at their ends, so it is the middle that goes."""
+        super().initStyleOption(option)
+        box, text = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(box, option, text, self).width() - 2
+        option.currentText = self.fontMetrics().elidedText(
+            option.currentText, Qt.TextElideMode.ElideMiddle, room
+        )
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 28, 640))
