@@ -39,13 +39,40 @@ def worth_to_you(study: Study) -> str:
     if not (rollback.tolerance or rollback.rate):
         return ""
     reasons = [study.question.second_measure] if rollback.rate else []
-    amount, margin = study.style.money(rollback.worth_to_you(0)), _margin(study)
+    amount, margin = study.style.money(_sign(study) * rollback.worth_to_you(0)), _margin(study)
+    is_cost = _is_all_cost(study)
     if rollback.tolerance:
         reasons.append("how much risk you can bear")
-        worth = f"is like a sure {'cost of ' * study.is_cost}{amount} to you"
+        worth = f"is like a sure {'cost of ' * is_cost}{amount} to you"
     else:
-        worth = f"costs you {amount}" if study.is_cost else f"is worth {amount} to you"
+        worth = f"costs you {amount}" if is_cost else f"is worth {amount} to you"
     return f"Allowing for {listed(reasons)}, it {worth}{margin and f': {margin}'}."
+
+
+def safer_option(study: Study, profiles: dict[int, Profile]) -> str:
+    """When little lies between the averages, the worst cases may settle it."""
+    rollback = study.rollback
+    if len(study.ranked) < 2 or rollback.tolerance or rollback.rate:
+        return ""
+    best, rival = study.ranked[:2]
+    ours, theirs = (profiles[at].payoffs[-1 if study.is_cost else 0] for at in (best, rival))
+    if rollback.sign * (theirs - ours) <= 0:
+        return ""
+    ours, theirs = (study.style.money(_sign(study) * each) for each in (ours, theirs))
+    verb = "costs" if _is_all_cost(study) else "comes to"
+    return f"{study.named(rival)} is safer: at worst it {verb} {theirs}, against {ours}."
+
+
+def _sign(study: Study) -> int:
+    """-1 where a tree of gains holds nothing but losses, which are then told as costs."""
+    figures, is_plain = study.figures, not study.question.second_measure
+    is_money = not study.question.unit.islower()
+    only_losses = max(figures.payoffs) <= 0 > min(figures.payoffs)
+    return -1 if not study.is_cost and is_plain and is_money and only_losses else 1
+
+
+def _is_all_cost(study: Study) -> bool:
+    return study.is_cost or _sign(study) < 0
 
 
 def _doubt(study: Study, drawn: Sureness | None, turns_easily: bool) -> str:
@@ -65,11 +92,11 @@ def _second_varies(rollback: Rollback) -> bool:
 def _worth(study: Study, is_certain: bool, is_ranged: bool) -> str:
     rollback, style = study.rollback, study.style
     at = (study.ranked or [0])[0]  # The root's figures are a blend of any tied options'.
-    amount = style.money(rollback.expected[at])
+    amount = style.money(_sign(study) * rollback.expected[at])
     if name := study.question.second_measure:
         amount += f" and {style.number(rollback.expected_seconds[at])} {name}"
     is_plain = rollback.rule is Rule.AVERAGE
-    verb = "costs" if study.is_cost else "is worth" if is_plain and not name else "comes to"
+    verb = "costs" if _is_all_cost(study) else "is worth" if is_plain and not name else "comes to"
     if not is_plain:
         return f"{verb} {amount} in the {rollback.rule}{' at your usual figures' * is_ranged}"
     return f"{verb} {amount}{'' if is_certain else ' on average'}"
@@ -82,16 +109,17 @@ def _margin(study: Study) -> str:
     if rival is None or not rollback.worth[rival]:
         return ""
     lead = study.style.money(rollback.worth[study.ranked[0]] - rollback.worth[rival])
-    return f"{lead} {'less' if study.is_cost else 'more'} than {study.named(rival)}"
+    return f"{lead} {'less' if _is_all_cost(study) else 'more'} than {study.named(rival)}"
 
 
 def _downside(study: Study, best: Profile, ranged_loss: float | None) -> str:
     """Once the totals have ranges, no result is the worst and none is ruled out."""
     is_exact = ranged_loss is None
     is_told = study.rollback.rule is Rule.WORST_CASE
-    if study.is_cost:
+    if _is_all_cost(study):
         has_worst = is_exact and len(best.payoffs) > 1 and not is_told
-        return f"with a worst case of {study.style.money(best.payoffs[-1])}" * has_worst
+        worst = max(_sign(study) * best.payoffs)
+        return f"with a worst case of {study.style.money(worst)}" * has_worst
     loss = best.chance_of_loss if ranged_loss is None else ranged_loss
     if not loss:
         # It would read oddly of points.

@@ -8,7 +8,7 @@ from core.answer.charts import Bar, Bars, Chart
 from core.answer.estimate import Estimate, Floats, Source
 from core.answer.model import Answer, AnswerTable, Heading, Section, Standing
 from core.answer.tree_chart import Shape
-from core.decide.advice import advice, worth_to_you
+from core.decide.advice import advice, safer_option, worth_to_you
 from core.decide.analysis.asking import worth_asking
 from core.decide.analysis.information import worth_finding_out
 from core.decide.analysis.outcomes import best_plan, how_it_could_turn_out, profile
@@ -19,7 +19,7 @@ from core.decide.analysis.sureness import Sureness, drawn_values, how_sure, sure
 from core.decide.diagram import Diagram
 from core.decide.figures import Figures
 from core.decide.grounds import basis, lost_links
-from core.decide.question import DecideQuestion, Rule
+from core.decide.question import DecideQuestion, Goal, Rule
 from core.decide.rollback import Rollback
 from core.decide.variation import Variation
 from core.errors import InputError
@@ -29,6 +29,10 @@ from core.progress import Progress
 from core.project.context import Context
 
 _BARS, _LONGEST_CAPTION = 12, 200
+_SIGNS = {
+    Goal.PROFIT: "Give a cost a minus sign, as in −500.",
+    Goal.COST: "Amounts are costs, so give a gain a minus sign.",
+}
 
 
 def answer(question: DecideQuestion, context: Context) -> Answer:
@@ -43,8 +47,8 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
     if all(node.payoff is None and node.second is None for node in question.nodes):
         return Answer(
             "Say what each option would gain or cost.",
-            "Click any word on the tree and type. Click + to add an option, or what could "
-            "happen next. The advice appears here as you go.",
+            f"Click any word on the tree and type. {_SIGNS[question.goal]} Click + to add an "
+            "option, or what could happen next. The advice appears here as you go.",
             Standing.WAITING,
         )
     study = Study(rollback, context.progress)
@@ -79,9 +83,10 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
     note = question.nodes[0].note  # It is about the whole tree, such as what its amounts are for.
     caption = note if len(note) <= _LONGEST_CAPTION else ""
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
+    safer = safer_option(study, profiles) if turns_easily else ""
     return Answer(
         advice(study, best, drawn, turns_easily),
-        "\n".join(filter(None, [caption, worth_to_you(study), nearest_switch, how_often])),
+        "\n".join(filter(None, [caption, worth_to_you(study), safer, nearest_switch, how_often])),
         values={
             "value": rollback.expected[0],
             "best": picks[0] if picks else None,
@@ -95,6 +100,7 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
         notes=(
             *lost_links(rollback.figures),
             *_without_amounts(study),
+            *_maybe_costs(study),
             *_set_aside(study),
             *study.notes,
         ),
@@ -139,6 +145,13 @@ def _without_amounts(study: Study) -> list[str]:
         if names
         else []
     )
+
+
+def _maybe_costs(study: Study) -> list[str]:
+    """Sure gains alone need no tree, so they may well be prices typed without a minus sign."""
+    is_bare = Shape.CHANCE not in study.outline.shapes and min(study.figures.payoffs) >= 0
+    note = "These amounts count as gains. If they are costs, say so on the Goal tab."
+    return [note] * (is_bare and not study.is_cost and not study.question.second_measure)
 
 
 def _set_aside(study: Study) -> list[str]:

@@ -51,7 +51,7 @@ class Diagram:
             amounts[Slot.AMOUNT] = node.payoff
             texts[Slot.AMOUNT] = self._payoff(at)
         if node.shape is not Shape.END:
-            texts[Slot.NAME] = node.name
+            texts[Slot.NAME] = figures.name_of(at)
         total = (
             rollback.worth_to_you(at) if rollback.tolerance or rollback.rate else rollback.total(at)
         )

@@ -8,6 +8,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from core.answer.estimate import Estimate
 from core.answer.tree_chart import Shape, Slot
+from core.decide.formula.entry import range_in
 from core.decide.formula.evaluation import evaluate, inputs_in
 from core.decide.outline import Outline
 from core.decide.question import REST, Amount, DecideQuestion, Input
@@ -62,6 +63,15 @@ class Figures:
                 self._work_out_chances(at)
                 if not 0 <= (nodes[at].cases or 0) <= LARGEST:
                     self.faults.setdefault(at, Fault(None, "Past cases must number zero or more."))
+
+    def name_of(self, at: int) -> str:
+        """Its own title or, for whether a linked event happens, what that link is called now."""
+        nodes, children = self.question.nodes, self.outline.children[at]
+        if nodes[at].name or nodes[at].shape is not Shape.CHANCE or len(children) != 2:
+            return nodes[at].name
+        first, second = (nodes[child].chance for child in children)
+        is_event = isinstance(first, Link) and first in self.estimates and second == REST
+        return self.estimates[first].label if is_event and isinstance(first, Link) else ""
 
     def _work_out_inputs(self) -> None:
         inputs = {name_key(each.name): each for each in self.question.inputs}
@@ -128,6 +138,8 @@ class Figures:
             value = self.estimates[amount].value
         elif isinstance(amount, str):
             if amount not in self._formulas:
+                if range_in(amount):
+                    raise InputError("Press Enter in its box to take this as a range.")
                 for key, name in inputs_in(amount).items():
                     if key not in self.values:
                         hint = " To multiply, type *." if "x" in key.split()[1:] else ""

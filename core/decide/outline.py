@@ -46,16 +46,12 @@ class Outline:
 
     def label(self, at: int) -> str:
         """The branch's label, or its place among its neighbours if it has none."""
-        if label := _in_brief(self.nodes[at].label):
+        if label := in_brief(self.nodes[at].label):
             return label
         if at == 0:
             return "The start"
         number = self.children[self.parents[at]].index(at) + 1
         return f"{'Outcome' if self.is_outcome(at) else 'Option'} {number}"
-
-    def title(self, at: int) -> str:
-        """The node's name, or failing that the label of the branch that leads to it."""
-        return _in_brief(self.nodes[at].name) or self.label(at)
 
     def trail(self, at: int, most: int = 3) -> str:
         """The last few branches on the way to it."""
@@ -66,7 +62,7 @@ class Outline:
         return " › ".join(["…"] * (at > 0) + labels) or self.label(0)
 
 
-def _in_brief(text: str) -> str:
+def in_brief(text: str) -> str:
     """On one line, and short enough for a sentence to quote."""
     line = " ".join(text.split())
     return line if len(line) <= _LONGEST_LABEL else f"{line[: _LONGEST_LABEL - 1]}…"

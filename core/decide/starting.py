@@ -49,7 +49,7 @@ def started_from(
         else:  # Such as a customer's type, which is what it is whatever the user does.
             ahead = otherwise = _marked(ahead, new_id())
     elif is_event(offered):
-        ahead, otherwise = _around_an_event(offered.label, Link(source, offered.key), action)
+        ahead, otherwise = _around_an_event(Link(source, offered.key), action)
         if action.aim is not Aim.BET_ON:  # It appears three times.
             inputs = (Input(_STAKE, action.stake and abs(action.stake)),)
     else:
@@ -61,28 +61,31 @@ def started_from(
     return DecideQuestion(title=title, nodes=choice("", *options), inputs=inputs)
 
 
-def _around_an_event(name: str, chance: Link, action: Action) -> tuple[Nodes, Nodes]:
-    """What follows going ahead, and what follows not."""
+def _around_an_event(chance: Link, action: Action) -> tuple[Nodes, Nodes]:
+    """What follows going ahead, and what follows not. Untitled, the event goes by its link."""
     if action.aim is Aim.BET_ON:
         happens = branch("It happens", action.stake, chance)
-        return gamble(name, happens, branch("It doesn't", chance=REST)), END
-    turned = "Prevented" if action.aim is Aim.PREVENT else "Brought about"
+        return gamble("", happens, branch("It doesn't", chance=REST)), END
+    # Amounts are counted from the event's not happening, so one to be prevented is a loss.
+    prevents = action.aim is Aim.PREVENT
+    turned = "Prevented" if prevents else "Brought about"
+    good, bad = (0.0, f"-{_STAKE}") if prevents else (_STAKE, 0.0)
     tries = gamble(
-        "Does it work?", branch(turned, _STAKE, action.works), branch("No change", 0, REST)
+        "Does it work?", branch(turned, good, action.works), branch("No change", bad, REST)
     )
     mark = new_id()
 
     def event(amount: Amount, then: Nodes) -> Nodes:
         """The amount and what follows are for the outcome that the user does not want."""
-        unwanted, wanted = (amount, then), (_STAKE, END)
-        yes, no = (unwanted, wanted) if action.aim is Aim.PREVENT else (wanted, unwanted)
+        unwanted, wanted = (amount, then), (good, END)
+        yes, no = (unwanted, wanted) if prevents else (wanted, unwanted)
         outcomes = (
             branch("Would happen", yes[0], chance, yes[1]),
             branch("Would not", no[0], REST, no[1]),
         )
-        return _marked(gamble(name, *outcomes), mark)
+        return _marked(gamble("", *outcomes), mark)
 
-    return event(None, tries), event(0, END)
+    return event(None, tries), event(bad, END)
 
 
 def _marked(nodes: Nodes, mark: str) -> Nodes:

@@ -8,7 +8,7 @@ import numpy as np
 from core.answer.estimate import Floats
 from core.answer.tree_chart import Shape
 from core.decide.figures import Figures, suppliers
-from core.decide.outline import Outline
+from core.decide.outline import Outline, in_brief
 from core.decide.question import DecideQuestion
 from core.names import listed, name_key
 
@@ -69,7 +69,8 @@ def uncertainties(figures: Figures) -> list[Uncertainty]:
         kind = (name, tuple(sorted(labels)))
         key = (kind, on_path[kind]) if name else at
         if key not in found:
-            title = outline.title(at) if nodes[at].name or not name else _from_outcomes(outline, at)
+            otherwise = _from_outcomes(outline, at) if name else outline.label(at)
+            title = in_brief(figures.name_of(at)) or otherwise
             titles[title] += 1
             title = title if titles[title] == 1 else f"{title} ({titles[title]})"
             found[key] = Uncertainty(title, [outline.label(child) for child in children])

@@ -135,8 +135,8 @@ def test_a_baker_weighs_a_deal(user):
 def test_a_manager_asks_who_leaves_and_whether_an_offer_pays(user):
     weigh_a_retention_offer(user)
     leaving = leaving_rate(data_file("gym_members"))
-    assert user.values()["value"] == pytest.approx((1 - leaving * 2 / 3) * 800 - 60)
-    gain = f"${leaving * 800 / 3 - 60:.2f} more than “Don't”"
+    assert user.values()["value"] == pytest.approx(-leaving * 2 / 3 * 800 - 60)
+    gain = f"${leaving * 800 / 3 - 60:.2f} less than “Don't”"
     assert gain in user.window.page.view.headline.text()
     user.go(user.window.project.tables[0].id)
     user.click("What matters")

@@ -98,7 +98,7 @@ def test_an_attributes_values_become_linked_branches(answers):
     ("aim", "ahead", "otherwise"),
     [
         (Aim.BET_ON, 0.45 * 800 - 60, 0),
-        (Aim.PREVENT, (0.55 + 0.45 / 4) * 800 - 60, 0.55 * 800),
+        (Aim.PREVENT, -0.45 * 3 / 4 * 800 - 60, -0.45 * 800),
         (Aim.BRING_ABOUT, (0.45 + 0.55 / 4) * 800 - 60, 0.45 * 800),
     ],
 )

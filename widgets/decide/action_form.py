@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from core.decide.starting import Action, Aim
+from core.errors import InputError
 from core.names import quoted
 from core.numbers.style import NumberStyle, Unit
 from widgets.forms.controls import Choice, NumberField, TextField
@@ -12,14 +13,14 @@ from widgets.forms.field import Field
 from widgets.parts import column, row
 
 _AIMS = {
-    Aim.BET_ON: "{} only matters if I do it",
     Aim.PREVENT: "It may prevent {}",
     Aim.BRING_ABOUT: "It may bring about {}",
+    Aim.BET_ON: "It is a bet: only by doing it do I gain or lose from {}",
 }
 _STAKES = {
     Aim.BET_ON: "If it happens, I gain (minus for a loss)",
-    Aim.PREVENT: "Avoiding it is worth",
-    Aim.BRING_ABOUT: "Its happening is worth",
+    Aim.PREVENT: "At stake: what I lose if it happens",
+    Aim.BRING_ABOUT: "At stake: what I gain if it happens",
 }
 _LATER = "Now, or later on the tree"
 
@@ -27,7 +28,7 @@ _LATER = "Now, or later on the tree"
 class ActionForm(QWidget):
     def __init__(self, style: Callable[[], NumberStyle]) -> None:
         super().__init__()
-        self.name, self.aim = TextField(Action.name), Choice()
+        self.name, self.aim = TextField(Action.name), Choice(placeholder="Choose one")
         self.cost, self.stake, self.works = (
             NumberField(style, unit, optional=True, placeholder=hint)
             for unit, hint in (
@@ -36,7 +37,7 @@ class ActionForm(QWidget):
                 (Unit.CHANCE, "Such as 1 in 3"),
             )
         )
-        self._stake_field = Field(_STAKES[Action.aim], self.stake)
+        self._stake_field = Field("", self.stake)
         self._works_field = Field("How often does it work?", self.works)
         self.setLayout(
             column(
@@ -47,7 +48,6 @@ class ActionForm(QWidget):
             )
         )
         self.aim.changed.connect(self._ask_for_aim)
-        self.aim.show_value(Action.aim)
         self._ask_for_aim()
 
     def show_event(self, name: str) -> None:
@@ -55,10 +55,12 @@ class ActionForm(QWidget):
 
     def action(self) -> Action:
         """Raises `InputError` for a figure that cannot be read."""
+        if self.aim.value is None:  # No default, since the wrong one reverses the advice.
+            raise InputError("Choose how what you could do bears on this chance.")
         cost, stake = (each.read(each.text()) for each in (self.cost, self.stake))
         works = None if self.aim.value is Aim.BET_ON else self.works.read(self.works.text())
         return Action(self.name.text().strip() or Action.name, cost, self.aim.value, stake, works)
 
     def _ask_for_aim(self) -> None:
-        self._stake_field.show_caption(_STAKES[self.aim.value])
+        self._stake_field.show_caption(_STAKES.get(self.aim.value, "At stake"))
         self._works_field.setVisible(self.aim.value is not Aim.BET_ON)

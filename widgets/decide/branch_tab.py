@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from core.answer.tree_chart import Shape
 from core.decide.diagram import arithmetic
 from core.decide.formula.entry import typed_form
+from core.decide.question import Goal
 from core.names import quoted
 from core.numbers.style import Unit
 from core.project.question import Link
@@ -17,6 +18,7 @@ from widgets.forms.controls import NumberField, TextField
 from widgets.forms.field import Field
 from widgets.parts import STRETCH, button, column, label, row, say, tip, verbatim
 
+_AMOUNTS = {Goal.PROFIT: "Gain (minus for a cost)", Goal.COST: "Cost (minus for a gain)"}
 _KEYS = (
     "Arrows move, F2 edits, Tab or Enter adds a branch, Ctrl+1 makes a choice, Ctrl+2 a chance, "
     "Esc leaves."
@@ -28,6 +30,7 @@ class AmountField(TextField):
         super().__init__(placeholder)
         self._state = state
         self._field = field
+        self.editingFinished.connect(lambda: state.finish_field(field))
 
     def read(self, text: str) -> Any:
         return self._state.read(self._field, text)
@@ -49,7 +52,7 @@ class BranchTab(QWidget):
         self.controls: dict[str, TextField] = {
             "label": TextField(),
             "chance": AmountField(state, "chance", "60%, or rest"),
-            "payoff": AmountField(state, "payoff", "number or formula"),
+            "payoff": AmountField(state, "payoff", "number, range or formula"),
             "second": AmountField(state, "second", ""),
             "cases": cases,
             "note": TextField(),
@@ -91,6 +94,7 @@ class BranchTab(QWidget):
         for name, control in self.controls.items():
             control.show_value(getattr(node, name))
             self._fields[name].setVisible(shown[name])
+        self._fields["payoff"].show_caption(_AMOUNTS[state.question.goal])
         fault = state.figures.faults.get(at)
         say(self.problem, fault.message if fault else "")
         worked = arithmetic(state.rollback, at)
@@ -100,6 +104,10 @@ class BranchTab(QWidget):
         self.source_button.setText(
             verbatim(f"Linked to {quoted(source[1])}") if source else "Link to an answer…"
         )
+
+    def finish_typing(self) -> None:
+        for name in self.controls:
+            self._state.finish_field(name)
 
     def _source(self) -> tuple[str, str] | None:
         node, project = self._state.node, self._state.workspace.project

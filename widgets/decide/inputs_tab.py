@@ -11,6 +11,7 @@ from core.decide.figures import suppliers
 from core.decide.formula.entry import read_input, typed_form
 from core.decide.inputs import with_input
 from core.decide.question import Input
+from core.decide.ranges import with_own_range
 from core.errors import InputError
 from core.names import name_key, quoted, unused_name
 from core.numbers.typed import read_number
@@ -89,7 +90,7 @@ class _Inputs(QAbstractTableModel):
             if field == "name":
                 each = replace(each, name=text)
             elif field == "value":
-                each = replace(each, value=read_input(text, style))
+                each = with_own_range(replace(each, value=read_input(text, style)))
             else:
                 end = read_number(text, style) if text else None
                 each = replace(each, low=end) if field == "low" else replace(each, high=end)

@@ -4,12 +4,13 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableWidget, 
 
 from core.decide.formula.entry import read_amount
 from core.decide.question import DecideQuestion
+from core.decide.ranges import with_ranges_named
 from core.decide.templates import Row, from_options
 from core.names import listed
 from widgets.decide.tree_state import TreeState
 from widgets.dialog import FormDialog
 
-_HEADINGS = ("Option", "How it could turn out", "Chance", "Gain or loss")
+_HEADINGS = ("Option", "How it could turn out", "Chance", "Gain (minus for a cost)")
 _FIRST_ROWS, _NAMED_IN_THE_TITLE = 8, 3
 
 
@@ -18,7 +19,7 @@ class OptionsDialog(FormDialog):
         introduction = (
             "Give each way that an option could turn out a row, leaving the option blank after its "
             "first. One chance can be left blank, for the rest. For a sure thing, give only the "
-            "option and its gain or loss."
+            "option and its amount."
         )
         super().__init__(parent, "Start from options", introduction, "Make the tree")
         self._state = state
@@ -45,7 +46,8 @@ class OptionsDialog(FormDialog):
         title = (
             f"{listed(options, 'or')}?" if len(options) <= _NAMED_IN_THE_TITLE else "Which option?"
         )
-        self._state.start_over(DecideQuestion(title=title, nodes=nodes))
+        made = DecideQuestion(title=title, nodes=nodes)
+        self._state.start_over(with_ranges_named(made, range(len(nodes))))
         super().accept()
 
     def _row(self, at: int) -> Row:

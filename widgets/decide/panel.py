@@ -77,6 +77,7 @@ class DecidePanel(QuestionPanel[DecideQuestion]):
     def finish_typing(self) -> None:
         self.canvas.finish_typing()
         self.inputs.finish_typing()
+        self.branch.finish_typing()
 
     def _toolbar(self) -> QFrame:
         canvas = self.canvas

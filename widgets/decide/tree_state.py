@@ -11,11 +11,13 @@ from core.answer.tree_chart import Slot
 from core.decide.diagram import Diagram
 from core.decide.editing import Edit, changed
 from core.decide.figures import Figures
-from core.decide.formula.entry import read_amount, typed_form
+from core.decide.formula.entry import range_in, read_amount, typed_form
 from core.decide.outline import Outline
 from core.decide.question import DecideQuestion, Node
+from core.decide.ranges import with_ranges_named
 from core.decide.rollback import Rollback
 from core.errors import InputError
+from core.names import quoted
 from core.project.question import Link
 from core.tools import TOOLS
 from widgets.workspace import Workspace
@@ -121,13 +123,27 @@ class TreeState(QObject):
         title = self.question.title
         if self._is_untitled or title == self.question.nodes[0].name:
             title = nodes[0].name if nodes[0].name.strip() else title
-        self.change(
-            f"change the {what} at branch {selected}" if typing else f"change the {what}",
-            typing,
-            nodes=nodes,
-            title=title,
-        )
+        question = replace(self.question, nodes=nodes, title=title)
+        if typing:
+            self.propose(question, f"change the {what} at branch {selected}", typing)
+        else:
+            self._propose_with_range(question, selected, field, f"change the {what}")
         self.select(selected)
+
+    def finish_field(self, field: str) -> None:
+        """Once its typing is over, a range in it can be told from half a formula."""
+        if field in _AMOUNTS and range_in(getattr(self.node, field)):
+            self._propose_with_range(self.question, self.selected, field, "give a figure a range")
+
+    def _propose_with_range(
+        self, question: DecideQuestion, at: int, field: str, description: str
+    ) -> None:
+        ranged = with_ranges_named(question, [at], [field] if field in _AMOUNTS else [])
+        if self.propose(ranged, description) and ranged is not question:
+            self.workspace.tell(
+                f"Took that as a range, and added {quoted(ranged.inputs[-1].name)} to your inputs. "
+                "To subtract instead, start with =."
+            )
 
     @property
     def _is_untitled(self) -> bool:

@@ -85,9 +85,10 @@ class Relations:
         """The fewest earlier uncertainties that account for its differing chances."""
         if each.has_lookalike:
             raise UndeterminedError(
-                f"The uncertainty after {quoted(self._first_lookalike)} shares outcomes or "
-                "figures with another. Give them one title if they are the same thing, or "
-                "different ones if not."
+                "This has no figure yet, because the tree does not say whether the uncertainty "
+                f"after {quoted(self._first_lookalike)} is the same as another that looks like it. "
+                "To say so, click each circle and type a title above it: the same title if one "
+                "turning out well means that the other does, and different titles if not."
             )
         if each.is_steady:
             return []

@@ -24,6 +24,8 @@ class Profile:
 
     payoffs: Floats
     chances: Floats
+    ends: list[list[int]]
+    """The nodes that end with each total."""
 
     @property
     def chance_of_loss(self) -> float:
@@ -38,13 +40,17 @@ class Profile:
 
 def profile(rollback: Rollback, start: int = 0) -> Profile:
     totals: dict[float, float] = defaultdict(float)
+    ends: dict[float, list[int]] = defaultdict(list)
     crumb = 1e-13 * rollback.largest  # so that 0.1 + 0.2 - 0.3 is no loss, and no gain
     for at, chance in rollback.follow(start):
         if rollback.outline.shapes[at] is Shape.END:
             total = rollback.so_far[at]
-            totals[float(f"{total:.13g}") if abs(total) > crumb else 0.0] += chance
+            total = float(f"{total:.13g}") if abs(total) > crumb else 0.0
+            totals[total] += chance
+            ends[total].append(at)
     payoffs = sorted(totals)
-    return Profile(np.array(payoffs), np.array([totals[each] for each in payoffs]))
+    chances = np.array([totals[each] for each in payoffs])
+    return Profile(np.array(payoffs), chances, [ends[each] for each in payoffs])
 
 
 def how_it_could_turn_out(
@@ -69,25 +75,11 @@ def how_it_could_turn_out(
                 f"Across those ranges, the chance of a loss is {study.style.chance(ranged_loss)}."
             )
     charted = dict(list(profiles.items())[:OPTIONS_CHARTED])
-    rows = list(zip(best.payoffs.tolist(), best.chances.tolist(), strict=True))
-    headings = (
-        Heading("payoff", _total(study), Unit.MONEY),
-        Heading("probability", "Chance", Unit.CHANCE),
-    )
     return Section(
         "How could it turn out?",
         " ".join(said),
         (_plain(study, charted), _cumulative(study, charted)) if is_uncertain else (),
-        (
-            replace(_extremes(study, profiles), shown=is_uncertain),
-            AnswerTable(
-                "risk_profile",
-                "Every way that the best plan can end",
-                headings,
-                rows,
-                1 < len(rows) <= MOST_LISTED,
-            ),
-        ),
+        (replace(_extremes(study, profiles), shown=is_uncertain), *_endings(study, best)),
         folded=True,
     )
 
@@ -146,6 +138,24 @@ def _dominance(study: Study, profiles: dict[int, Profile]) -> list[str]:
         rivals = some_of(study.named(at) for at, _ in others)
         said.append(f"It is not better in every case: {rivals} could do as well or better.")
     return said
+
+
+def _endings(study: Study, best: Profile) -> list[AnswerTable]:
+    """The risk profile for programs and, if it is short, with each way named for people."""
+    rows = list(zip(best.payoffs.tolist(), best.chances.tolist(), strict=True))
+    headings = (
+        Heading("payoff", _total(study), Unit.MONEY),
+        Heading("probability", "Chance", Unit.CHANCE),
+    )
+    tables = [AnswerTable("risk_profile", "The chance of each total", headings, rows, shown=False)]
+    if 1 < len(rows) <= MOST_LISTED:
+        named = [
+            (some_of(map(study.outline.trail, ends), 2), *row)
+            for ends, row in zip(best.ends, rows, strict=True)
+        ]
+        title = "Every way that the best plan can end"
+        tables.append(AnswerTable("endings", title, (Heading("way", "How"), *headings), named))
+    return tables
 
 
 def _extremes(study: Study, profiles: dict[int, Profile]) -> AnswerTable:

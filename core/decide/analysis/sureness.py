@@ -117,8 +117,10 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     if len(study.ranked) < 2:
         return Section(TITLE, span, folded=True), span
     share = found.wins[best]
-    often = "every time" if share == 1 else f"{style.chance(share)} of the time"
-    lead = f"Allowing for the figures that have a range, {study.named(best)} is best {often}."
+    often = "throughout" if share == 1 else f"{style.chance(share)} of the time"
+    lead = (
+        f"Allowing for the figures that have a range, {study.named(best)} is the best bet {often}."
+    )
     if (rival := found.favoured) is not None:
         gap = abs(found.means[rival] - found.means[best])
         lead += (

@@ -12,6 +12,10 @@ from core.numbers.typed import read_chance, read_number
 
 _PIECES = re.compile(rf"(?P<call>{NAME} *\()|{NAME}|(?P<digits>\d[\d.,]*\d)|[();]")
 _TIMES = re.compile(rf"{NAME}|(?P<figure>\d(?:%|k|m|bn)?|\)) *x(?![^\W\d]) *(?=[^-+*/^)])", re.I)
+_RANGE_IN_WORDS = re.compile(r"(?:from |between )?(.+?) (?:to|and) (.+)")
+_RANGE_WITH_DASH = re.compile(r"([^-–—−(]+)[-–—]([^-–—−(]+)")
+_KEPT_RANGE = re.compile(r"(-?[\d.]+%?) to (-?[\d.]+%?)")
+_SCALE = re.compile(r"(?<=\d) *[a-z%]+$")
 _WORDS_FOR_THE_REST = (REST, "rest", "#")
 
 
@@ -24,8 +28,20 @@ def read_amount(text: str, style: NumberStyle, is_chance: bool = False) -> Amoun
     for read in (read_chance, read_number) if is_chance else (read_number,):
         with suppress(InputError):
             return read(text, style)
+    with suppress(InputError):
+        if ends := _read_range(text.strip().lower(), style, is_chance):
+            is_percentage = is_chance or text.strip().endswith("%")
+            return " to ".join(typed_form(end, NumberStyle(), is_percentage) for end in ends)
     formula = _TIMES.sub(lambda m: f"{m['figure']} * " if m["figure"] else m[0], text.strip())
     return _with_points(formula, style)
+
+
+def range_in(amount: Amount) -> tuple[float, float] | None:
+    """The ends of a range, as `read_amount` keeps one."""
+    if match := isinstance(amount, str) and _KEPT_RANGE.fullmatch(amount):
+        with suppress(InputError):
+            return read_number(match[1], NumberStyle()), read_number(match[2], NumberStyle())
+    return None
 
 
 def read_input(text: str, style: NumberStyle) -> Amount:
@@ -68,6 +84,21 @@ def with_name_changed(formula: str, old: str, new: str) -> str:
         return new if name_key(match[0]) == name_key(old) else match[0]
 
     return formula if formula == REST else re.sub(rf"{NAME} *\(|\d[\w.]*|{NAME}", swap, formula)
+
+
+def _read_range(text: str, style: NumberStyle, is_chance: bool) -> list[float]:
+    """A dash makes a range only from a lower figure up to a higher: 55-45 is a subtraction."""
+    in_words = _RANGE_IN_WORDS.fullmatch(text)
+    if not (match := in_words or _RANGE_WITH_DASH.fullmatch(text)):
+        return []
+    first, last = (each.strip() for each in match.groups())
+    if first == "1" and last.endswith("%") and not in_words:  # What 60% leaves, as in 1-60%.
+        return []
+    scale = None if _SCALE.search(first) else _SCALE.search(last)
+    if scale and abs(read_number(first + scale[0], style)) <= abs(read_number(last, style)):
+        first += scale[0]  # As in 45-55k, but not 500-2k.
+    ends = [(read_chance if is_chance else read_number)(each, style) for each in (first, last)]
+    return sorted(ends) if in_words or ends[0] < ends[1] else []
 
 
 def _with_points(formula: str, style: NumberStyle) -> str:

@@ -132,3 +132,27 @@ def test_later_ties_are_valued_as_the_plan_takes_them():
 def test_a_worst_case_does_not_claim_to_cover_the_ranges():
     answer = ranged(-200, 200.0, 600, rule=Rule.WORST_CASE)
     assert "$200 in the worst case at your usual figures" in answer.headline
+
+
+def leases(high, side):
+    return advice(tree(choice("", branch("High Street", high), branch("Side Street", side))))
+
+
+def test_losses_alone_are_told_as_costs():
+    assert leases(-48_000, -30_000).headline == (
+        "Choose “Side Street”: it costs $30,000, $18,000 less than “High Street”."
+    )
+
+
+def test_sure_gains_alone_may_be_prices():
+    assert "If they are costs" in leases(48_000, 30_000).notes[0]
+    assert not leases(-48_000, -30_000).notes
+
+
+def test_a_close_call_names_the_safer_option_and_each_ending():
+    high = branch("High", then=either("Trade", 0.6, 72_000, -8_000))
+    answer = advice(
+        tree(choice("", high, branch("Side", then=either("Trade", 0.6, 52_000, 20_000))))
+    )
+    assert "“Side” is safer: at worst it comes to $20,000, against −$8,000." in answer.detail
+    assert [each["way"] for each in rows(answer, "endings")] == ["High › Bad", "High › Good"]

@@ -138,7 +138,7 @@ def test_the_party_problem():
     ("names", "chances", "why"),
     [
         (("Sales", "Sales"), (0.7, 0.4), "depend on what you choose"),
-        (("", ""), (0.5, 0.5), "shares outcomes"),
+        (("", ""), (0.5, 0.5), "the same as another"),
     ],
 )
 def test_information_that_the_tree_does_not_determine_gets_no_number(names, chances, why):
@@ -221,7 +221,7 @@ def test_a_large_tree_lists_fifty_and_says_what_was_left_out():
 def test_linked_ranges_reach_the_advice():
     project = example("cafe").open()
     answer = Answers(NumberStyle()).answer(project, project.question("card"))
-    assert "is best every time" in answer.detail
+    assert "is the best bet throughout" in answer.detail
     assert [source.table for source in answer.basis.sources] == ["Customers", "Habits"]
 
 

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QDialog
 
-from core.decide.question import Goal
+from core.answer.tree_chart import Slot
+from core.decide.question import Goal, Input
 from core.decide.sketch import branch, choice
 from core.odds.question import Amount, Form, Known, OddsQuestion
 from core.project.model import Project
@@ -59,3 +60,35 @@ def test_the_second_measure_of_a_tree_of_costs_is_asked_for_as_a_cost(qtbot, win
     assert "Each one costs this much" in visible_text(panel)
     choose(panel.goal.controls["goal"], "Gains: more is better")
     assert "Each one adds this much" in visible_text(panel)
+
+
+def test_a_new_decision_must_be_told_how_the_chance_bears_on_it_and_follows_its_name(qtbot, window):
+    odds = OddsQuestion(tries=2.0, chance=0.5, known=Known.EXACTLY, target=1.0)
+    dialog = use_in_a_decision(qtbot, window, odds)
+    click(dialog, "Link it")
+    assert "Choose how" in visible_text(dialog)
+    assert len(window.project.questions) == 1
+    choose(dialog.action_form.aim, dialog.action_form.aim.itemText(0))
+    type_into(dialog.action_form.stake, "900", then=None)
+    type_into(dialog.action_form.works, "1 in 3", then=None)
+    assert options(qtbot, window, dialog) == pytest.approx({"Go ahead": -450, "Don't": -675})
+    window.edit(window.project.with_question(replace(odds, target=2.0)), "")
+    settle(qtbot, window)
+    assert "at least 2" in window.page.panel.canvas.tree.text(1, Slot.NAME).lower()
+
+
+def test_a_range_typed_as_an_amount_becomes_an_input(qtbot, window):
+    window.show_project(Project(questions=(tree(choice("", branch("Go"), branch("Stay", 0))),)))
+    settle(qtbot, window)
+    panel = window.page.panel
+    panel.state.select(1)
+    type_into(panel.branch.controls["payoff"], "45000-55000")
+    panel.state.select(2)
+    panel.canvas.edit(Slot.AMOUNT)
+    type_into(panel.canvas.editor, "10 to 20k")
+    settle(qtbot, window)
+    assert panel.question.inputs == (
+        Input("Go amount", 50_000, 45_000, 55_000),
+        Input("Stay amount", 15_000, 10_000, 20_000),
+    )
+    assert panel.state.figures.payoffs == [0, 50_000, 15_000]

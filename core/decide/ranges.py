@@ -1,0 +1,42 @@
+"""A range typed where one figure goes, such as `45k to 55k`, becomes an input that has it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from core.decide.editing import changed
+from core.decide.formula.entry import as_name, range_in, typed_form
+from core.decide.outline import Outline
+from core.decide.question import DecideQuestion, Input
+from core.names import unused_name
+from core.numbers.style import NumberStyle
+
+_NAMES = {"chance": "chance of {}", "payoff": "{} amount", "second": "{} figure"}
+
+
+def with_own_range(each: Input) -> Input:
+    """If its value is a range, the middle of that with a low and a high."""
+    is_percentage = isinstance(each.value, str) and each.value.endswith("%")
+    ends = range_in(each.value)
+    return _ranged(each.name, ends, is_percentage) if ends else each
+
+
+def with_ranges_named(
+    question: DecideQuestion, places: Iterable[int], fields: Iterable[str] = tuple(_NAMES)
+) -> DecideQuestion:
+    """The same question if none of those fields holds a range."""
+    for at in places:
+        for field in fields:
+            if ends := range_in(getattr(question.nodes[at], field)):
+                wanted = as_name(_NAMES[field].format(Outline(question.nodes).trail(at, 2)))
+                name = unused_name(wanted, (each.name for each in question.inputs))
+                question = replace(
+                    question,
+                    nodes=changed(question.nodes, at, **{field: name}).nodes,
+                    inputs=(*question.inputs, _ranged(name, ends, field == "chance")),
+                )
+    return question
+
+
+def _ranged(name: str, ends: tuple[float, float], is_percentage: bool) -> Input:
+    middle = float(f"{sum(ends) / 2:.13g}")
+    return Input(name, typed_form(middle, NumberStyle(), True) if is_percentage else middle, *ends)
