@@ -4,7 +4,7 @@ from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Heading, Section, Standing
 from core.baskets.deal import Deal
 from core.baskets.deal_estimates import deal_estimates
-from core.baskets.deal_words import detail, headline, jump_note, percent
+from core.baskets.deal_words import detail, headline, jump_note
 from core.baskets.part import Part
 from core.baskets.rates import Rates
 from core.names import listed
@@ -90,13 +90,13 @@ def _shares(share: float) -> tuple[float | None, float | None]:
 
 def _chart(deal: Deal, style: NumberStyle) -> Bars:
     route, take_up = deal.route, deal.take_up
-    labels = {end: percent(end, style) for end in (take_up.low, take_up.high)} | {0: "Nobody"}
+    labels = {end: style.fine_chance(end) for end in (take_up.low, take_up.high)} | {0: "Nobody"}
     if route.needed and route.share <= 1:
         labels[deal.given_away / route.profit / route.people] = (
-            f"{percent(route.share, style)}: breaks even"
+            f"{style.fine_chance(route.share)}: breaks even"
         )
     how = "measured" if deal.periods.is_deal else "assumed"
-    labels[take_up.share] = f"{percent(take_up.share, style)}: {how}"
+    labels[take_up.share] = f"{style.fine_chance(take_up.share)}: {how}"
     bars = tuple(
         Bar(label, round(deal.result_at(share), 6), strong=share == take_up.share)
         for share, label in sorted(labels.items())

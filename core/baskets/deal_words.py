@@ -8,11 +8,6 @@ from core.numbers.style import NumberStyle, Unit
 _DAYS_WORTH_COUNTING = 60
 
 
-def percent(share: float, style: NumberStyle) -> str:
-    """Breaking even at 4.3% is not breaking even at 4%."""
-    return f"{style.number(100 * share, 2)}%" if share < 0.1 else style.chance(share)
-
-
 def headline(deal: Deal, style: NumberStyle) -> str:
     if deal.periods.is_deal:
         return _how_it_went(deal, style)
@@ -41,7 +36,7 @@ def detail(deal: Deal, style: NumberStyle) -> str:
             f"likely {_range(deal, style)}.\n{cost} With this take-up you would {result}."
         )
     return (
-        f"{cost} Assuming that {percent(deal.take_up.share, style)} of {deal.has} buyers add "
+        f"{cost} Assuming that {style.fine_chance(deal.take_up.share)} of {deal.has} buyers add "
         f"{deal.adds}, you {result}. That share does not come from your sales, and a decision "
         f"tree tries {_range(deal, style)}."
     )
@@ -57,7 +52,7 @@ def jump_note(deal: Deal, style: NumberStyle) -> str:
 
 def caution(deal: Deal, style: NumberStyle) -> str:
     """What a decision's advice must add. It names the items, as the pair can be changed."""
-    share = percent(deal.take_up.share, style)
+    share = style.fine_chance(deal.take_up.share)
     if deal.periods.is_deal:
         return (
             f"That uses the {share} take-up measured from {_start(deal, style)}, among {deal.has} "
@@ -80,15 +75,15 @@ def _start(deal: Deal, style: NumberStyle) -> str:
 
 
 def _range(deal: Deal, style: NumberStyle) -> str:
-    return f"{percent(deal.take_up.low, style)} to {percent(deal.take_up.high, style)}"
+    return f"{style.fine_chance(deal.take_up.low)} to {style.fine_chance(deal.take_up.high)}"
 
 
 def _rise(deal: Deal, style: NumberStyle) -> str:
     usual, later, has = deal.periods.usual, deal.periods.later, deal.route.has or 0
     assert later
     return (
-        f"from {_start(deal, style)}, {percent(later.rate(has), style)} of {deal.has} buyers took "
-        f"{deal.adds}, against the usual {percent(usual.rate(has), style)}"
+        f"from {_start(deal, style)}, {style.fine_chance(later.rate(has))} of {deal.has} buyers "
+        f"took {deal.adds}, against the usual {style.fine_chance(usual.rate(has))}"
     )
 
 
@@ -105,10 +100,10 @@ def _how_it_went(deal: Deal, style: NumberStyle) -> str:
         verdict = "Too soon to tell whether the deal pays"
     needs = "no take-up could cover the discount"
     if route.share <= 1:
-        needs = f"it breaks even at {percent(route.share, style)}"
+        needs = f"it breaks even at {style.fine_chance(route.share)}"
     return (
-        f"{verdict}: about {percent(deal.take_up.share, style)} of those who would buy {deal.has} "
-        f"without {deal.adds} added it, and {needs}."
+        f"{verdict}: about {style.fine_chance(deal.take_up.share)} of those who would buy "
+        f"{deal.has} without {deal.adds} added it, and {needs}."
     )
 
 
@@ -119,7 +114,7 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
     if route.needed and route.share <= 1:
         return (
             f"The deal pays if {style.fixed(route.needed)} of the {style.fixed(route.people)} who "
-            f"buy {deal.has} without {deal.adds} add it: {percent(route.share, style)} of them."
+            f"buy {deal.has} without {deal.adds} add it: {style.fine_chance(route.share)} of them."
         )
     if newcomers.needed is None:
         return "The deal cannot pay: the discount takes all that you make on the pair."

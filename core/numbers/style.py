@@ -95,6 +95,10 @@ class NumberStyle:
         near_an_end = 0 < value < 0.0095 or 0.9905 < value < 1
         return f"{self.fixed(100 * value, 1 if near_an_end else 0)}%"
 
+    def fine_chance(self, value: float, /) -> str:
+        """For a turning point: breaking even at 4.3% is not breaking even at 4%."""
+        return f"{self.number(100 * value, 2)}%" if 0.001 <= value < 0.1 else self.chance(value)
+
     def money(self, value: float, /) -> str:
         size = abs(value)
         if size >= 1e18 or 0 < size < 0.005:

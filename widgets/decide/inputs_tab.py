@@ -42,7 +42,8 @@ class _Inputs(QAbstractTableModel):
         return len(_COLUMNS)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+        flags = super().flags(index)
+        return flags if self._linked_end(index) else flags | Qt.ItemFlag.ItemIsEditable
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
@@ -69,9 +70,10 @@ class _Inputs(QAbstractTableModel):
             return None
         if field == "name":
             return value
+        if isinstance(each.value, Link):
+            estimate = figures.estimates.get(each.value)
+            return figures.style.show(getattr(estimate, field), estimate.unit) if estimate else ""
         now = "" if key in figures.input_faults else figures.style.number(figures.values[key], 4)
-        if isinstance(value, Link):
-            return now
         as_percentage = isinstance(each.value, str) and each.value.endswith("%")
         typed = typed_form(value, figures.style, as_percentage)
         if role == _Role.DisplayRole and isinstance(value, float | int) and not as_percentage:
@@ -98,6 +100,12 @@ class _Inputs(QAbstractTableModel):
         except InputError as error:
             self.refused.emit(str(error))
             return False
+
+    def _linked_end(self, index: Index) -> bool:
+        """A linked input's low and high are its source's."""
+        inputs, at = self._state.question.inputs, index.row()
+        is_end = list(_COLUMNS)[index.column()] in ("low", "high")
+        return is_end and 0 <= at < len(inputs) and isinstance(inputs[at].value, Link)
 
     def _refresh(self) -> None:
         self.layoutAboutToBeChanged.emit()

@@ -52,14 +52,15 @@ class Lever:
 
     def show(self, value: float, style: NumberStyle) -> str:
         """With a digit more than usual, if it would look the same as the figure itself."""
-        alike = value != self.base and style.show(value, self.unit) == style.show(
-            self.base, self.unit
-        )
-        if alike and self.unit is Unit.CHANCE:
+        if self.unit is Unit.CHANCE:
+            if value == self.base or style.fine_chance(value) != style.fine_chance(self.base):
+                return style.fine_chance(value)
             return f"{style.fixed(100 * value, 1 if abs(value - self.base) > 0.001 else 2)}%"
+        usual = style.show(value, self.unit)
+        alike = value != self.base and usual == style.show(self.base, self.unit)
         if self.is_percentage:
             return f"{style.number(100 * value, 4 if alike else 3)}%"
-        return style.number(value, 6) if alike else style.show(value, self.unit)
+        return style.number(value, 6) if alike else usual
 
     def moved_to(self, values: Floats) -> dict[Target, Floats]:
         return dict.fromkeys(self.targets, values)

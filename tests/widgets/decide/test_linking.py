@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
 from core.answer.tree_chart import Slot
@@ -92,3 +93,13 @@ def test_a_range_typed_as_an_amount_becomes_an_input(qtbot, window):
         Input("Stay amount", 15_000, 10_000, 20_000),
     )
     assert panel.state.figures.payoffs == [0, 50_000, 15_000]
+
+
+def test_a_linked_input_shows_its_sources_range(qtbot, window):
+    sales = OddsQuestion(tries=20.0, chance=0.3, known=Known.EXACTLY)
+    dialog = use_in_a_decision(qtbot, window, sales)
+    type_into(dialog.worth_form.each, "2.5", then=None)
+    options(qtbot, window, dialog)
+    model = window.page.panel.inputs.view.model()
+    assert [model.index(0, at).data() for at in (1, 2, 3)] == ["6", "3", "9"]
+    assert not model.index(0, 2).flags() & Qt.ItemFlag.ItemIsEditable
