@@ -2,14 +2,54 @@
 
 import itertools
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from core.narrow.question import NarrowQuestion, read_finding
 from core.project.answers import ask
 from core.project.context import Context
-from tests.samples import table
+from core.tables.table import Provenance
+from tests.samples import bundled, table
 from tests.trees import rows
+
+SURVEY = replace(bundled("runner_survey")[0], provenance=Provenance(sample_size=6800))
+VISITORS = table(
+    """
+    when,gender,age group,Preferred distance,would pay
+    2026-11-01,Female,Under 18,5K,No
+    2026-11-02,Male,35-44,5K,No
+    2026-11-03,Female,45-54,10K,Yes
+    2026-11-04,Female,45-54,Half marathon,Yes
+    2026-11-05,Male,18-24,5K,No
+    2026-11-06,Male,45-54,5K,Yes
+    2026-11-07,Female,35-44,5K,Yes
+    2026-11-08,Prefer not to say,Under 18,5K,Yes
+    2026-11-09,Male,18-24,Marathon,No
+    2026-11-10,Female,25-34,5K,No
+    2026-11-11,Female,35-44,Marathon,Yes
+    2026-11-12,Prefer not to say,35-44,Marathon,No
+    2026-11-13,Male,18-24,10K,No
+    2026-11-14,Female,18-24,Half marathon,No
+    2026-11-15,Male,Under 18,5K,No
+    2026-11-16,Male,25-34,5K,No
+    2026-11-17,Male,18-24,5K,No
+    2026-11-18,Male,Under 18,5K,Yes
+    2026-11-19,Female,45-54,5K,No
+    2026-11-20,Male,25-34,Half marathon,No
+    2026-11-21,Male,25-34,5K,Yes
+    2026-11-22,Male,Under 18,Half marathon,Yes
+    2026-11-23,Prefer not to say,45-54,5K,No
+    2026-11-24,Female,Under 18,10K,No
+    2026-11-25,Female,Under 18,5K,No
+    2026-11-26,Male,Under 18,5K,Yes
+    2026-11-27,Male,Under 18,5K,Yes
+    2026-11-28,Male,18-24,Half marathon,No
+    2026-11-29,Male,Under 18,5K,Yes
+    2026-11-30,Male,35-44,Marathon,No
+    """,
+    "visitors",
+)
 
 
 def narrow(tables, about, *given, **fields):

@@ -18,7 +18,8 @@ from core.narrow.gathering import Library
 from core.narrow.grounds import Grounds
 from core.narrow.network import Network
 from core.narrow.question import Finding, NarrowQuestion
-from core.narrow.wording import about_wording
+from core.narrow.weighing import on_caps, on_discounts
+from core.narrow.wording import about_own_values, about_wording
 from core.numbers.style import NumberStyle
 from core.project.context import Context
 from core.statistics.statement import YES
@@ -76,7 +77,13 @@ def _for_one_case(
     unlisted = [name for name, each in ranked if not each.value and name in attribute.unlisted]
     ranked = [pair for pair in ranked if pair[0] not in unlisted]
     leader, top = ranked[0]
-    notes = list(grounds.notes(question.population, top.low is not None))
+    on_values, said = about_own_values(library, about, grounds.used)
+    said += on_caps(library, grounds.sources, style)
+    notes = [
+        *on_discounts(library, grounds.sources, style),
+        *on_values,
+        *grounds.notes(question.population, top.low is not None),
+    ]
     if unlisted and about not in answered:
         others = listed(map(quoted, unlisted), "or")
         notes.insert(
@@ -86,12 +93,12 @@ def _for_one_case(
     joints = joints_with(inference, about, answered, progress)
     useful = onward.by_usefulness(joints)
     path = why.steps(network, about, grounds.used, style, progress)
-    limits, said = None, []
+    limits = None
     if grounds.never_seen_together(findings) and not grounds.from_records:
         limits = bounds(
             network, about, attribute.values.index(leader), likelihoods_of(network, findings)
         )
-        said = [_about_bounds(leader, limits, style)]
+        said.append(_about_bounds(leader, limits, style))
     sections = (
         verdict.chances(about, ranked, decided, question.threshold, style),
         beside_the_published(library, not findings, style),

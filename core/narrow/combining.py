@@ -15,7 +15,7 @@ from core.narrow.evidence import Evidence, evidence_of
 from core.narrow.filling import filled, remainder_name
 from core.narrow.gathering import Gathered, Library, gathered
 from core.narrow.inference import Inference
-from core.narrow.network import Attribute, Network, Shown
+from core.narrow.network import Attribute, Guess, Network, Shown
 from core.narrow.overlap import Claim, reconciled
 from core.narrow.pooling import Sourced, Voice, cases_behind, pooled_alike
 from core.statistics.statement import OTHER, Group, Statement
@@ -61,6 +61,11 @@ def _network(library: Library, about: str) -> Network:
         first = next((name for name in values if name_key(name) == about), "")
         contested = {each.statement.about[0] for each in others}
         attributes = reconciled(draft, claims, contested, library.trusted, first)
+    for name, attribute in attributes.items():
+        if own := library.unoffered.get(name_key(name)):
+            keys = set(map(name_key, own.values))
+            unoffered = tuple(each for each in attribute.values if name_key(each) in keys)
+            attributes[name] = replace(attribute, unoffered=unoffered, own_cases=own.cases)
     shown = tuple(
         dict.fromkeys(
             Shown(source.table, each.statement.about[0], each.statement.given)
@@ -104,9 +109,9 @@ def _claim(said: Sourced, values: Values, known: Network, separate: list[Sourced
     )
     own = {each.statement.about[0] for each in separate if each.sources == said.sources}
     has_own_groups = own.issuperset(statement.given) and bool(np.isfinite(attribute.sizes).all())
-    return Claim(
-        attribute, Voice(statement.source.table, cases_behind(statement)), groups, has_own_groups
-    )
+    voice = Voice(statement.source.table, cases_behind(statement), bool(statement.cap))
+    stated = statement.figures(()) if len(said.sources) == 1 else {}
+    return Claim(attribute, voice, groups, has_own_groups, stated, statement.is_counted)
 
 
 def _chosen(said: list[Sourced]) -> tuple[dict[str, Sourced], list[Sourced]]:
@@ -184,4 +189,4 @@ def _split_evenly(name: str, values: tuple[str, ...]) -> Attribute:
         "are taken as equally common. Add a table with their shares for a better answer."
     )
     shares = np.full(len(values), 1 / len(values))
-    return Attribute(name, values, (), shares, np.array(np.nan), guesses=(guess,))
+    return Attribute(name, values, (), shares, np.array(np.nan), guesses=(Guess(guess, name),))

@@ -11,13 +11,15 @@ from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Heading, Section
 from core.names import listed, name_key, quoted
 from core.narrow.combining import network_of
+from core.narrow.counting import counts_of
 from core.narrow.gathering import Library
 from core.narrow.inference import Inference
+from core.narrow.likeness import FEWEST_ANSWERS
 from core.numbers.style import NumberStyle, Unit
 
 _BARS, _TOLD = 8, 3
-_FEWEST_ANSWERS = 10
 _LEAST_GAP = 0.1
+_UNLISTED = "a group that the published figures lack"
 _HEADINGS = (
     Heading("table", ""),
     Heading("attribute", "About"),
@@ -36,11 +38,17 @@ class Gap(NamedTuple):
     own: float
     low: float
     high: float
-    published: float
+    published: float | None
+    """None where the published figures do not list the value."""
 
     @property
     def stands_out(self) -> bool:
-        return self.published < min(self.low, self.own - _LEAST_GAP)
+        return (self.published or 0) < min(self.low, self.own - _LEAST_GAP)
+
+    def in_words(self, style: NumberStyle, unlisted: str) -> str:
+        if self.published is None:
+            return f"{style.chance(self.own)}, {unlisted}"
+        return f"{style.chance(self.own)} against {style.chance(self.published)}"
 
 
 def beside_the_published(
@@ -51,8 +59,7 @@ def beside_the_published(
     if not gaps:
         return None
     said = [
-        f"{quoted(f'{each.attribute}: {each.value}')} "
-        f"({style.chance(each.own)} against {style.chance(each.published)})"
+        f"{quoted(f'{each.attribute}: {each.value}')} ({each.in_words(style, _UNLISTED)})"
         for each in gaps
         if each.stands_out
     ]
@@ -66,7 +73,7 @@ def beside_the_published(
             each.low,
             each.high,
             strong=each.stands_out,
-            text=f"{style.chance(each.own)} against {style.chance(each.published)}",
+            text=each.in_words(style, "only in yours"),
             usual=each.published,
         )
         for each in gaps[:_BARS]
@@ -77,39 +84,60 @@ def beside_the_published(
 
 
 @lru_cache(maxsize=4)
+def published_shares(library: Library) -> dict[str, dict[str, float]]:
+    """For what the records hold too, the overall shares by `name_key`, as printed if they are."""
+    shared = {name_key(name) for name in library.published if library.own.overall(name)}
+    said = [each for statements in library.statements.values() for each in statements]
+    found = {}
+    for name in shared:
+        about = [each for each in said if name in map(name_key, each.about)]
+        if len(about) == 1 and len(about[0].about) == 1 and not about[0].given:
+            found[name] = dict(about[0].figures(()))
+    if shared - found.keys():
+        tables = tuple(each for each in library.tables if each not in library.records)
+        inference = Inference(network_of(replace(library, tables=tables), ""), {})
+        for name, attribute in inference.network.attributes.items():
+            is_wanted = name_key(name) in shared - found.keys()
+            if is_wanted and not any(each.guesses for each in inference.needed_for(name)):
+                shares = inference.chances(name).tolist()
+                values = map(name_key, attribute.values)
+                found[name_key(name)] = dict(zip(values, shares, strict=True))
+    return found
+
+
+@lru_cache(maxsize=4)
 def _gaps(library: Library) -> list[Gap]:
-    return sorted(_commoner_answers(library), key=lambda each: each.published - each.low)
+    """A large group that the published figures lack comes first, and then the surest excess."""
+    return sorted(
+        _commoner_answers(library),
+        key=lambda each: (
+            not (each.published is None and each.stands_out),
+            (each.published or 0) - each.low,
+        ),
+    )
 
 
 def _commoner_answers(library: Library) -> Iterator[Gap]:
     """For each shared attribute, the value that the records have most in excess."""
-    published = set(map(name_key, library.published))
+    published, names = published_shares(library), {name_key(n): n for n in library.published}
     shared = [
-        (table, name, labels)
+        (table, name_key(name), labels)
         for table, records in library.records.items()
         for name, labels in records.columns.items()
-        if name_key(name) in published and (labels.codes >= 0).sum() >= _FEWEST_ANSWERS
+        if name_key(name) in published and (labels.codes >= 0).sum() >= FEWEST_ANSWERS
     ]
     if not shared:
         return
     from core.answer.counted import counted_range  # SciPy is slow to load, and seldom needed here.
 
-    tables = tuple(each for each in library.tables if each not in library.records)
-    network = network_of(replace(library, tables=tables), "")
-    inference, names = Inference(network, {}), {name_key(n): n for n in network.attributes}
     for table, name, labels in shared:
-        attribute = network.attributes[names[name_key(name)]]
-        theirs = dict(
-            zip(map(name_key, attribute.values), inference.chances(attribute.name), strict=True)
-        )
-        usual = np.array([theirs.get(name_key(each), np.nan) for each in labels.categories])
-        is_guessed = any(each.guesses for each in inference.needed_for(attribute.name))
-        if is_guessed or np.isnan(usual).all():
+        usual = [published[name].get(name_key(each)) for each in labels.categories]
+        if all(each is None for each in usual):
             continue
-        counts = np.bincount(labels.codes[labels.codes >= 0], minlength=len(usual)).astype(float)
+        counts = counts_of(labels)
         own = counts / counts.sum()
-        at = int(np.nanargmax(own - usual))
+        at = int(np.argmax(own - [each or 0 for each in usual]))
         # With the rest as one value, an answer that everybody gave still has a range.
         low, high = map(float, counted_range(np.array([counts[at], counts.sum() - counts[at]]), 0))
         value = labels.categories[at]
-        yield Gap(table.name, attribute.name, value, float(own[at]), low, high, float(usual[at]))
+        yield Gap(table.name, names[name], value, float(own[at]), low, high, usual[at])

@@ -6,12 +6,14 @@ other. It is too sure of itself given many findings, which `core.narrow.evidence
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from core.answer.estimate import Floats, Source, generator_for
+from core.names import name_key
 from core.narrow.raking import raked
 from core.statistics.statement import Group, Labels, Statement
 from core.tables.grid import Positions
@@ -22,7 +24,17 @@ _IMAGINED_CASES = 2.0
 HALF_A_CASE = 0.5
 
 
-def counted(columns: dict[str, pd.Categorical], root: str, source: Source) -> Iterator[Statement]:
+def counted(
+    columns: dict[str, pd.Categorical], root: str, source: Source, shared: Set[str]
+) -> Iterator[Statement]:
+    """Columns whose `name_key` is `shared` with another table keep their plain shares too."""
+    for each in _smoothed(columns, root, source):
+        (name,) = each.about
+        is_shared = name_key(name) in shared
+        yield replace(each, stated=_plain_shares(name, each.given, columns)) if is_shared else each
+
+
+def _smoothed(columns: dict[str, pd.Categorical], root: str, source: Source) -> Iterator[Statement]:
     start = counts_of(columns[root])
     yield _statement(source, root, (), columns, start / start.sum(), start.sum())
     others = {name: labels for name, labels in columns.items() if name != root}
@@ -129,4 +141,19 @@ def _statement(
         for at in np.ndindex(shares.shape[:-1])
         if shares[at].any()
     }
-    return Statement(source, (name,), given, groups)
+    return Statement(source, (name,), given, groups, is_counted=True)
+
+
+def _plain_shares(
+    name: str, given: Labels, columns: dict[str, pd.Categorical]
+) -> dict[Labels, dict[str, float]]:
+    """With nothing smoothed: overall, and within each group that has any cases."""
+    values, found = list(map(name_key, columns[name].categories)), {}
+    for by in {(), given}:
+        counts = counts_of(*(columns[each] for each in (*by, name)))
+        labels = [list(map(name_key, columns[each].categories)) for each in by]
+        for at in np.ndindex(counts.shape[:-1]):
+            if cases := counts[at].sum():
+                key = tuple(each[i] for each, i in zip(labels, at, strict=True))
+                found[key] = dict(zip(values, (counts[at] / cases).tolist(), strict=True))
+    return found

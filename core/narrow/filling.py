@@ -9,7 +9,7 @@ import numpy as np
 from core.answer.estimate import Floats
 from core.errors import InputError
 from core.names import listed, name_key, quoted, some_of
-from core.narrow.network import Attribute
+from core.narrow.network import Attribute, Guess
 from core.statistics.statement import NO, OTHER, ROUNDING, YES, Group, Statement
 
 MOST_SHARES = 2_000_000
@@ -20,7 +20,7 @@ def remainder_name(statement: Statement) -> str | None:
     values = statement.values(statement.about[0])
     exhaustive = any(is_complete(group) for group in statement.groups.values())
     for group in statement.groups.values():
-        known = _known(group)
+        known = known_shares(group)
         open_values = len(known) < (len(values) if exhaustive else len(group.shares))
         if known and not is_complete(group) and not open_values:
             return {YES: NO, NO: YES}.get(name_key(values[0]), OTHER) if len(values) == 1 else OTHER
@@ -46,21 +46,26 @@ def filled(
         )
     filler = _Filler(statement, values[name], usual)
     shares = np.full((*weights.shape, len(values[name])), np.nan)
-    sizes = np.array(weights * (statement.source.sample_size or np.nan))
+    sizes = np.array(weights * (statement.cases or np.nan))
     positions = [{value: at for at, value in enumerate(values[by])} for by in statement.given]
     for key, group in statement.groups.items():
         at = tuple(position[label] for position, label in zip(positions, key, strict=True))
         if group.size is not None and not math.isnan(group.size):
             sizes[at] = group.size
-        if _known(group):
+        if known_shares(group):
             shares[at] = filler.row(group, float(sizes[at]))
-    guesses = filler.guesses()
+    guesses = [Guess(words, name) for words in filler.guesses()]
+    assumptions = filler.assumptions()
     missing = np.isnan(shares[..., 0])
     if missing.any():
         sized = np.isfinite(sizes[~missing]).any()
         shares[missing] = _average(shares[~missing], weights[~missing], len(values[name]))
         sizes[missing] = 0 if sized else np.nan
-        guesses += _missing_groups(statement, values, missing & (weights > 0))
+        if statement.is_counted:
+            table = quoted(statement.source.table)
+            assumptions.append(f"Groups that {table} has no case of are taken to be like the rest.")
+        else:
+            guesses += _missing_groups(statement, values, missing & (weights > 0))
     return Attribute(
         name,
         values[name],
@@ -69,8 +74,9 @@ def filled(
         sizes,
         sources=(statement.source,),
         guesses=tuple(guesses),
-        assumptions=tuple(filler.assumptions()),
+        assumptions=tuple(assumptions),
         unlisted=frozenset(filler.unlisted),
+        is_derived=statement.cases != statement.source.sample_size,
     )
 
 
@@ -90,7 +96,7 @@ class _Filler:
         self.unlisted: set[str] = set()
 
     def row(self, group: Group, size: float) -> Floats:
-        shares = _known(group)
+        shares = known_shares(group)
         if not is_complete(group):
             takers = self._takers(group, shares)
             left = 1 - math.fsum(shares.values())
@@ -108,9 +114,16 @@ class _Filler:
             hidden = set()
         row = np.array([shares.get(value, 0.0) for value in self._values])
         zeros = (row == 0) & np.array([value not in hidden for value in self._values])
+        if self._statement.cap and (whole := self._statement.source.sample_size):
+            size *= whole / self._statement.cap  # The zero was found in the whole sample.
         if size >= 1 and zeros.any():
             row[zeros] = 0.5 / size
             self._half_cases = True
+        if self._statement.is_counted and (cases := self._statement.source.sample_size):
+            # A value with no case in any group is no likelier in a small group than in a large one.
+            unseen = zeros & np.array([value not in self._own for value in self._values])
+            row[unseen] = 0
+            row = np.where(unseen, 0.5 / cases, row / row.sum())
         return np.asarray(row / row.sum())
 
     def _takers(self, group: Group, known: dict[str, float]) -> list[str]:
@@ -146,7 +159,7 @@ class _Filler:
 
 def _missing_groups(
     statement: Statement, values: Mapping[str, tuple[str, ...]], missing: np.ndarray
-) -> list[str]:
+) -> list[Guess]:
     keys = product(*(values[by] for by in statement.given))
     gaps = [key for key, gone in zip(keys, missing.flat, strict=True) if gone]
     if not gaps:
@@ -154,11 +167,13 @@ def _missing_groups(
     named = [quoted(", ".join(key)) for key in gaps if key]
     table, about = quoted(statement.source.table), quoted(statement.about[0])
     if not named:
-        return [f"{table} has no figures for {about}, so its values are taken as equally common."]
-    return [
+        words = f"{table} has no figures for {about}, so its values are taken as equally common."
+        return [Guess(words, statement.about[0])]
+    words = (
         f"{table} has no figures on {about} for {some_of(named)}, so the other groups' average "
         "stands in. If a group is only spelled differently there, rename it on the table's page."
-    ]
+    )
+    return [Guess(words, statement.about[0], statement.given, tuple(gaps))]
 
 
 def _average(rows: Floats, weights: Floats, width: int) -> Floats:
@@ -167,11 +182,11 @@ def _average(rows: Floats, weights: Floats, width: int) -> Floats:
     return np.asarray(np.average(rows, axis=0, weights=weights if weights.sum() else None))
 
 
-def _known(group: Group) -> dict[str, float]:
+def known_shares(group: Group) -> dict[str, float]:
     return {value: share for (value,), share in group.shares.items() if not math.isnan(share)}
 
 
 def is_complete(group: Group) -> bool:
-    known = _known(group)
+    known = known_shares(group)
     total = math.fsum(known.values())
     return total >= 1 - (ROUNDING if len(known) == len(group.shares) > 1 else 1e-9)

@@ -1,5 +1,6 @@
 """Everything that a question's tables say, with their names spelled alike."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 
@@ -9,10 +10,13 @@ from core.bands import Bands
 from core.names import name_key
 from core.narrow.counting import counted
 from core.narrow.filling import remainder_name
+from core.narrow.likeness import worth_in_own_cases
 from core.narrow.matching import Match, matches, spread_out
+from core.narrow.own_counts import OwnCounts
 from core.narrow.pooling import capped
 from core.narrow.question import NarrowQuestion
 from core.narrow.records import Records, records_of
+from core.narrow.unoffered import Unoffered, unoffered_in, with_room_for
 from core.statistics.layout import layout_of
 from core.statistics.reading import statements_of
 from core.statistics.renaming import renamed
@@ -86,6 +90,28 @@ class Library:
         return found
 
     @cached_property
+    def own(self) -> OwnCounts:
+        return OwnCounts(self.records.values())
+
+    @cached_property
+    def discounts(self) -> dict[Table, float]:
+        """The cases that tables about other people count as, unless the user has weighed them."""
+        found = {
+            table: worth_in_own_cases(said, self.own, self.published)
+            for table, said in self.statements.items()
+            if self.records and table.name != self.trusted and not dict(self.caps).get(table.id)
+        }
+        return {table: cases for table, cases in found.items() if cases}
+
+    @cached_property
+    def unoffered(self) -> dict[str, Unoffered]:
+        """By `name_key`. What a trusted table describes is left as it says."""
+        said = [each for statements in self.statements.values() for each in statements]
+        settled = {name_key(each.about[0]) for each in said if each.source.table == self.trusted}
+        found = unoffered_in(said, self.own) if self.records else {}
+        return {name: each for name, each in found.items() if name not in settled}
+
+    @cached_property
     def matches(self) -> dict[Table, list[Match]]:
         """Columns of records that seem to be published attributes in other words."""
         published = {name: list(shares) for name, shares in self.published.items()}
@@ -140,14 +166,21 @@ class Gathered:
 
 def gathered(library: Library, about: str) -> Gathered:
     spelling, found, caps = Spelling(), Gathered(), dict(library.caps)
-    said = dict(library.statements)
+    caps |= {table.id: cases for table, cases in library.discounts.items()}
+    said = {
+        table: tuple(with_room_for(each, library.unoffered, library.own) for each in statements)
+        for table, statements in library.statements.items()
+    }
+    names = [name for each in library.statements.values() for one in each for name in one.about]
+    names += [name for records in library.records.values() for name in records.columns]
+    shared = {name for name, count in Counter(map(name_key, names)).items() if count > 1}
     for table, records in library.records.items():
         if not records.columns:
             continue
         root = _root(table, records, about, library)
         source = source_of(table)
         source = replace(source, sample_size=float(len(records.columns[root])))
-        said[table] = tuple(counted(records.columns, root, source))
+        said[table] = tuple(counted(records.columns, root, source, shared))
     # Published tables are spelled first, as in `Library.values`.
     for table in sorted(said, key=lambda table: table in library.records):
         for statement in said[table]:

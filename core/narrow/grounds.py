@@ -11,6 +11,7 @@ from core.answer.estimate import Source
 from core.answer.model import AnswerTable, Basis, Heading
 from core.names import capitalised, listed, name_key, quoted, some_of
 from core.narrow.inference import Inference
+from core.narrow.network import Guess
 from core.narrow.question import Finding
 from core.narrow.why import Step
 from core.numbers.style import NumberStyle, Unit
@@ -29,6 +30,7 @@ class Grounds:
         self, inference: Inference, about: str, findings: Sequence[Finding], style: NumberStyle
     ) -> None:
         self._network = inference.network
+        self._likelihoods = inference.likelihoods
         self._about = about
         self._findings = findings
         self._style = style
@@ -65,7 +67,8 @@ class Grounds:
     def notes(self, population: str, has_range: bool) -> Iterator[str]:
         yield from self._about_findings()
         yield from list(self._disagreements(direct=True))[:_MOST_DISAGREEMENTS]
-        yield from dict.fromkeys(guess for each in self._needed for guess in each.guesses)
+        guesses = dict.fromkeys(guess for each in self._needed for guess in each.guesses)
+        yield from (guess.words for guess in guesses if self._bears_on_this(guess))
         if apart := self.never_seen_together(self.used):
             yield (
                 f"No table shows {_some(apart)} together, so they are taken to be "
@@ -103,10 +106,23 @@ class Grounds:
             method,
         )
 
+    def _bears_on_this(self, guess: Guess) -> bool:
+        """Not if it was made only for groups that the findings rule out."""
+
+        def is_open(name: str, value: str) -> bool:
+            fit = self._likelihoods.get(name)
+            return fit is None or bool(fit[self._network.attributes[name].values.index(value)])
+
+        return not guess.groups or any(all(map(is_open, guess.given, key)) for key in guess.groups)
+
     def _disagreements(self, direct: bool) -> Iterator[str]:
-        """Those on what is asked, known or grouped by are notes. The rest are assumptions."""
-        names = {self._about, *(each.attribute for each in self.used)}
+        """Those that move the answer directly are notes. The rest are assumptions.
+
+        Records tie every column to every other, so there only those on what is asked are direct.
+        """
+        names = {self._about}
         if not self.from_records:
+            names |= {each.attribute for each in self.used}
             names |= {each.name for each in self._needed}
         for said in dict.fromkeys(said for each in self._needed for said in each.disagreements):
             if any(f"“{name}: " in said for name in names) == direct:

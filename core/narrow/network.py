@@ -13,6 +13,16 @@ from core.names import name_key
 from core.narrow.evidence import Evidence
 
 
+class Guess(NamedTuple):
+    """A gap in a table that had to be filled."""
+
+    words: str
+    about: str
+    given: tuple[str, ...] = ()
+    groups: tuple[tuple[str, ...], ...] = ()
+    """The groups that it was made for. With none, it was made for all."""
+
+
 @dataclass(frozen=True, eq=False)
 class Attribute:
     name: str
@@ -23,14 +33,18 @@ class Attribute:
     sizes: Floats
     """Cases behind each group's shares. NaN where unknown."""
     sources: tuple[Source, ...] = ()
-    guesses: tuple[str, ...] = ()
-    """Gaps in the tables that had to be filled. An answer that rests on them says so."""
+    guesses: tuple[Guess, ...] = ()
+    """An answer that rests on them says so."""
     assumptions: tuple[str, ...] = ()
     unlisted: frozenset[str] = frozenset()
     """Values that some groups count only under "other"."""
     disagreements: tuple[str, ...] = ()
     is_derived: bool = False
-    """Its groups are not a table's own, and many have next to no cases."""
+    """Its groups or their sizes are not a table's own, and many have next to no cases."""
+    unoffered: tuple[str, ...] = ()
+    """Values that only the user's records could have shown."""
+    own_cases: float = 0.0
+    """The cases behind those values' shares."""
 
     @cached_property
     def has_range(self) -> bool:
@@ -46,7 +60,20 @@ class Attribute:
         cases = self.shares * np.nan_to_num(self.sizes)[..., None] + prior
         drawn = generator.standard_gamma(cases, (count, *cases.shape)) * (self.shares > 0)
         drawn /= drawn.sum(axis=-1, keepdims=True)
+        if self.unoffered and (part := self.own_cases / max(np.nansum(self.sizes), 1)) < 1:
+            drawn = self._with_own_doubt(drawn, (cases - prior) * part, generator)
         return np.where(np.isfinite(self.sizes)[..., None], drawn, self.shares)
+
+    def _with_own_doubt(
+        self, drawn: Floats, own_cases: Floats, generator: np.random.Generator
+    ) -> Floats:
+        """Redraws the unoffered values' shares. The rest keep their proportions."""
+        rest = ~np.isin(self.values, self.unoffered)
+        prior = np.where(rest, 0.5 / rest.sum(), 0.5)
+        own = generator.standard_gamma(own_cases + prior, drawn.shape) * (self.shares > 0)
+        own /= own.sum(axis=-1, keepdims=True)
+        now, wanted = (each[..., rest].sum(axis=-1, keepdims=True) for each in (drawn, own))
+        return np.where(rest, drawn * wanted / now.clip(min=1e-300), own)
 
 
 class Shown(NamedTuple):

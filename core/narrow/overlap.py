@@ -5,13 +5,15 @@ its odds ratios. The result is the distribution of most entropy that reproduces 
 """
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 import numpy as np
 
 from core.answer.estimate import Floats
-from core.names import quoted
+from core.names import name_key, quoted
+from core.narrow.counting import HALF_A_CASE
 from core.narrow.elimination import Factor, conditionals, eliminate, logarithm, plan
 from core.narrow.inference import Inference
 from core.narrow.network import Attribute, Network, joined_to
@@ -31,6 +33,9 @@ class Claim:
     """How common its groups are, as far as the other tables say."""
     has_own_groups: bool = False
     """The table counts its groups itself, and so implies overall shares by itself."""
+    stated: Mapping[str, float] = field(default_factory=dict)
+    """The overall shares that a reader would find in the table, by `name_key`."""
+    is_counted: bool = False
 
     @property
     def names(self) -> Names:
@@ -42,12 +47,18 @@ class Claim:
         )
 
     def overall(self, targets: dict[Names, Floats], contested: bool) -> Floats:
+        if contested and self.is_counted and self.stated:
+            return np.array([self.stated.get(name_key(v), 0.0) for v in self.attribute.values])
         sizes = self.attribute.sizes
         own = contested and self.has_own_groups and sizes.sum() > 0
         joint = (
             (sizes / sizes.sum())[..., None] * self.attribute.shares if own else self.joint(targets)
         )
         return margin(joint, self.names, self.names[-1:])
+
+    def figure(self, value: str) -> float | None:
+        """The value's overall share, if the table states it. Records state even a zero."""
+        return self.stated.get(name_key(value), 0.0 if self.is_counted and self.stated else None)
 
 
 def reconciled(
@@ -71,6 +82,15 @@ def reconciled(
         fitted |= _Fit(draft, [left[at] for at in together], trusted).attributes(first)
         left = [claim for at, claim in enumerate(left) if at not in together]
     return fitted | {name: each for name, each in draft.attributes.items() if name not in fitted}
+
+
+def _with_half_cases(shares: Floats, claims: list[Claim]) -> Floats:
+    """Plain counts can leave a value at zero, which makes it rare and not impossible."""
+    cases = sum(claim.voice.cases or 0 for claim in claims if claim.is_counted)
+    if not cases or shares.all():
+        return shares
+    shares = np.where(shares > 0, shares, HALF_A_CASE / cases)
+    return np.asarray(shares / shares.sum())
 
 
 class _Fit:
@@ -121,7 +141,24 @@ class _Fit:
                 assumptions=tuple(dict.fromkeys(assumptions)),
                 disagreements=tuple(dict.fromkeys(self._notes)),
             )
+            if not parents:
+                fitted[name] = self._on_its_own_grounds(fitted[name])
         return fitted
+
+    def _on_its_own_grounds(self, attribute: Attribute) -> Attribute:
+        """Overall shares that tables give outright owe nothing to the rest of the fit."""
+        parts = [claim.attribute for claim in self._about[attribute.name]]
+        if not parts or any(each.parents for each in parts):
+            return attribute
+        return replace(
+            attribute,
+            sources=tuple(dict.fromkeys(source for each in parts for source in each.sources)),
+            guesses=tuple(guess for each in parts for guess in each.guesses),
+            assumptions=tuple(said for each in parts for said in each.assumptions),
+            disagreements=tuple(
+                said for said in attribute.disagreements if f"on “{attribute.name}: " in said
+            ),
+        )
 
     def _work_out(self, name: str) -> bool:
         """Groups with no shares of their own take those that reproduce another table's total."""
@@ -150,7 +187,7 @@ class _Fit:
             for name, said in self._about.items():
                 if said:
                     stated[name] = [claim.overall(self._targets, len(said) > 1) for claim in said]
-                    shares = self._pool(said, stated[name])
+                    shares = _with_half_cases(self._pool(said, stated[name]), said)
                     largest = max(largest, float(np.abs(shares - self._targets[(name,)]).max()))
                     self._targets[(name,)] = shares
             if largest < SETTLED:
@@ -183,8 +220,10 @@ class _Fit:
             quoted(f"{n}: {self._drafts[n].values[at]}") for n, at in zip(names, cell, strict=True)
         )
         voices = [claim.voice for claim in claims]
+        value = self._drafts[names[0]].values[cell[0]]
+        stated = [claim.figure(value) if len(names) == 1 else None for claim in claims]
         self._notes += disagreement(
-            subject, voices, [float(each[cell]) for each in figures], self._trusted
+            subject, voices, [float(each[cell]) for each in figures], stated, self._trusted
         )
 
     def _most_entropy(self) -> list[Factor]:

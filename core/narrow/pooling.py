@@ -2,12 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from core.answer.estimate import Source
-from core.names import listed, quoted
+from core.names import listed, name_key, quoted
 from core.narrow.filling import is_complete
 from core.numbers.style import NumberStyle
 from core.statistics.statement import Group, Labels, Statement
@@ -27,12 +27,13 @@ class Sourced(NamedTuple):
 class Voice(NamedTuple):
     table: str
     cases: float | None
+    is_capped: bool = False
 
 
 def cases_behind(statement: Statement) -> float | None:
     sizes = [group.size for group in statement.groups.values()]
     known = [size for size in sizes if size is not None and not math.isnan(size)]
-    return math.fsum(known) if len(known) == len(sizes) else statement.source.sample_size
+    return math.fsum(known) if len(known) == len(sizes) else statement.cases
 
 
 def capped(statement: Statement, most: float) -> Statement:
@@ -43,11 +44,7 @@ def capped(statement: Statement, most: float) -> Statement:
         key: replace(group, size=None if group.size is None else group.size * scale)
         for key, group in statement.groups.items()
     }
-    return replace(
-        statement,
-        source=replace(statement.source, sample_size=min(whole or most, most)),
-        groups=groups,
-    )
+    return replace(statement, cap=most, groups=groups) if scale < 1 or not whole else statement
 
 
 def weights(voices: Sequence[Voice], trusted: str) -> list[float]:
@@ -61,9 +58,15 @@ def weights(voices: Sequence[Voice], trusted: str) -> list[float]:
 
 
 def disagreement(
-    subject: str, voices: Sequence[Voice], figures: Sequence[float], trusted: str
+    subject: str,
+    voices: Sequence[Voice],
+    figures: Sequence[float],
+    stated: Sequence[float | None],
+    trusted: str,
 ) -> list[str]:
-    if max(figures) - min(figures) <= AGREEMENT:
+    """`figures` are what is pooled. Each is quoted as its table `stated` it, if it did."""
+    shown = [f if own is None else own for f, own in zip(figures, stated, strict=True)]
+    if min(max(each) - min(each) for each in (figures, shown)) <= AGREEMENT:
         return []
     chance = NumberStyle().chance
     result = math.fsum(
@@ -71,15 +74,18 @@ def disagreement(
     )
     tables = [voice.table for voice in voices]
     if len(set(tables)) == 1:
-        said = f"{quoted(tables[0])} implies {listed(map(chance, figures))} in different places"
+        said = f"{quoted(tables[0])} implies {listed(map(chance, shown))} in different places"
     else:
         said = listed(
-            f"{quoted(t)} gives {chance(f)}" for t, f in zip(tables, figures, strict=True)
+            f"{quoted(table)} {'implies' if own is None else 'gives'} {chance(figure)}"
+            for table, figure, own in zip(tables, shown, stated, strict=True)
         )
     if trusted in tables and len(set(tables)) > 1:
         how = f"You chose to trust {quoted(trusted)}"
     elif any(voice.cases is None for voice in voices):
         how = f"A sample size is unknown, so they count equally: {chance(result)}"
+    elif any(voice.is_capped for voice in voices):
+        how = f"Pooled by the cases that each counts as, that is {chance(result)}"
     else:
         how = f"Pooled by sample size, that is {chance(result)}"
     return [f"The tables disagree on {subject}: {said}. {how}."]
@@ -102,29 +108,42 @@ def pooled_alike(statements: list[Sourced], trusted: str) -> list[Sourced]:
 def _pooled(same: list[Sourced], trusted: str) -> Sourced:
     first = same[0].statement
     by_group: dict[Labels, list[tuple[Statement, Group]]] = defaultdict(list)
+    stated: dict[Labels, list[Mapping[str, float]]] = defaultdict(list)
     for statement in (each.statement for each in same):
         order = [statement.given.index(name) for name in first.given]
         for key, group in statement.groups.items():
             by_group[tuple(key[at] for at in order)].append((statement, group))
+            stated[tuple(key[at] for at in order)].append(statement.figures(key))
     groups, widest, notes = {}, 0.0, []
     for key, parts in by_group.items():
-        voices = [Voice(s.source.table, _size(s, group)) for s, group in parts]
+        voices = [Voice(s.source.table, _size(s, group), bool(s.cap)) for s, group in parts]
         shares, counts = {}, weights(voices, trusted)
         for names in dict.fromkeys(names for _, group in parts for names in group.shares):
             figures = [group.shares.get(names, 0.0) for _, group in parts]
             shares[names] = math.fsum(w * figure for w, figure in zip(counts, figures, strict=True))
-            if max(figures) - min(figures) > widest + 1e-9:
+            own = [each.get(name_key(names[0])) for each in stated[key]]
+            is_quotable = any(own) and not _is_added(names, parts, own)
+            if is_quotable and max(figures) - min(figures) > widest + 1e-9:
                 widest = max(figures) - min(figures)
                 within = f" among {quoted(', '.join(key))}" if key else ""
-                notes = disagreement(
-                    f"{quoted(f'{first.about[0]}: {names[0]}')}{within}", voices, figures, trusted
-                )
+                subject = f"{quoted(f'{first.about[0]}: {names[0]}')}{within}"
+                notes = disagreement(subject, voices, figures, own, trusted)
         groups[key] = Group(shares, cases_counted(voices, counts))
     source = replace(first.source, sample_size=None)
     if any(each.statement.source.table == trusted for each in same):
         source = replace(source, table=trusted)
     sources = tuple(dict.fromkeys(s for each in same for s in each.sources))
-    return Sourced(replace(first, source=source, groups=groups), sources, tuple(notes))
+    pooled = replace(first, source=source, groups=groups, cap=None, stated={}, is_counted=False)
+    return Sourced(pooled, sources, tuple(notes))
+
+
+def _is_added(
+    names: Labels, parts: list[tuple[Statement, Group]], stated: list[float | None]
+) -> bool:
+    """A share that some table was lent, and cannot be said to disagree on."""
+    return any(
+        own is None and names in group.shares for (_, group), own in zip(parts, stated, strict=True)
+    )
 
 
 def cases_counted(voices: Sequence[Voice], counts: Sequence[float]) -> float | None:
@@ -139,5 +158,5 @@ def cases_counted(voices: Sequence[Voice], counts: Sequence[float]) -> float | N
 
 def _size(statement: Statement, group: Group) -> float | None:
     """A size for the whole table is taken to be spread evenly over its groups."""
-    whole = statement.source.sample_size
+    whole = statement.cases
     return group.size if group.size is not None else whole and whole / len(statement.groups)

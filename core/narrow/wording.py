@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.names import listed, name_key, quoted
+from core.names import listed, name_key, quoted, some_of
 from core.narrow.gathering import Library
 from core.narrow.question import Finding
 from core.narrow.records import renamed_column
 from core.tables.notes import on_stray_cells
 from core.tables.sheet import ColumnType, Sheet, read_sheet
 
-_NAMED = 3
 _FEW_ROWS = 30
 
 
 def about_wording(library: Library, about: str, findings: Sequence[Finding]) -> Iterator[str]:
     involved = {name_key(name) for name in (about, *(each.attribute for each in findings))}
-    published = {name_key(name): shares for name, shares in library.published.items()}
     for table, records in library.records.items():
         title, sheet = quoted(table.name), read_sheet(table)
         used = [each for each in sheet.columns if name_key(renamed_column(table, each)) in involved]
@@ -31,25 +29,54 @@ def about_wording(library: Library, about: str, findings: Sequence[Finding]) -> 
                     f"{title} is not counted for {quoted(match.attribute)}, though its column "
                     f"{quoted(match.column)} seems to be the same thing in other words."
                 )
-        for name in (
-            each for each in records.columns if name_key(each) in involved & published.keys()
-        ):
-            theirs = set(map(name_key, published[name_key(name)]))
-            if strange := [
-                each for each in records.columns[name].categories if name_key(each) not in theirs
-            ]:
-                yield (
-                    f"{title} has {listed(map(quoted, strange[:_NAMED]))} for {quoted(name)}, "
-                    "which the published figures do not. If they mean the same as values there, "
-                    "rename them on the table's page."
-                )
-            for band in records.spread.get(name, ()):
+        for name in (each for each in records.spread if name_key(each) in involved):
+            for band in records.spread[name]:
                 yield f"{quoted(band)} in {title} is shared among the published bands inside it."
+
+
+def about_own_values(
+    library: Library, about: str, used: Sequence[Finding]
+) -> tuple[list[str], list[str]]:
+    """Notes, then assumptions, on values that only the records or only the published tables have.
+
+    A value of the records' own needs a note where it may be a published one in other words.
+    """
+    notes: list[str] = []
+    assumptions: list[str] = []
+    published = {name_key(n): set(map(name_key, each)) for n, each in library.published.items()}
+    for name in dict.fromkeys([about, *(each.attribute for each in used)]):
+        own, theirs = library.own.overall(name), published.get(name_key(name))
+        if not own or not theirs:
+            continue
+        if strange := [library.own.spelling(name, each) for each in own if each not in theirs]:
+            it = "it" if len(strange) == 1 else "them"
+            said = (
+                f"The published figures have no {some_of(map(quoted, strange))} for {quoted(name)}"
+            )
+            if name_key(name) in library.unoffered:
+                said += f", so only your records speak for {it}"
+            if (name == about and theirs - own.keys()) or own.keys().isdisjoint(theirs):
+                notes.append(
+                    f"{said}. If only the wording differs, rename {it} on the table's page."
+                )
+            else:
+                assumptions.append(f"{said}.")
+        if name != about and library.own.within(about, (name,)):
+            notes += [
+                f"Your records have no case where {name} is "
+                f"{listed(map(quoted, each.values), 'or')}, so they cannot say how such cases differ."
+                for each in used
+                if each.attribute == name
+                and not each.ruled_out
+                and own.keys().isdisjoint(map(name_key, each.values))
+            ]
+    return notes, assumptions
 
 
 def _may_be_a_summary(sheet: Sheet) -> bool:
     """A few rows with figures, no two of which have the same names."""
-    if len(sheet) > _FEW_ROWS:
+    kinds = {each.resembles for each in sheet.columns}
+    if len(sheet) > _FEW_ROWS or kinds <= {ColumnType.TEXT, ColumnType.DATE}:
         return False
     names = [each.labels.codes for each in sheet.columns if each.resembles is ColumnType.TEXT]
-    return len(names) < len(sheet.columns) and len(set(zip(*names, strict=True))) == len(sheet)
+    return len(set(zip(*names, strict=True))) == len(sheet)

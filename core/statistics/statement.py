@@ -1,7 +1,7 @@
 """One thing that a table says: the shares of an attribute's values, within groups or overall."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.answer.estimate import Source
 from core.names import listed, name_key, quoted
@@ -37,6 +37,23 @@ class Statement:
     """It may list only its commonest rows, so what it leaves out is not zero."""
     implied: bool = False
     """Worked out from the table's totals, for use only where nothing states it."""
+    is_counted: bool = False
+    """From records, with its small groups smoothed."""
+    cap: float | None = None
+    """The cases that the whole table counts as, where that is not its sample size."""
+    stated: Mapping[Labels, Mapping[str, float]] = field(default_factory=dict)
+    """The table's own figures by `name_key`, where `groups` holds adjusted ones. () is overall."""
+
+    @property
+    def cases(self) -> float | None:
+        return self.cap or self.source.sample_size
+
+    def figures(self, group: Labels) -> Mapping[str, float]:
+        """What a reader would find in the table for a group, by each value's `name_key`."""
+        if self.stated:
+            return self.stated.get(tuple(map(name_key, group)), {})
+        shares = self.groups[group].shares if group in self.groups else {}
+        return {name_key(names[-1]): share for names, share in shares.items() if share == share}
 
     def values(self, attribute: str) -> list[str]:
         """The values that it mentions, in the table's order."""

@@ -30,7 +30,10 @@ class TableWeights(QWidget):
         self.population.changed.connect(
             lambda text: panel.change("say whom it is about", True, population=text)
         )
-        hint = "A table about other people can count as fewer cases, such as 50 of your own."
+        hint = (
+            "A published table that plainly differs from your records counts as fewer cases. "
+            "Type a number to decide that yourself."
+        )
         self.setLayout(
             column(
                 self._lines,

@@ -108,7 +108,7 @@ def test_one_click_matches_a_forms_wording_to_a_published_table(qtbot, window, a
     panel = ask_of(*bundled("runner_survey"), form)
     assert headline(qtbot, window).endswith("“female”: 63%.")
     click(panel, "Treat them as the same")
-    assert "56% “male”" in headline(qtbot, window)  # halfway from 37% to 75%
+    assert headline(qtbot, window).endswith("“male”: 72%.")  # 15 of 20, and 37% of 2 cases
     assert not panel.match_offer.isVisible()
 
 
