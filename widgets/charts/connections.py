@@ -4,9 +4,10 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from core.answer.connections import Connections
-from widgets.charts.ink import CENTRE, Ink, pen, write
+from widgets.charts.ink import CENTRE, Face, Ink, pen, write
 
-_ROW, _BOX, _PADDING, _WIDEST = 30, 24, 10, 560
+_ROW, _BOX, _PADDING, _WIDEST = 30, 24, 10, 680
+_MOST_LETTERS = 80
 
 
 class ConnectionsPicture:
@@ -18,7 +19,8 @@ class ConnectionsPicture:
         used = min(width, _WIDEST)
         self._boxes: list[dict[str, QRectF]] = []
         for side, names in enumerate(sides):
-            wide = min(max(map(ink.bold.width, names), default=0) + 2 * _PADDING, used * 0.42)
+            most = used * (0.52 if side else 0.34)
+            wide = min(max(map(ink.bold.width, names), default=0) + 2 * _PADDING, most)
             left, step = (used - wide - 1 if side else 1), height / max(len(names), 1)
             tops = ((at + 0.5) * step - _BOX / 2 for at in range(len(names)))
             self._boxes.append(
@@ -47,6 +49,20 @@ class ConnectionsPicture:
                 )
                 painter.drawRoundedRect(box, *((_BOX / 2, _BOX / 2) if side else (3, 3)))
                 inside = box.adjusted(_PADDING - 1, 0, 1 - _PADDING, 0)
+                face = ink.bold if strong else ink.plain
                 write(
-                    painter, inside, name, ink.bold if strong else ink.plain, colours.text, CENTRE
+                    painter, inside, fitted(name, face, inside.width()), face, colours.text, CENTRE
                 )
+
+
+def fitted(name: str, face: Face, width: float) -> str:
+    """Cut in the middle, since the answers to one long question differ only at the end."""
+    if face.width(name) <= width:
+        return name
+    answer = name.rpartition(": ")[2] if ": " in name else ""
+    for kept in range(min(len(name), _MOST_LETTERS), 0, -1):
+        end = min(len(answer), kept * 3 // 4) or kept // 2
+        short = f"{name[: kept - end].rstrip()}… {name[len(name) - end :].lstrip()}"
+        if face.width(short) <= width:
+            return short
+    return "…"
