@@ -6,9 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from core.answer.model import Basis, Problem, Standing
-from core.bands import band_names, limits
 from core.errors import InputError
-from core.names import counted, find_name, listed, quoted, some_of
+from core.names import counted, find_name, quoted, some_of
 from core.numbers.style import NumberStyle
 from core.project.context import Context
 from core.shortlist.audience import audience
@@ -18,7 +17,7 @@ from core.shortlist.profile import profile
 from core.shortlist.question import Shape, ShortlistQuestion
 from core.shortlist.study import ShortlistAnswer, Study
 from core.shortlist.visits import Visits, read_visits
-from core.shortlist.wording import visitor_in_words
+from core.shortlist.wording import bands_in_words, visitor_in_words
 from core.tables.notes import on_stray_cells
 from core.tables.sheet import read_sheet, source_of
 
@@ -131,11 +130,8 @@ def _basis(lists: Lists, visits: Visits | None, style: NumberStyle) -> Basis:
     for trait in lists.traits:
         if trait.table is not lists.table:
             assumptions.append(f"{quoted(trait.name)} is looked up in {trait.table.name}.")
-        if (bands := trait.bands) and trait.figures and (any(bands.names) or bands.blank):
-            ways = band_names(bands, trait.figures, style), limits(bands, trait.figures, style)
-            parts = [f"{quoted(name)} is {words}" for name, words in zip(*ways, strict=True)]
-            parts += [f"a blank is {quoted(bands.blank)}"] if bands.blank else []
-            assumptions.append(f"Under {quoted(trait.name)}, {listed(parts)}.")
+        if bands := bands_in_words(trait, style):
+            assumptions.append(f"Under {quoted(trait.name)}, {bands}.")
     arithmetic = (
         f"The share of all is out of the {style.fixed(len(lists.names))} in {lists.table.name}. "
         "A match means little when the name is in 80% of all of them, and in half of the unseen.",

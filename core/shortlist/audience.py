@@ -16,7 +16,7 @@ from core.shortlist.lists import NEARLY_EVERY, Lists, Trait
 from core.shortlist.study import ShortlistAnswer
 from core.shortlist.tally import Tally, suggest, tally
 from core.shortlist.visits import Visits
-from core.shortlist.wording import out_of
+from core.shortlist.wording import bands_in_words, out_of, value_in_words
 from core.tables.grid import Positions
 from core.tables.sheet import source_of
 
@@ -89,16 +89,19 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
     (top,) = _largest(main, 1)
     share, count = main.estimate(top), int(main.counts[top])
     part = out_of(count, main.cases, style)
-    looks = f"{counted(count, 'looks', 'look')} mostly at {quoted(main.trait.values[top])}"
+    looks = f"{counted(count, 'looks', 'look')} mostly at {value_in_words(main.trait, top)}"
     level = [main.trait.values[at] for at in np.flatnonzero(main.counts == count)]
+    bands = bands_in_words(main.trait, style)
+    by = f"{'bands of ' * bool(main.trait.bands)}{quoted(main.trait.name)}"
+    key = f"In these bands, {bands}." if bands else ""
     if len(level) > 1:
         between = f"split evenly between {some_of(map(quoted, level))}"
-        return f"By {quoted(main.trait.name)}, visitors are {between}: {part} each.", ""
+        return f"By {by}, visitors are {between}: {part} each.", key
     low, high = (style.show(end, Unit.CHANCE) for end in (share.low, share.high))
     return (
         f"{part} {counted(main.cases, 'visitor')} {looks}: {style.chance(share.value)}.",
-        f"That goes by {quoted(main.trait.name)}. Among visitors like these, the share is likely "
-        f"between {low} and {high}.",
+        f"That goes by {by}. Among visitors like these, the share is likely "
+        f"between {low} and {high}. {key}".strip(),
     )
 
 
@@ -134,7 +137,7 @@ def _groups(name: str, columns: Sequence[Shares]) -> AnswerTable:
         Heading("share", "Share", Unit.CHANCE),
         Heading("low", "Likely from", Unit.CHANCE),
         Heading("high", "To", Unit.CHANCE),
-        Heading("usual_share", "Share of pages", Unit.CHANCE),
+        Heading("usual_share", "Listed pages that have it", Unit.CHANCE),
     )
     rows = []
     for each in columns:

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.answer.counted import counted_share
-from core.answer.estimate import Estimate, Outcome, Source, Spread
+from core.answer.estimate import Estimate, Floats, Outcome, Source, Spread, generator_for
 from core.names import name_key
 from core.shortlist.lists import Trait
 from core.tables.grid import Positions
@@ -32,13 +32,20 @@ class Shares:
         values = [*self.trait.values, "none of these"]
         label = f"Share of {self.of}, {self.trait.name}: {values[at]}"
         among = f"{self.source.table} {self.trait.name}"
-        if self._is_spread:
-            rest = self.cases - self.counts.sum()
-            counts = [*self.counts, rest] if rest or at == len(self.counts) else [*self.counts]
-            return counted_share(self._key(at), label, counts, at, self.source, among)
-        count = self.counts[at] if at < len(self.counts) else self.cases - self.counts.sum()
-        pair = [count, self.cases - count]
-        return counted_share(self._key(at), label, pair, 0, self.source, f"{among} {values[at]}")
+        counts = np.append(self.counts, self.cases - self.counts.sum())
+        # Against all the rest as one, so that the same count has the same range in any column.
+        pair = [counts[at], self.cases - counts[at]]
+        share = counted_share(self._key(at), label, pair, 0, self.source, f"{among} {values[at]}")
+        if not self._is_spread:
+            return share
+        outcomes = counts if counts[-1] or at == len(self.counts) else counts[:-1]
+
+        def draw(count: int) -> Floats:
+            """Together, so that they add up to one, and with the same one imagined case in all."""
+            generator = generator_for(among, outcomes.tolist())
+            return generator.dirichlet(outcomes + 1 / len(outcomes), count)[:, at]
+
+        return replace(share, draw=draw)
 
     def estimates(self, wanted: Iterable[str]) -> list[Estimate]:
         """Those worth offering, and any that a decision already links to."""

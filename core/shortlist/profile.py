@@ -50,7 +50,12 @@ def profile(
     else:
         mostly = [each for each in tallies if each.mostly(threshold)[0]]
         mostly = [each for each in mostly if not each.is_everywhere[0, 0]] or mostly
-        headline, detail = _in_words(mostly, len(seen), who, style), ""
+        headline = _in_words(mostly, len(seen), who, style)
+        detail = " ".join(
+            f"{quoted(_leaning(each).value)} is a band of {quoted(each.trait.name)}."
+            for each in mostly[:_IN_A_HEADLINE]
+            if each.trait.bands
+        )
         closer = replace(ranked, title=f"More on {quoted(main.trait.name)}", folded=True)
         sections, found = [overview, *suggested, closer], bool(mostly)
     notes = [note for each in ([main] if about else rankings) for note in each.cautions()]

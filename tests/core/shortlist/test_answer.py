@@ -234,3 +234,14 @@ def test_what_every_page_has_is_kept_out_of_the_headline():
     answer = asked([races], seen=("Dash", "Mile"))
     assert answer.headline == "These are mostly “women” (2 of 2)."
     assert "“track” is in nearly every list" in answer.notes[0]
+
+
+def test_a_whole_log_names_its_bands_and_gives_one_count_one_range():
+    answer = asked(SITE, table=SITE[0].id, log=SITE[2].id)
+    assert answer.headline.startswith("By bands of “distance (m)”, visitors are split evenly")
+    assert "“sprint” is up to 400" in answer.detail
+    (ends,) = {(row["low"], row["high"]) for row in rows(answer, "groups") if row["count"] == 1}
+    assert ends == pytest.approx((0.062, 0.764), abs=0.001)
+    by_key = {each.key: each for each in answer.estimates}
+    for spread in answer.spreads:
+        assert sum(by_key[each.chance].draw(5) for each in spread.outcomes) == pytest.approx(1)
