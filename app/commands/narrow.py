@@ -22,7 +22,9 @@ from core.tables.table import Provenance, Table
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("tables", nargs="+", type=Path, metavar="TABLE")
-    parser.add_argument("--about", required=True, metavar="A", help="what you want to know")
+    parser.add_argument(
+        "--about", required=True, metavar="A", help="what you want to know, or '*' for everything"
+    )
     parser.add_argument(
         "--given",
         action="append",

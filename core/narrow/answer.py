@@ -6,18 +6,20 @@ from dataclasses import replace
 from core.answer.estimate import Estimate, Outcome, Spread
 from core.answer.model import Answer, Standing
 from core.errors import InputError
-from core.names import find_name, listed, name_key, quoted, some_of
+from core.names import find_name, listed, name_key, quoted
 from core.narrow import onward, verdict, why
 from core.narrow.bounds import bounds
 from core.narrow.combining import network_of
 from core.narrow.comparison import beside_the_published
 from core.narrow.each_row import EachRow
 from core.narrow.estimates import estimate_key, estimates_of, joints_with
+from core.narrow.everything import everything
 from core.narrow.findings import infer, likelihoods_of, matched, refuse_impossible
 from core.narrow.gathering import Library
 from core.narrow.grounds import Grounds
 from core.narrow.network import Network
-from core.narrow.question import Finding, NarrowQuestion
+from core.narrow.profile import everything_else
+from core.narrow.question import EVERYTHING, Finding, NarrowQuestion
 from core.narrow.weighing import on_caps, on_discounts
 from core.narrow.wording import about_own_values, about_wording
 from core.numbers.style import NumberStyle
@@ -34,10 +36,17 @@ def answer(question: NarrowQuestion, context: Context) -> Answer:
         return Answer("Choose what you want to know.", standing=Standing.WAITING)
     if not 0 <= question.threshold <= 1:
         raise InputError("The threshold must lie between 0% and 100%.", "threshold")
-    network = network_of(library, find_name(question.about, names, "attribute", "about"))
-    about = find_name(question.about, list(network.attributes), "attribute", "about")
+    is_everything = question.about == EVERYTHING
+    about = "" if is_everything else find_name(question.about, names, "attribute", "about")
+    network = network_of(library, about)
     findings = [matched(finding, network) for finding in question.findings]
     refuse_impossible(network, findings, context.style)
+    if is_everything:
+        whole = everything(library, network, findings, question.population, context)
+        return replace(
+            whole, estimates=tuple(_still_linked(library, network, "", findings, context))
+        )
+    about = find_name(question.about, list(network.attributes), "attribute", "about")
     one = _for_one_case(question, library, network, about, findings, context)
     one = replace(
         one, estimates=(*one.estimates, *_still_linked(library, network, about, findings, context))
@@ -48,6 +57,8 @@ def answer(question: NarrowQuestion, context: Context) -> Answer:
     table = context.table(question.each, "each")
     each = EachRow(table, network, about, likelihoods_of(network, findings), context.progress)
     headline, detail = each.headline(question.threshold, context.style)
+    used = Grounds(infer(network, findings), about, findings, context.style).used
+    headline = f"{headline.removesuffix('.')}{verdict.scope('', used, context.style)}."
     typical = replace(one.sections[0], title="With nothing known from the row", folded=True)
     return replace(
         one,
@@ -105,14 +116,15 @@ def _for_one_case(
         onward.what_to_ask(useful, path[-1][1]),
         why.why(network, about, leader, path, answered, style),
         onward.each_reply(inference, about, joints, useful),
-        onward.everything_else(inference, about, joints, answered),
+        everything_else(library, inference, about, joints, findings, style),
     )
-    headline, likely = verdict.in_words(about, ranked, decided, style)
+    whom = verdict.scope(question.population, grounds.used, style)
+    headline, likely = verdict.in_words(about, whom, ranked, decided, question.threshold, style)
     if not (findings or decided):
-        headline = verdict.overall(about, ranked, style)
+        headline, likely = verdict.overall(about, whom, ranked, style)
     return Answer(
         headline,
-        f"{likely} {_what_is_known(grounds.used, style)}".strip(),
+        f"{likely} {verdict.what_is_known(grounds.used, style)}".strip(),
         Standing.ANSWERED if decided else Standing.UNSURE,
         values={"verdict": decided, "bounds": limits},
         sections=tuple(filter(None, sections)),
@@ -125,12 +137,6 @@ def _for_one_case(
             Spread(about, tuple(Outcome(v, estimate_key(about, v)) for v in attribute.values)),
         ),
     )
-
-
-def _what_is_known(findings: list[Finding], style: NumberStyle) -> str:
-    """A report has no panel beside it to say which case this is."""
-    said = [each.in_words(style) for each in findings]
-    return f"This is given that {some_of(said)}." if said else ""
 
 
 def _about_bounds(leader: str, limits: tuple[float, float] | None, style: NumberStyle) -> str:

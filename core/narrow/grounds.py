@@ -22,7 +22,7 @@ _METHOD = (
 )
 _COUNTING = " Findings from records are combined by discriminant analysis of their evidence."
 _STEPS_SHOWN, _MOST_DISAGREEMENTS = 4, 3
-_OLD_YEARS, _SMALL_SAMPLE = 5, 100
+_OLD_YEARS, SMALL_SAMPLE = 5, 100
 
 
 class Grounds:
@@ -66,6 +66,11 @@ class Grounds:
 
     def notes(self, population: str, has_range: bool) -> Iterator[str]:
         yield from self._about_findings()
+        yield from self.cautions(population)
+        yield from self._about_range(has_range)
+
+    def cautions(self, population: str) -> Iterator[str]:
+        """The notes on the tables themselves."""
         yield from list(self._disagreements(direct=True))[:_MOST_DISAGREEMENTS]
         guesses = dict.fromkeys(guess for each in self._needed for guess in each.guesses)
         yield from (guess.words for guess in guesses if self._bears_on_this(guess))
@@ -75,6 +80,8 @@ class Grounds:
                 "unrelated except in the ways that the tables do show."
             )
         yield from self._about_sources(population)
+
+    def _about_range(self, has_range: bool) -> Iterator[str]:
         if self._needed and not has_range:
             unsized = [
                 s.table
@@ -155,7 +162,7 @@ class Grounds:
         years = [int(year) for year in re.findall(r"\b(?:19|20)\d\d\b", source.date)]
         if years and datetime.date.today().year - max(years) >= _OLD_YEARS:
             yield f"date from {max(years)}"
-        if source.sample_size and source.sample_size < _SMALL_SAMPLE:
+        if source.sample_size and source.sample_size < SMALL_SAMPLE:
             yield f"rest on only {self._style.fixed(source.sample_size)} cases"
         if source.population and name_key(source.population) != name_key(population):
             ours = quoted(population) if population else "yours"

@@ -1,4 +1,4 @@
-"""Beyond the attribute asked about: what to ask next, what each reply would mean, and the rest."""
+"""Beyond the attribute asked about: what to ask next, and what each reply would mean."""
 
 import numpy as np
 
@@ -8,7 +8,6 @@ from core.answer.model import AnswerTable, Heading, Section
 from core.names import quoted
 from core.narrow.inference import Inference
 from core.numbers.style import Unit
-from core.statistics.statement import NO
 
 NEXT_TITLE = "What to ask next"
 
@@ -71,27 +70,3 @@ def each_reply(
         tables=(AnswerTable("reverse", "", tuple(headings), rows),),
         folded=True,
     )
-
-
-def everything_else(
-    inference: Inference, about: str, joints: dict[str, Floats], answered: set[str]
-) -> Section | None:
-    """A profile: the likeliest value of every other attribute."""
-    attributes = inference.network.attributes
-    chances = inference.all_chances({name: joint.sum(axis=0) for name, joint in joints.items()})
-    # Records that nothing links to this question may be about anything, such as pages or sales.
-    apart = set().union(*inference.network.counted.values()) - inference.network.connected_to(about)
-    rows = [
-        (name, attributes[name].values[int(each.argmax())], float(each.max()))
-        for name, each in chances.items()
-        if name != about and name not in answered and name not in apart
-    ]
-    # First what the findings bear on, and last the things that most people did not tick.
-    rows.sort(key=lambda row: (row[0] not in joints, row[1] == NO))
-    headings = (
-        Heading("attribute", "About"),
-        Heading("name", "Most likely"),
-        Heading("probability", "Chance", Unit.CHANCE),
-    )
-    table = AnswerTable("profile", "", headings, rows)
-    return Section("A profile of everything else", tables=(table,), folded=True) if rows else None

@@ -85,7 +85,7 @@ def disagreement(
     elif any(voice.cases is None for voice in voices):
         how = f"A sample size is unknown, so they count equally: {chance(result)}"
     elif any(voice.is_capped for voice in voices):
-        how = f"Pooled by the cases that each counts as, that is {chance(result)}"
+        how = f"Weighed together, that is {chance(result)}"
     else:
         how = f"Pooled by sample size, that is {chance(result)}"
     return [f"The tables disagree on {subject}: {said}. {how}."]

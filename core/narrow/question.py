@@ -9,6 +9,9 @@ from core.numbers.style import NumberStyle
 from core.numbers.typed import read_chance
 from core.project.question import Question
 
+EVERYTHING = "*"
+"""In place of an attribute to ask about: all of them, in one picture."""
+
 
 @dataclass(frozen=True)
 class Finding:

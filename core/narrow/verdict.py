@@ -1,9 +1,12 @@
 """The verdict, in a sentence and a chart."""
 
+from collections.abc import Sequence
+
 from core.answer.charts import Bar, Bars, Mark
 from core.answer.estimate import Estimate
 from core.answer.model import AnswerTable, Heading, Section
-from core.names import capitalised, name_key, quoted, some_of
+from core.names import capitalised, listed, name_key, quoted, some_of
+from core.narrow.question import Finding
 from core.numbers.style import NumberStyle, Unit
 from core.statistics.statement import NO, YES
 
@@ -13,6 +16,7 @@ Ranked = list[tuple[str, Estimate]]
 """Values with their chances, likeliest first."""
 
 _BARS_SHOWN = 20
+_LONGEST_CONDITION = 70
 
 
 def verdict_of(ranked: Ranked, threshold: float, partly_listed: bool) -> str | None:
@@ -21,41 +25,60 @@ def verdict_of(ranked: Ranked, threshold: float, partly_listed: bool) -> str | N
     return None if _is_tied(ranked) or only_one_listed or top.value < threshold - TIE else name
 
 
+def scope(population: str, used: Sequence[Finding], style: NumberStyle) -> str:
+    """Whom a headline is about, to follow its subject. A summary quotes nothing else."""
+    whom = f" among {population.strip()}" if population.strip() else ""
+    if not used:
+        return whom
+    return f"{whom}, given {_in_brief(used, style) or f'{len(used)} findings'}"
+
+
+def what_is_known(used: Sequence[Finding], style: NumberStyle) -> str:
+    """The findings that were too long for the headline."""
+    said = some_of(each.in_words(style) for each in used)
+    return f"This is given that {said}." if used and not _in_brief(used, style) else ""
+
+
+def _in_brief(used: Sequence[Finding], style: NumberStyle) -> str:
+    said = listed(each.in_words(style) for each in used)
+    return f"that {said}" if len(used) == 1 or len(said) <= _LONGEST_CONDITION else ""
+
+
 def in_words(
-    about: str, ranked: Ranked, verdict: str | None, style: NumberStyle
+    about: str, whom: str, ranked: Ranked, verdict: str | None, threshold: float, style: NumberStyle
 ) -> tuple[str, str]:
     name, top = ranked[0]
     chance, subject = style.chance(top.value), capitalised(about)
+    unsure = f"Not enough information on {about}{whom}"
     if verdict:
         how = "certainly" if top.value == 1 else "probably" if top.value > 0.5 else "most often"
         if {name_key(value) for value, _ in ranked} == {YES, NO}:
-            headline = f"{subject.rstrip('?')}? {how.capitalize()} {name.lower()}: {chance}."
+            headline = f"{subject.rstrip('?')}? {how.capitalize()} {name.lower()}{whom}: {chance}."
         else:
-            headline = f"{subject} is {how} {quoted(name)}: {chance}."
+            headline = f"{subject} is {how} {quoted(name)}{whom}: {chance}."
     elif _is_tied(ranked):
-        both = f"{quoted(name)} and {quoted(ranked[1][0])}"
-        headline = f"Not enough information on {about}: {both} are level at {chance}."
+        headline = f"{unsure}: {quoted(name)} and {quoted(ranked[1][0])} are level at {chance}."
     elif top.value > 1 - TIE:
-        return (
-            f"Not enough information on {about}: only one value is listed, {quoted(name)}.",
-            "",
-        )
+        return f"{unsure}: only one value is listed, {quoted(name)}.", ""
     else:
-        headline = f"Not enough information on {about}: {quoted(name)} leads, but only at {chance}."
-    if top.low is None or top.high is None or top.low == top.high:
-        return headline, ""
-    return (
-        headline,
-        f"The chance is likely between {style.chance(top.low)} and {style.chance(top.high)}.",
-    )
+        at = "just under" if chance == style.chance(threshold) else "only at"
+        headline = f"{unsure}: {quoted(name)} leads, but {at} {chance}."
+    return headline, _likely("The chance", top, style)
 
 
-def overall(about: str, ranked: Ranked, style: NumberStyle) -> str:
+def overall(about: str, whom: str, ranked: Ranked, style: NumberStyle) -> tuple[str, str]:
     """With nothing known and no verdict, the mix is the answer."""
-    shares = (f"{style.chance(each.value)} {quoted(name)}" for name, each in ranked)
+    shares = some_of(f"{style.chance(each.value)} {quoted(name)}" for name, each in ranked)
     return (
-        f"Overall, {about} is {some_of(shares)}. Not enough information to tell for any one case."
+        f"Overall{whom}, {about} is {shares}. Not enough information to tell for any one case.",
+        _likely(f"The share of {quoted(ranked[0][0])}", ranked[0][1], style),
     )
+
+
+def _likely(subject: str, top: Estimate, style: NumberStyle) -> str:
+    if top.low is None or top.high is None or top.low == top.high:
+        return ""
+    return f"{subject} is likely between {style.chance(top.low)} and {style.chance(top.high)}."
 
 
 def chances(

@@ -64,7 +64,8 @@ def about_own_values(
         if name != about and library.own.within(about, (name,)):
             notes += [
                 f"Your records have no case where {name} is "
-                f"{listed(map(quoted, each.values), 'or')}, so they cannot say how such cases differ."
+                f"{listed(map(quoted, each.values), 'or')}, so they cannot say how such "
+                "cases differ."
                 for each in used
                 if each.attribute == name
                 and not each.ruled_out

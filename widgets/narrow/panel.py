@@ -6,7 +6,7 @@ from core.answer.model import Answer
 from core.errors import InputError
 from core.names import name_key
 from core.narrow.gathering import Library
-from core.narrow.question import Finding, NarrowQuestion
+from core.narrow.question import EVERYTHING, Finding, NarrowQuestion
 from core.narrow.records import renamed_column
 from core.numbers.style import Unit
 from core.statistics.layout import layout_of
@@ -19,8 +19,10 @@ from widgets.narrow.finding import FindingCard
 from widgets.narrow.matches import MatchOffer
 from widgets.narrow.number_bands import NumberBands
 from widgets.narrow.tables import TableWeights
-from widgets.parts import Fold, column, framed
+from widgets.parts import STRETCH, Fold, button, column, framed, row
 from widgets.workspace import Workspace
+
+_WHO = "Who are they?"
 
 
 class NarrowPanel(FormPanel[NarrowQuestion]):
@@ -31,6 +33,10 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
         self.about = Search("Search or choose")
         self.about.changed.connect(self._ask_about)
         self.add("about", "What do you want to know?", self.about)
+        self.everything = button(
+            f"{_WHO} See everything at once", partial(self._ask_about, EVERYTHING), "flat"
+        )
+        self.form.addLayout(row(self.everything, STRETCH))
         self._library = Library(())
         self._values: dict[str, list[str]] = {}
         self.cards: list[FindingCard] = []
@@ -61,7 +67,9 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
         known = {
             name_key(name) for name in (question.about, *(f.attribute for f in question.findings))
         }
-        self.about.offer_names(values)
+        is_everything = question.about == EVERYTHING
+        self.about.offer([*((name, name) for name in values), (EVERYTHING, "Everything at once")])
+        self.everything.setVisible(len(values) > 1 and not is_everything)
         self.about.show_value(question.about)
         self.adder.offer(
             (Finding(name, (value,)), f"{name}: {value}")
@@ -78,7 +86,8 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
         ]
         self.each.offer([("", "One person or case"), *cases])
         self.each.show_value(question.each)
-        self.fields["each"].setVisible(bool(cases or question.each))
+        self.fields["each"].setVisible(bool(cases or question.each) and not is_everything)
+        self.fields["threshold"].setVisible(not is_everything)
         self.tables.refresh()
         self._bands_fold.setVisible(bool(self.bands.figures))
         super().refresh()
@@ -114,11 +123,9 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
     def _ask_about(self, about: str) -> None:
         """Until the user names the question, it is named after what it asks."""
         title = self.question.title
-        is_unnamed = (
-            title.startswith(TOOLS["narrow"].title) or title == f"About {self.question.about}"
-        )
+        is_unnamed = title.startswith(TOOLS["narrow"].title) or title == _title(self.question.about)
         self.change(
-            "change what is asked", about=about, title=f"About {about}" if is_unnamed else title
+            "change what is asked", about=about, title=_title(about) if is_unnamed else title
         )
 
     def _add(self, finding: Finding) -> None:
@@ -147,6 +154,10 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
         if table and name_key(self.question.about) not in columns:
             left_out = tuple(dict.fromkeys([*left_out, table_id]))
         self.change("choose whom to answer for", each=table_id, left_out=left_out)
+
+
+def _title(about: str) -> str:
+    return _WHO if about == EVERYTHING else f"About {about}"
 
 
 PANEL = NarrowPanel

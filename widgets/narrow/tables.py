@@ -39,7 +39,7 @@ class TableWeights(QWidget):
                 self._lines,
                 label(hint, "quiet"),
                 Field("Where they disagree", self.trusted),
-                Field("Whom is this question about?", self.population),
+                Field("Whom is this question about?", self.population, "The answer names them."),
                 spacing=10,
                 margins=(4, 0),
             )

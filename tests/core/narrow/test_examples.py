@@ -131,9 +131,9 @@ def test_the_cafe():
         [0.906859, 0.050804, 0.042337]
     )
     assert (both.headline, both.detail) == (
-        "Customer type is probably “commuter”: 91%.",
-        "The chance is likely between 87% and 93%. "
-        "This is given that time of visit is “morning” and seating is “takeaway”.",
+        "Customer type is probably “commuter”, given that time of visit is “morning” and "
+        "seating is “takeaway”: 91%.",
+        "The chance is likely between 87% and 93%.",
     )
     assert "taken to be unrelated" in notes(both)
     why = next(section.text for section in both.sections if section.title == "Why")

@@ -125,3 +125,21 @@ def test_a_missing_group_is_mentioned_only_where_it_could_be_the_case():
     buys = table("category,kind,name,share\nbuys,a,yes,0.5\nbuys,b,yes,0.1", "buys")
     assert "no figures" in notes(narrow((kinds, buys), "buys", "kind=c"))
     assert "no figures" not in notes(narrow((kinds, buys), "buys", "kind=a"))
+
+
+def test_a_profile_counts_such_cases_and_leaves_out_what_the_findings_do_not_touch():
+    answer = narrow(BOTH, "gender", "age group=Under 18")
+    profile = {row.pop("attribute"): row for row in rows(answer, "profile")}
+    assert profile.keys() == {"Preferred distance", "would pay"}
+    assert profile["Preferred distance"] == {"name": "5k", "probability": 0.8, "counted": "8 of 10"}
+    assert "no table ties them to what you know" in answer.sections[-1].text
+    assert len(rows(narrow(BOTH, "gender"), "profile")) == 3
+
+
+def test_a_headline_says_whom_it_is_about():
+    one = narrow(BOTH, "gender", "age group=18-24", population="my visitors")
+    assert "“male” among my visitors, given that age group is “18-24”: " in one.headline
+    many = narrow(BOTH, "gender", "age group=Under 18", "Preferred distance=5k", "would pay=No")
+    assert ", given 3 findings: " in many.headline
+    assert "age group is “Under 18”" in many.detail
+    assert "given" not in narrow(BOTH, "gender", "marital status=married").headline

@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 
 from core.project.model import Project
 from tests.driving import choose, click, drop, settle, type_into, visible_text
+from tests.narrowing import SURVEY, VISITORS
 from tests.samples import bundled, data_file, table
 
 
@@ -40,7 +41,10 @@ def test_findings_are_added_changed_and_removed_in_any_order(qtbot, window, ask_
     panel = ask_of(*bundled("cafe_customers", "cafe_habits"))
     type_into(panel.adder, "takea")
     type_into(panel.adder, "morning")
-    assert headline(qtbot, window) == "Customer type is probably “commuter”: 91%."
+    assert headline(qtbot, window) == (
+        "Customer type is probably “commuter”, given that seating is “takeaway” and "
+        "time of visit is “morning”: 91%."
+    )
     QTest.mouseClick(panel.cards[0].remove_button, Qt.MouseButton.LeftButton)
     assert headline(qtbot, window).endswith("72%.")
     (card,) = panel.cards
@@ -96,9 +100,10 @@ def test_a_finding_follows_its_band_and_each_row_gets_a_verdict(qtbot, window, a
     type_into(panel.adder, "up to")
     click(window, "Bands for numbers")
     type_into(panel.bands.editor.edges[0], "11")
-    assert headline(qtbot, window) == "Stays? Probably yes: 83%."  # 10 of the 12 ages up to 11
+    assert headline(qtbot, window) == "Stays? Probably yes, given that age is “up to 11”: 83%."
+
     choose(panel.each, "Each row of members")
-    assert headline(qtbot, window).endswith("of these 200.")
+    assert headline(qtbot, window).endswith("of these 200, given that age is “up to 11”.")
 
 
 def test_one_click_matches_a_forms_wording_to_a_published_table(qtbot, window, ask_of):
@@ -118,3 +123,13 @@ def test_a_match_can_be_declined(qtbot, window, ask_of):
     click(panel, "Leave this table out")
     assert headline(qtbot, window).endswith("“female”: 63%.")
     assert not panel.match_offer.isVisible()
+
+
+def test_one_click_shows_everything(qtbot, window, ask_of):
+    panel = ask_of(SURVEY, VISITORS)
+    click(panel, "Who are they? See everything at once")
+    assert headline(qtbot, window).startswith("Commonest: “Male” (57%)")
+    assert (panel.question.title, panel.about.currentText()) == (
+        "Who are they?",
+        "Everything at once",
+    )

@@ -1,0 +1,168 @@
+"""The answer to "who are they?": every attribute in one picture."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.answer.charts import Bar, Bars
+from core.answer.model import Answer, AnswerTable, Basis, Heading, Section, Standing
+from core.names import capitalised, counted, listed, name_key, quoted, some_of
+from core.narrow import portrait
+from core.narrow.alike import can_pick_by, rows_like
+from core.narrow.comparison import beside_the_published
+from core.narrow.findings import infer
+from core.narrow.gathering import Library
+from core.narrow.grounds import SMALL_SAMPLE, Grounds
+from core.narrow.network import Network
+from core.narrow.portrait import MOST_TOPICS, Share, Topic
+from core.narrow.question import Finding
+from core.narrow.verdict import scope, what_is_known
+from core.numbers.style import NumberStyle, Unit
+from core.project.context import Context
+from core.statistics.statement import NO, YES
+from core.tables.table import Table
+
+_TOLD, _BARS, _LONGEST_NAME = 3, 8, 56
+_HEADINGS = (
+    Heading("attribute", "About"),
+    Heading("name", "Answer"),
+    Heading("probability", "Share", Unit.CHANCE),
+    Heading("low", "Likely from", Unit.CHANCE),
+    Heading("high", "To", Unit.CHANCE),
+    Heading("published", "Published", Unit.CHANCE),
+)
+
+
+def everything(
+    library: Library, network: Network, findings: list[Finding], population: str, context: Context
+) -> Answer:
+    if table := portrait.main_records(library, [each.attribute for each in findings]):
+        return _from_records(library, table, findings, population, context.style)
+    return _from_published(network, findings, population, context)
+
+
+def _from_records(
+    library: Library, table: Table, findings: list[Finding], population: str, style: NumberStyle
+) -> Answer:
+    records, title = library.records[table], quoted(table.name)
+    used = [each for each in findings if can_pick_by(records, each)]
+    rows = rows_like(records, used)
+    columns = portrait.columns_by_topic(library, table, {name_key(f.attribute) for f in used})
+    topics = [
+        portrait.counted_topic(library, table, topic, names, rows)
+        for topic, names in list(columns.items())[:MOST_TOPICS]
+    ]
+    count = f"{style.fixed(len(rows))} {counted(len(rows), 'row')}"
+    comparison = None if used else beside_the_published(library, True, style)
+    notes = []
+    if unused := [quoted(each.attribute) for each in findings if each not in used]:
+        notes.append(
+            f"Knowing {some_of(unused)} was of no use here: only what is certain, and a column of "
+            f"{title}, can pick out its rows."
+        )
+    if 0 < len(rows) < SMALL_SAMPLE:
+        notes.append(f"This rests on only {count}, so go by the ranges.")
+    return _described(
+        [each for each in topics if each.shares],
+        len(columns),
+        scope(population, used, style),
+        f"Counted from {count} of {title}. {what_is_known(used, style)}".strip(),
+        notes,
+        comparison and replace(comparison, charts=()),  # The other charts mark the same figures.
+        "Plain counts, with 90% Jeffreys ranges.",
+        style,
+    )
+
+
+def _from_published(
+    network: Network, findings: list[Finding], population: str, context: Context
+) -> Answer:
+    style, inference = context.style, infer(network, findings)
+    skipped = {each.attribute for each in findings}.union(*network.counted.values())
+    linked = set().union(*(network.connected_to(each.attribute) for each in findings))
+    described = dict.fromkeys([*(each.about for each in network.shown), *network.attributes])
+    names = [n for n in described if n not in skipped and (n in linked or not findings)]
+    topics = list(portrait.inferred_topics(inference, names[:MOST_TOPICS], context.progress))
+    grounds = [Grounds(inference, each.name, findings, style) for each in topics]
+    used = [each for each in findings if any(each in one.used for one in grounds)]
+    notes = [note for each in grounds for note in each.cautions(population)]
+    if unused := [quoted(each.attribute) for each in findings if each not in used]:
+        notes.insert(0, f"Knowing {some_of(unused)} was of no use: it changes nothing here.")
+    return _described(
+        topics,
+        len(names),
+        scope(population, used, style),
+        what_is_known(used, style),
+        list(dict.fromkeys(notes)),
+        None,
+        "Exact inference in a Bayesian network, with 90% ranges where sample sizes are known.",
+        style,
+    )
+
+
+def _described(
+    topics: Sequence[Topic],
+    in_all: int,
+    whom: str,
+    detail: str,
+    notes: list[str],
+    comparison: Section | None,
+    method: str,
+    style: NumberStyle,
+) -> Answer:
+    values = {"verdict": None, "bounds": None}
+    if not topics:
+        headline = f"Not enough information{whom}: the tables say nothing more of such cases."
+        return Answer(headline, detail, Standing.UNSURE, values, notes=tuple(notes))
+    if in_all > MOST_TOPICS:
+        detail += (
+            f" These are the first {MOST_TOPICS} of {style.fixed(in_all)} things to ask about."
+        )
+    leading = [(each.name, each.shares[0]) for each in topics]
+    told = listed(_in_words(*each, style) for each in leading[:_TOLD])
+    bars = [_bar(f"{_brief(name)}: {top.value}", top, True) for name, top in leading]
+    charts = tuple(
+        _chart(
+            capitalised(topic.name),
+            [_bar(each.value, each, not at) for at, each in enumerate(topic.shares[:_BARS])],
+        )
+        for topic in topics
+    )
+    rows = [(topic.name, *each) for topic in topics for each in topic.shares]
+    table = AnswerTable("everything", "", _HEADINGS, rows, shown=False)
+    sections = (
+        Section(charts=(_chart("The commonest answer to each", bars),), tables=(table,)),
+        comparison,
+        Section("Every answer", charts=charts),
+    )
+    sources = tuple(dict.fromkeys(source for each in topics for source in each.sources))
+    return Answer(
+        f"Commonest{whom}: {told}.",
+        detail.strip(),
+        values=values,
+        sections=tuple(filter(None, sections)),
+        notes=tuple(notes),
+        basis=Basis(sources, method=method),
+    )
+
+
+def _in_words(name: str, top: Share, style: NumberStyle) -> str:
+    """A yes, a no or a figure means nothing without its question."""
+    value = name_key(top.value)
+    is_vague = value in (YES, NO) or any(character.isdigit() for character in value)
+    return f"{f'{_brief(name)} ' * is_vague}{quoted(top.value)} ({style.chance(top.share)})"
+
+
+def _brief(name: str) -> str:
+    """A form's long question, without its instructions."""
+    if len(name) > _LONGEST_NAME:
+        name = name.partition(" (")[0]
+    return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME].rsplit(' ', 1)[0]}…"
+
+
+def _bar(label: str, share: Share, strong: bool) -> Bar:
+    return Bar(label, share.share, share.low, share.high, strong, usual=share.published)
+
+
+def _chart(title: str, bars: list[Bar]) -> Bars:
+    key = " (◆ published)" if any(each.usual is not None for each in bars) else ""
+    return Bars(title + key, tuple(bars), Unit.CHANCE, span=(0, 1))

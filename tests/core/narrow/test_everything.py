@@ -1,0 +1,40 @@
+import pytest
+
+from core.answer.model import Standing
+from core.narrow.question import EVERYTHING
+from tests.narrowing import SURVEY, VISITORS, narrow, notes
+from tests.samples import bundled, table
+from tests.trees import rows
+
+
+def shares(answer):
+    return {(r["attribute"], r["name"]): r["probability"] for r in rows(answer, "everything")}
+
+
+def test_own_records_are_counted_beside_the_published_figures():
+    answer = narrow((SURVEY, *bundled("races"), VISITORS), EVERYTHING, population="my visitors")
+    assert answer.headline == (
+        "Commonest among my visitors: “Male” (57%), age group “Under 18” (33%) and "
+        "Preferred distance “5K” (60%)."
+    )
+    male = answer.charts[0].bars[0]
+    assert (male.value, male.usual) == pytest.approx((17 / 30, 0.37))
+
+
+def test_findings_pick_out_rows():
+    answer = narrow((SURVEY, VISITORS), EVERYTHING, "age group=Under 18", "marital status=married")
+    assert shares(answer)["Preferred distance", "5K"] == 0.8
+    assert "“marital status” was of no use" in notes(answer)
+    assert narrow((SURVEY, VISITORS), EVERYTHING, "age group=65-74").standing is Standing.UNSURE
+
+
+def test_a_tick_all_question_is_one_topic():
+    form = table("club,Why? (tick all that apply)\n" + "a,fun;health\nb,fun\nb,speed;fun\n" * 4)
+    assert shares(narrow([form], EVERYTHING))["Why? (tick all that apply)", "health"] == 1 / 3
+
+
+def test_with_no_records_the_published_tables_answer():
+    cafe = bundled("cafe_customers", "cafe_habits")
+    found = shares(narrow(cafe, EVERYTHING, "time of visit=morning"))
+    assert found["customer type", "commuter"] == pytest.approx(0.72)
+    assert shares(narrow([SURVEY], EVERYTHING))["gender", "female"] == pytest.approx(0.63)
