@@ -49,6 +49,8 @@ def everything_else(
         ):
             unmoved.append(name)
             continue
+        elif not (findings or network.attributes[name].sources):
+            continue  # It was split evenly, so no value is likeliest.
         rows.append((name, values[int(shares.argmax())], float(shares.max()), among))
     # First what goes with the question, and last the things that most people did not tick.
     rows.sort(key=lambda row: (row[0] not in joints, row[1] == NO))
