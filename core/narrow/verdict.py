@@ -17,6 +17,8 @@ Ranked = list[tuple[str, Estimate]]
 
 _BARS_SHOWN = 20
 _LONGEST_CONDITION = 70
+_OPENINGS = frozenset({"a", "an", "the", "my", "our", "all", "people", "customers", "visitors"})
+"""Words that lose their capital inside a sentence. Any other may be a name."""
 
 
 def verdict_of(ranked: Ranked, threshold: float, partly_listed: bool) -> str | None:
@@ -27,7 +29,9 @@ def verdict_of(ranked: Ranked, threshold: float, partly_listed: bool) -> str | N
 
 def scope(population: str, used: Sequence[Finding], style: NumberStyle) -> str:
     """Whom a headline is about, to follow its subject. A summary quotes nothing else."""
-    whom = f" among {population.strip()}" if population.strip() else ""
+    words = population.split()
+    words[:1] = [word.lower() if word.lower() in _OPENINGS else word for word in words[:1]]
+    whom = " ".join([" among", *words]) if words else ""
     if not used:
         return whom
     return f"{whom}, given {_in_brief(used, style) or f'{len(used)} findings'}"

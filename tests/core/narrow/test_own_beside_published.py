@@ -137,7 +137,7 @@ def test_a_profile_counts_such_cases_and_leaves_out_what_the_findings_do_not_tou
 
 
 def test_a_headline_says_whom_it_is_about():
-    one = narrow(BOTH, "gender", "age group=18-24", population="my visitors")
+    one = narrow(BOTH, "gender", "age group=18-24", population="My visitors")
     assert "“male” among my visitors, given that age group is “18-24”: " in one.headline
     many = narrow(BOTH, "gender", "age group=Under 18", "Preferred distance=5k", "would pay=No")
     assert ", given 3 findings: " in many.headline
