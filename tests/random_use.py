@@ -11,7 +11,8 @@ from core.project.file import open_project
 from core.project.model import Project
 from core.tools import TOOLS
 from widgets.decide.panel import DecidePanel
-from widgets.forms.controls import Choice, TextField
+from widgets.forms.controls import Choice
+from widgets.forms.text_fields import TextField
 from widgets.parts import Fold
 from widgets.sidebar import FIXED_PAGES
 from widgets.tables.page import TablePage

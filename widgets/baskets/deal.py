@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QFrame
 
 from core.baskets.question import Discount, Pricing, read_discount
 from core.numbers.style import NumberStyle, Unit
-from widgets.forms.controls import NumberField, Search, TextField
+from widgets.forms.controls import Search
 from widgets.forms.field import Field
+from widgets.forms.text_fields import NumberField, TextField
 from widgets.parts import column, label, row, tip
 
 

@@ -18,8 +18,9 @@ from widgets.baskets.columns import ColumnsForm
 from widgets.baskets.deal import DealItem, DiscountField
 from widgets.baskets.deal_tree import deal_tree
 from widgets.baskets.take_up import TakeUpFields
-from widgets.forms.controls import DateField, NumberField, Search, Tick
+from widgets.forms.controls import Search, Tick
 from widgets.forms.panel import FormPanel
+from widgets.forms.text_fields import DateField, NumberField
 from widgets.forms.tick_list import TickList, toggled
 from widgets.parts import button, column, framed, row, tip
 from widgets.workspace import Workspace

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from core.baskets.question import BasketsQuestion
 from core.numbers.style import NumberStyle, Unit
-from widgets.forms.controls import NumberField
 from widgets.forms.field import Field
+from widgets.forms.text_fields import NumberField
 from widgets.parts import column, framed, label, row
 
 

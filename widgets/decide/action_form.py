@@ -8,8 +8,9 @@ from core.decide.starting import Action, Aim
 from core.errors import InputError
 from core.names import quoted
 from core.numbers.style import NumberStyle, Unit
-from widgets.forms.controls import Choice, NumberField, TextField
+from widgets.forms.controls import Choice
 from widgets.forms.field import Field
+from widgets.forms.text_fields import NumberField, TextField
 from widgets.parts import column, row
 
 _AIMS = {

@@ -14,8 +14,8 @@ from core.numbers.style import Unit
 from core.project.question import Link
 from widgets.decide.link_picker import pick_link
 from widgets.decide.tree_state import TreeState
-from widgets.forms.controls import NumberField, TextField
 from widgets.forms.field import Field
+from widgets.forms.text_fields import NumberField, TextField
 from widgets.parts import STRETCH, button, column, label, row, say, tip, verbatim
 
 _AMOUNTS = {Goal.PROFIT: "Gain (minus for a cost)", Goal.COST: "Cost (minus for a gain)"}

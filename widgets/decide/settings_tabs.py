@@ -7,8 +7,9 @@ from core.decide.analysis.sensitivity import TITLE
 from core.decide.question import Goal, Rule
 from core.numbers.style import Unit
 from widgets.decide.tree_state import TreeState
-from widgets.forms.controls import Choice, Control, NumberField, TextField
+from widgets.forms.controls import Choice, Control
 from widgets.forms.field import Field
+from widgets.forms.text_fields import NumberField, TextField
 from widgets.parts import STRETCH, column, label, row
 
 _GOALS = {Goal.PROFIT: "Gains: more is better", Goal.COST: "Costs: less is better"}

@@ -10,8 +10,9 @@ from core.names import quoted
 from core.numbers.style import Unit
 from widgets.decide.tree_state import TreeState
 from widgets.dialog import FormDialog
-from widgets.forms.controls import Choice, NumberField, TextField
+from widgets.forms.controls import Choice
 from widgets.forms.field import Field
+from widgets.forms.text_fields import NumberField, TextField
 from widgets.parts import clear, column, label, row
 
 _USUALLY_RIGHT = 0.8

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from core.decide.question import Goal
 from core.numbers.style import NumberStyle, Unit
-from widgets.forms.controls import Choice, NumberField
+from widgets.forms.controls import Choice
 from widgets.forms.field import Field
+from widgets.forms.text_fields import NumberField
 from widgets.parts import column
 
 _EACH = {

@@ -12,8 +12,9 @@ from core.drivers.question import Fact
 from core.names import name_key
 from core.numbers.style import NumberStyle
 from core.tables.sheet import Column
-from widgets.forms.controls import Choice, TextField
+from widgets.forms.controls import Choice
 from widgets.forms.field import Field
+from widgets.forms.text_fields import TextField
 from widgets.parts import clear, label
 
 _NOT_KNOWN = "not known"

@@ -12,13 +12,8 @@ from core.numbers.days import date_of, day_of
 from core.numbers.style import NumberStyle
 from core.tables.column import Column
 from core.tables.values import ColumnType
-from widgets.forms.controls import (
-    ColumnChoice,
-    DateField,
-    DurationField,
-    NumberField,
-    TextField,
-)
+from widgets.forms.controls import ColumnChoice
+from widgets.forms.text_fields import DateField, DurationField, NumberField, TextField
 from widgets.parts import STRETCH, button, clear, column, icon_button, label, row, say
 
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from widgets.forms.controls import TextField
+from widgets.forms.text_fields import TextField
 from widgets.parts import column, label, say
 
 

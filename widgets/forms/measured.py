@@ -5,7 +5,7 @@ from collections.abc import Callable
 from core.numbers.style import NumberStyle, Unit
 from core.numbers.times import read_duration
 from core.numbers.typed import read_number
-from widgets.forms.controls import TextField
+from widgets.forms.text_fields import TextField
 
 
 class UnitField(TextField):

@@ -14,8 +14,9 @@ from core.project.question import Question
 from core.report.model import Report
 from core.tables.sheet import Column, read_sheet
 from core.tables.table import Table
-from widgets.forms.controls import Control, NumberField, TableChoice, TextField
+from widgets.forms.controls import Control, TableChoice
 from widgets.forms.field import Field
+from widgets.forms.text_fields import NumberField, TextField
 from widgets.parts import STRETCH, Fold, column, framed, scrolling
 from widgets.tab_order import order_tabs
 from widgets.workspace import Workspace

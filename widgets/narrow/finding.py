@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QFrame
 from core.names import name_key
 from core.narrow.question import Finding
 from core.numbers.style import NumberStyle, Unit
-from widgets.forms.controls import Choice, NumberField, Tick
+from widgets.forms.controls import Choice, Tick
 from widgets.forms.field import Field
+from widgets.forms.text_fields import NumberField
 from widgets.parts import clear, column, framed, icon_button, label, row
 
 _USUAL_TRUST = 0.8

@@ -8,9 +8,10 @@ from core.narrow.question import NarrowQuestion
 from core.numbers.style import Unit
 from core.statistics.layout import layout_of
 from core.tables.table import Kind
-from widgets.forms.controls import Choice, NumberField, TextField, Tick
+from widgets.forms.controls import Choice, Tick
 from widgets.forms.field import Field
 from widgets.forms.panel import QuestionPanel
+from widgets.forms.text_fields import NumberField, TextField
 from widgets.parts import clear, column, label, row
 
 

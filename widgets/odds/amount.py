@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from core.answer.model import Problem
 from core.odds.question import Amount, Given, Shape
-from widgets.forms.controls import Choice, Control, NumberField, TextField
+from widgets.forms.controls import Choice, Control
 from widgets.forms.field import Field
+from widgets.forms.text_fields import NumberField, TextField
 from widgets.odds.records import RecordsPicker
 from widgets.parts import column, icon_button, label, row, say
 from widgets.workspace import Workspace

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from core.odds.question import Amount, OddsQuestion, Pair
 from core.odds.total import part_name
-from widgets.forms.controls import Choice, NumberField
+from widgets.forms.controls import Choice
 from widgets.forms.field import Field
+from widgets.forms.text_fields import NumberField
 from widgets.odds.amount import AmountCard
 from widgets.parts import button, clear, column, framed, icon_button, row
 from widgets.workspace import Workspace

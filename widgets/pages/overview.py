@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLayout
 
 from core.project.overview import Entry, overview
 from core.tools import TOOLS
-from widgets.forms.controls import TextField
+from widgets.forms.text_fields import TextField
 from widgets.help import REPORT_PAGE
 from widgets.pages.page import Page, header
 from widgets.parts import STRETCH, button, clear, column, framed, label, notice, row, scrolling

@@ -23,8 +23,8 @@ from core.tools import TOOLS
 from widgets.answer.view import AnswerView
 from widgets.export.formats import FORMATS
 from widgets.export.images import Figure
-from widgets.forms.controls import TextField
 from widgets.forms.panel import QuestionPanel
+from widgets.forms.text_fields import TextField
 from widgets.pages.needs_table import needs_table
 from widgets.pages.page import Page, header
 from widgets.parts import button, column, icon_button, pop_up_menu, under, verbatim

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from core.numbers.style import NumberStyle
 from core.race.distances import MARATHON, Measure, usual_seconds
 from core.race.entrants import check_time
-from widgets.forms.controls import DurationField, NumberField
+from widgets.forms.text_fields import DurationField, NumberField
 
 
 class RaceTimeField(DurationField):

@@ -22,8 +22,9 @@ from core.race.logs.squad_sheet import Squad
 from core.race.question import Entry, FeatureSet, RaceQuestion, View
 from core.race.tool import adopting, for_race, for_runner, for_table, has_runners, suits
 from core.tables.table import Table
-from widgets.forms.controls import Choice, DateField, Search, TableChoice, Tick
+from widgets.forms.controls import Choice, Search, TableChoice, Tick
 from widgets.forms.panel import FormPanel
+from widgets.forms.text_fields import DateField
 from widgets.parts import button, column
 from widgets.race.fields import DistanceField, PaceField, RaceTimeField
 from widgets.race.left_out import LeftOutList

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.project.model import ReportSettings
-from widgets.forms.controls import TextField
 from widgets.forms.field import Field
+from widgets.forms.text_fields import TextField
 from widgets.parts import STRETCH, button, column, row, tip
 
 Listing = list[tuple[str, str, list[str]]]

@@ -14,8 +14,8 @@ from core.project.model import Project, ReportSettings
 from core.report.model import Report, in_report_order, project_report
 from widgets.export.formats import FORMATS
 from widgets.export.pdf import page_layout, print_report
-from widgets.forms.controls import TextField
 from widgets.forms.field import Field
+from widgets.forms.text_fields import TextField
 from widgets.help import REPORT_PAGE
 from widgets.pages.page import Page, header
 from widgets.parts import STRETCH, button, column, framed, label, pop_up_menu, scrolling, under

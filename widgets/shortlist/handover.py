@@ -13,8 +13,9 @@ from core.narrow.question import Finding, NarrowQuestion
 from core.numbers.style import Unit
 from core.spelling import closest
 from core.tables.table import Table
-from widgets.forms.controls import Choice, NumberField, Search
+from widgets.forms.controls import Choice, Search
 from widgets.forms.field import Field
+from widgets.forms.text_fields import NumberField
 from widgets.parts import button, column, framed, label, say
 from widgets.workspace import Workspace
 

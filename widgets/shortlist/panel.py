@@ -12,8 +12,9 @@ from core.shortlist.wording import visitor_in_words
 from core.tables.grid import Grid
 from core.tables.table import Kind, Provenance, Reading, Table
 from widgets.forms.bands import ColumnBands
-from widgets.forms.controls import Choice, ColumnChoice, NumberField, Search
+from widgets.forms.controls import Choice, ColumnChoice, Search
 from widgets.forms.panel import FormPanel
+from widgets.forms.text_fields import NumberField
 from widgets.parts import Fold, button
 from widgets.shortlist.handover import Handover
 from widgets.shortlist.seen import SeenPicker

@@ -13,8 +13,9 @@ from core.numbers.style import NumberStyle, Unit
 from core.tables.delimited import SEPARATORS
 from core.tables.sheet import Sheet
 from core.tables.table import ReadAs, Reading, Table
-from widgets.forms.controls import Choice, NumberField, Tick
+from widgets.forms.controls import Choice, Tick
 from widgets.forms.field import Field
+from widgets.forms.text_fields import NumberField
 from widgets.parts import button, clear, column, framed, label
 
 _UNAIDED = "Work it out for me"

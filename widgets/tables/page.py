@@ -11,8 +11,9 @@ from core.numbers.style import Unit
 from core.statistics.summary import Summary, summarise
 from core.tables.table import Kind, Reading, Table
 from core.tools import TOOLS, Tool
-from widgets.forms.controls import Choice, NumberField, TextField
+from widgets.forms.controls import Choice
 from widgets.forms.field import Field
+from widgets.forms.text_fields import NumberField, TextField
 from widgets.help import TABLES_PAGE
 from widgets.pages.card import Card
 from widgets.pages.page import Page, header

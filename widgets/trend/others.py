@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from core.numbers.style import NumberStyle
 from core.trend.question import Predictor
-from widgets.forms.controls import Choice, NumberField
+from widgets.forms.controls import Choice
 from widgets.forms.field import Field
+from widgets.forms.text_fields import NumberField
 from widgets.parts import clear, column, framed, icon_button, row
 
 

@@ -6,8 +6,9 @@ from PySide6.QtTest import QTest
 
 from core.numbers.style import NumberStyle, Unit
 from tests.driving import choose, type_into
-from widgets.forms.controls import Choice, DateField, DurationField, NumberField, Search, Tick
+from widgets.forms.controls import Choice, Search, Tick
 from widgets.forms.field import Field
+from widgets.forms.text_fields import DateField, DurationField, NumberField
 
 
 @pytest.fixture
