@@ -91,6 +91,7 @@ def _fill_recent(menu: QMenu, window: MainWindow) -> None:
 
 def _fill_edit_menu(menu: QMenu, window: MainWindow) -> None:
     history = window.document.history
+    menu.aboutToShow.connect(window.finish_typing)  # It is what Undo should undo.
     undo, redo = history.createUndoAction(menu, "&Undo"), history.createRedoAction(menu, "&Redo")
     undo.setShortcuts(_Keys.Undo)
     either = [

@@ -177,6 +177,7 @@ class MainWindow(QMainWindow):
         self.go_to(copy_id)
 
     def remove(self, item_id: str) -> None:
+        self.finish_typing()  # Left until its page closes, it would bring the item back.
         name = self.sidebar.item_for(item_id).text()
         users = [
             quoted(each.title)

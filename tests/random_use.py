@@ -1,10 +1,11 @@
 """Uses the window at random, through its own controls, checking that nothing breaks or is lost."""
 
 import random
+from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QMenu
 
 from core.project.examples import examples
 from core.project.file import open_project
@@ -59,8 +60,8 @@ class RandomUser:
             self.edit_in_place: 14,
             self.switch_page: 12,
             self.undo_and_redo: 8,
-            self.window.document.history.undo: 8,
-            self.window.document.history.redo: 3,
+            partial(self.use_the_edit_menu, self.window.document.history.undo): 8,
+            partial(self.use_the_edit_menu, self.window.document.history.redo): 3,
             self.window.work.cancel_all: 5,
             self.settle: 10,
             self.add_or_remove: 5,
@@ -119,6 +120,11 @@ class RandomUser:
             self.window.remove(self.random.choice(self.items()))
         else:
             self.window.ask(self.random.choice(list(TOOLS)))
+
+    def use_the_edit_menu(self, action):
+        menus = self.window.menuBar().findChildren(QMenu)
+        next(each for each in menus if each.title() == "&Edit").aboutToShow.emit()
+        action()
 
     def undo_and_redo(self):
         self.window.finish_typing()

@@ -37,3 +37,15 @@ def test_exporting_from_a_tables_page_exports_the_report(qtbot, cafe, tmp_path):
         QTest.keyClick(cafe, Qt.Key.Key_E, keys)
     settle(qtbot, cafe)
     assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_tree_deleted_in_mid_word_stays_deleted_and_undo_has_the_word(qtbot, cafe):
+    tree = next(each for each in cafe.project.questions if each.tool == "decide")
+    cafe.go_to(tree.id)
+    cafe.activateWindow()
+    settle(qtbot, cafe)
+    cafe.page.panel.canvas.edit(first_text="Half")
+    cafe.remove(tree.id)
+    assert cafe.project.question(tree.id) is None
+    cafe.document.history.undo()
+    assert cafe.project.question(tree.id).nodes[0].name == "Half"
