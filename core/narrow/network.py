@@ -12,6 +12,9 @@ from core.bands import Bands
 from core.names import name_key
 from core.narrow.evidence import Evidence
 
+_LEAST_CASES = 0.03
+"""With fewer, a draw rounds to zero, and rules out a finding that is only rare."""
+
 
 class Guess(NamedTuple):
     """A gap in a table that had to be filled."""
@@ -58,7 +61,8 @@ class Attribute:
         # Half a case of every value would swamp such groups, and pull draws away from the answer.
         prior = self.shares * len(self.values) / 2 if self.is_derived else 0.5
         cases = self.shares * np.nan_to_num(self.sizes)[..., None] + prior
-        drawn = generator.standard_gamma(cases, (count, *cases.shape)) * (self.shares > 0)
+        drawn = generator.standard_gamma(cases.clip(min=_LEAST_CASES), (count, *cases.shape))
+        drawn *= self.shares > 0
         drawn /= drawn.sum(axis=-1, keepdims=True)
         if self.unoffered and (part := self.own_cases / max(np.nansum(self.sizes), 1)) < 1:
             drawn = self._with_own_doubt(drawn, (cases - prior) * part, generator)

@@ -143,3 +143,9 @@ def test_a_headline_says_whom_it_is_about():
     assert ", given 3 findings: " in many.headline
     assert "age group is “Under 18”" in many.detail
     assert "given" not in narrow(BOTH, "gender", "marital status=married").headline
+
+
+@pytest.mark.parametrize("about", ["gender", "would pay"])
+def test_a_value_that_the_trusted_table_lacks_leaves_the_range_wide_open(about):
+    first = rows(narrow(BOTH, about, "age group=Under 18", trusted=SURVEY.id), "answer")[0]
+    assert first["low"] < 0.05 < 0.95 < first["high"]
