@@ -15,6 +15,7 @@ _MOST_PLAIN_ROWS = 15
 _CORNER = re.compile(r"(.+?)(?:\s*\\\s*| / | by | vs\.? | [x×] )(.+)")
 _UNNAMED = re.compile(r"(row|column) labels|column [a-z]|count(a)? of .*")
 _CASES = "id|names?|person|runner|athlete|player|student|date|year|month|week|quarter|country"
+_SCALES = "rating|stars|satisfaction|grade|answer|response"
 _MEASURES = (
     "age|price|cost|sales|revenue|profit|amount|qty|quantity|units|score|points|time|km|miles"
     "|distance|weight|height|size|rate|average|mean|population|people|count|number|n|year|stock"
@@ -114,12 +115,17 @@ def _is_a_slip(corner: Column, figures: list[Column]) -> bool:
     return "\\" in corner.name or sum(bool(re.search(r"[^\d\s.,]", text)) for text in cells) == 1
 
 
+def _is_a_scale(column: Column) -> bool:
+    """Each point once and in order, as a rating's 1 to 5."""
+    return says(column.name, _SCALES) and set(np.diff(column.likely_numbers)) in ({1}, {-1})
+
+
 def _is_plain_counts(labels: list[Column], cells: np.ndarray) -> bool:
     """With no totals to go by: a few named groups, and counts of about one size."""
     sums = np.nansum(cells, 0)
     return bool(
         len(labels) == 1
-        and labels[0].resembles is ColumnType.TEXT
+        and (labels[0].resembles is ColumnType.TEXT or _is_a_scale(labels[0]))
         and len(cells) <= _MOST_PLAIN_ROWS
         and np.nanmax(cells) > 5
         and sums.max() <= 50 * sums.min()

@@ -111,6 +111,11 @@ def test_excels_pivot_table_whose_zeros_are_blank():
     assert said(text)["column of typed", "row of typed"]["commuter"] == ({"tea": 0, "coffee": 1}, 6)
 
 
+def test_a_cross_tab_may_have_a_scale_down_its_side():
+    found = said("rating,men,women\n1,10,10\n2,20,10\n3,20,30")
+    assert found["column of typed", "rating"]["3"] == ({"men": 0.4, "women": 0.6}, 50)
+
+
 def test_a_cross_tab_of_percentages_has_no_sizes():
     across = said("type \\ drink,tea,coffee\ncommuter,25%,75%\nstudent,90%,10%")
     assert across["drink", "type"]["student"] == ({"tea": 0.9, "coffee": 0.1}, None)
@@ -124,6 +129,7 @@ def test_a_cross_tab_of_percentages_has_no_sizes():
         "runner,age,km\nA,31,40\nB,45,60",
         "item,price,qty\ntea,2,40\njam,4,12",
         "year,north,south\n2020,12,15\n2021,14,19",
+        "rating,tea,jam\n4,12,15\n2,14,19\n5,9,7",
     ],
 )
 def test_records_with_several_figures_are_no_cross_tab(text):
