@@ -8,9 +8,10 @@ from pathlib import Path
 from app.output import answered
 from app.table_options import add_table_options, read_table
 from app.typed_options import chance, date, number, one_of
-from core.baskets.layout import layout_for, rows_layout, sheet_of
+from core.baskets.layout import layout_for, rows_layout
 from core.baskets.question import Aim, BasketsQuestion, Layout, Pricing, Shape, read_discount
 from core.baskets.rules import MOST_RULES
+from core.baskets.top_rows import sheet_of
 from core.errors import InputError
 from core.numbers.style import NumberStyle
 from core.project.answers import ask

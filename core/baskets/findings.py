@@ -83,10 +83,10 @@ def _how_much_more(habit: Habit, style: NumberStyle) -> str:
 def _nothing_stands_out(found: Study, bundles: list[Bundle], style: NumberStyle) -> tuple[str, str]:
     sales = found.takings.sales
     if sales.sizes.max() == 1:
-        return (
-            "Not enough information: no sale holds more than one item.",
-            "Check which columns give the sale and the item.",
-        )
+        advice = "Check which columns give the sale and the item."
+        if any(" " in name for name in sales.names):
+            advice += " If spaces part the items, make a space the table's separator."
+        return "Not enough information: no sale holds more than one item.", advice
     if not bundles:
         return (
             "Not enough information: no pair has been sold often enough.",

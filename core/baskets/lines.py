@@ -8,30 +8,22 @@ import numpy as np
 import pandas as pd
 
 from core.answer.estimate import Floats
-from core.baskets.layout import (
-    CLOSES_A_LIST,
-    NUMBERED_ITEM,
-    OPENS_A_LIST,
-    QUANTITY,
-    YES,
-    flag_columns,
-    headed,
-    is_bracketed,
-    repeats,
-    sheet_of,
-    stray_cells,
-)
+from core.baskets.layout import flag_columns, is_bracketed, repeats, stray_cells
 from core.baskets.question import Layout, Shape
 from core.baskets.sales import Numbers, runs
 from core.baskets.till import EMPTY, RETURNS, row_days, unit_prices, unsold_rows
+from core.baskets.top_rows import lines_sheet, sheet_of
+from core.baskets.words import CLOSES_A_LIST, NUMBERED_ITEM, OPENS_A_LIST, QUANTITY, YES, headed
 from core.errors import InputError
 from core.names import name_key, quoted
 from core.tables.column import says
 from core.tables.grid import Strip
+from core.tables.lists import end_in_figures, is_figure
 from core.tables.sheet import Column, ColumnType, Sheet, read_sheet
 from core.tables.table import Table
 
 _SO_MANY = re.compile(r"^\s*\d+\s?(×|x\s)\s*")
+_GLANCE = 200
 _QUOTED = re.compile(r"""'([^']*)'|"([^"]*)\"""")
 
 
@@ -53,14 +45,16 @@ def read_lines(table: Table, layout: Layout) -> Lines:
         return _of_rows(sheet_of(table), layout)
     if layout.shape is Shape.LINES and is_bracketed(table):
         return _of_brackets(table)
-    sheet = _as_written(table)
-    lines = _of_cells(sheet) if layout.shape is Shape.LINES else _of_flags(sheet)
-    return replace(lines, days=row_days(sheet))
+    if layout.shape is Shape.FLAGS:
+        sheet = _as_written(table, sheet_of(table))
+        return replace(_of_flags(sheet), days=row_days(sheet))
+    sheet, doubtful = lines_sheet(table)
+    sheet = _as_written(table, sheet)
+    return replace(_of_cells(sheet), skipped={"taken for headings": doubtful}, days=row_days(sheet))
 
 
-def _as_written(table: Table) -> Sheet:
+def _as_written(table: Table, sheet: Sheet) -> Sheet:
     """Where items stand side by side, a blank is no item, and never the one above."""
-    sheet = sheet_of(table)
     if not sheet.filled_down:
         return sheet
     blanks = tuple((name, False) for name in sheet.names)
@@ -164,9 +158,22 @@ def _gathered(strips: Sequence[Strip]) -> tuple[Numbers, Strip]:
 
 def _of_cells(sheet: Sheet) -> Lines:
     numbered = [] if sheet.frame.is_lists else list(headed(sheet, NUMBERED_ITEM))
+    tops = [each.cells.spellings[each.cells.codes[:_GLANCE]].tolist() for each in sheet.columns]
+    lists = [[*filter(str.strip, row)] for row in zip(*tops, strict=True)]
+    if not numbered and end_in_figures(lists) and not all(map(str.strip, tops[-1])):
+        pairs = zip(sheet.columns, tops, strict=True)
+        return _before_figures([each for each, top in pairs if not all(map(is_figure, top))])
     columns = numbered or [each for each in sheet.columns if not _is_beside_items(each, sheet)]
     rows, cells = _gathered([column.cells for column in columns or sheet.columns])
     return Lines(rows, cells.codes, cells.spellings.tolist())
+
+
+def _before_figures(columns: list[Column]) -> Lines:
+    """A sale's number or price follows its last item, and so has no column of its own."""
+    rows, cells = _gathered([column.cells for column in columns])
+    figures = np.array([is_figure(each) for each in cells.spellings], bool)
+    kept = ~figures[cells.codes] | pd.Index(rows).duplicated(keep="last")
+    return Lines(rows[kept], cells.codes[kept], cells.spellings.tolist())
 
 
 def _is_beside_items(column: Column, sheet: Sheet) -> bool:
@@ -179,7 +186,7 @@ def _is_beside_items(column: Column, sheet: Sheet) -> bool:
     spellings = set(column.cells.spellings[:200])
     if not others or any(spellings.intersection(each.cells.spellings) for each in others):
         return False
-    if not repeats(column) and all(re.fullmatch(r"\D{0,12}\d+\s*", each) for each in spellings):
+    if not repeats(column) and all(map(is_figure, spellings)):
         return True
     if column.resembles is not ColumnType.TEXT:
         return any(each.resembles is ColumnType.TEXT for each in others)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from core.answer.estimate import Floats
-from core.baskets.layout import QUANTITY, YES, headed
 from core.baskets.sales import Numbers
+from core.baskets.words import QUANTITY, YES, headed
 from core.names import name_key
 from core.tables.grid import Flags
 from core.tables.sheet import Column, ColumnType, Sheet

@@ -50,8 +50,9 @@ def frame_of(grid: Grid, reading: Reading) -> Frame:
     if not len(rows):
         return Frame({}, {}, (), rows, rows, {})
     top = Top(grid, rows)
-    lists = lists_start(top) if reading.kind in (None, Kind.LISTS) else None
-    is_lists = reading.kind is Kind.LISTS or bool(lists and not reading.header_row)
+    told_lists = reading.kind is Kind.LISTS
+    lists = lists_start(top, told_lists) if told_lists or not reading.kind else None
+    is_lists = told_lists or bool(lists and not reading.header_row)
     if reading.header_row is None:
         start, headed = lists or ((0, False) if is_lists else top.header())
     else:

@@ -9,23 +9,52 @@ from core.tables.top import Top, type_of
 from core.tables.values import ColumnType
 
 _NUMBERED = re.compile(r"(item|product|article)[ _(]*\d+\)?")
-_HEADING_WORDS = "(item|product|article|sale|basket|order|receipt|transaction|meet|team)s?|id|date"
+_HEADING_WORDS = (
+    "(item|product|article|sale|purchase|basket|order|receipt|transaction|meet|team|value)s?"
+    "|id|date"
+)
+_CODE = re.compile(r"\D{0,12}\d+\s*")
 
 _Row = dict[int, str]
 """The cells that hold something, by column."""
 
 
-def lists_start(top: Top) -> tuple[int, bool] | None:
+def lists_start(top: Top, are_known: bool) -> tuple[int, bool] | None:
     """The row where the lists start and whether it holds headings, or None for no lists."""
     start = next((at for at in range(len(top.rows)) if not top.is_title(at)), 0)
-    rows = [{at: name_key(cell) for at, cell in enumerate(row) if cell} for row in top.rows[start:]]
+    rows = _rows(top.rows[start:])
     if len(rows) < 3:
         return None
     if len(rows[0]) > 1 and all(map(_NUMBERED.fullmatch, rows[0].values())):
         return (start, True) if _have_no_gaps(rows) else None
-    if _heads_lists(rows) and _are_lists(rows[1:], first_recurs=False):
+    are_lists = are_known or _are_lists(rows, top.recurs(start))
+    if _heads_lists(rows) and (are_lists or _are_lists(rows[1:], first_recurs=False)):
         return start, True
-    return (start, False) if _are_lists(rows, top.recurs(start)) else None
+    return (start, False) if are_lists else None
+
+
+def could_be_lists(cells: list[list[str]]) -> bool:
+    """Rows of words that stop where they like. Records that end in blanks do too."""
+    rows = _without_figures_beside(_rows(cells)) if cells else []
+    words = all(type_of(name) is ColumnType.TEXT for row in rows for name in row.values())
+    distinct = all(len(set(row.values())) == len(row) for row in rows)
+    return words and distinct and len(set(map(len, rows))) > 1 and _have_no_gaps(rows)
+
+
+def is_figure(cell: str) -> bool:
+    """A price, a date, or a number such as `T104`."""
+    return type_of(cell) not in (ColumnType.TEXT, None) or bool(_CODE.fullmatch(cell))
+
+
+def end_in_figures(lists: list[list[str]]) -> bool:
+    """Whether each has its own figure after its last item, wherever that falls."""
+    items = [cell for each in lists for cell in each[:-1]]
+    ends = all(len(each) > 1 and is_figure(each[-1]) for each in lists)
+    return ends and 2 * sum(map(is_figure, items)) < len(items)
+
+
+def _rows(cells: list[list[str]]) -> list[_Row]:
+    return [{at: name_key(cell) for at, cell in enumerate(row) if cell} for row in cells]
 
 
 def _heads_lists(rows: list[_Row]) -> bool:
@@ -60,6 +89,8 @@ def _without_figures_beside(rows: list[_Row]) -> list[_Row]:
         if all(type_of(row.get(at, "")) not in (ColumnType.TEXT, None) for row in rows)
     }
     rest = [{at: name for at, name in row.items() if at not in beside} for row in rows]
+    if end_in_figures([list(row.values()) for row in rest]):
+        rest = [dict(list(row.items())[:-1]) for row in rest]
     return rest if all(ColumnType.TEXT in map(type_of, row.values()) for row in rest) else rows
 
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from core.baskets.layout import layout_for, rows_layout, sheet_of
+from core.baskets.layout import layout_for, rows_layout
 from core.baskets.question import Layout, Shape
+from core.baskets.top_rows import sheet_of
 from core.tables.table import Table
 from widgets.forms.controls import Choice, ColumnChoice
 from widgets.forms.field import Field

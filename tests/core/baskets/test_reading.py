@@ -14,6 +14,9 @@ MONTHS = ("January", "February", "March", "April", "May", "June")
 WAYS = {
     "lines": "tea,cake\ntea,jam,bun\ncake\nbun,tea",
     "numbered lines": "1,tea,cake\n2,tea,jam,bun\n3,cake\n4,bun,tea",
+    "lines that end in a number": "tea,cake,T1\ntea,jam,bun,T2\ncake,T3\nbun,tea,T4",
+    "lines that end in a price": "1,tea,cake,4.50\n2,tea,jam,bun,6\n3,cake,2.50\n4,bun,tea,4.50",
+    "lines under one word": "Values\ntea,cake\ntea,jam,bun\ncake\nbun,tea",
     "headed lines": "Item 1,Item 2,Item 3\ntea,cake,\ntea,jam,bun\ncake,,\nbun,tea,",
     "headed, numbered lines": """
         Sale,Item 1,Item 2,Item 3
@@ -59,6 +62,19 @@ WAYS = {
     "rows": "Receipt,Product\n1,tea\n1,cake\n2, Tea\n2,jam\n2,bun\n2,bun\n3,cake\n4,bun\n4,tea",
     "rows out of order": "item,order_id\ntea,1\ntea,2\ncake,3\nbun,4\ncake,1\njam,2\nbun,2\ntea,4",
     "rows in other words": "Bon,Ware\n1,tea\n1,cake\n2,tea\n2,jam\n2,bun\n3,cake\n4,bun\n4,tea",
+    "rows in other words, with titles and a remark": """
+        Café
+        March
+        Kunde,Ware,Notiz
+        Ann,tea
+        Ann,cake,gift
+        Bob,tea
+        Bob,jam
+        Bob,bun
+        Cy,cake
+        Di,bun
+        Di,tea
+    """,
     "rows with no headings": "T1,tea\nT1,cake\nT2,tea\nT2,jam\nT2,bun\nT3,cake\nT4,bun\nT4,tea",
     "customer and day": """
         Member,Date,Item
@@ -97,6 +113,41 @@ def test_each_way_of_writing_sales_gives_the_same_baskets(way):
 @pytest.mark.parametrize("text", ["a,b\na,c\nb,c\na,b", "a,b\nb,c", "a,b,c\na,b,d\na,b,c\na,c,d"])
 def test_a_first_sale_is_not_taken_for_headings(text):
     assert baskets_in(read(text).sales) == [set(line.split(",")) for line in text.split()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "soap milk,eggs milk,rice,cake,cola,bread milk,eggs",
+        "tea,milk tea,milk cake,bun cake,bun,jam",
+        "figs,tea kale bread,cake,ham,figs nuts,eggs,jam,bun",
+        "eggs figs figs milk figs,bread bun,soap",
+    ],
+)
+def test_a_few_sales_whose_items_barely_repeat_are_all_read(text):
+    typed = table(text.replace(" ", "\n"))
+    found = read_takings(typed, layout_for(typed)).sales
+    assert baskets_in(found) == [set(line.split(",")) for line in text.split()]
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(["tea", "jam", "bun", "7up"]), min_size=1, unique=True)),
+    st.sampled_from(["T{}", "{}", "{}.50", "£{}.99", "2025-01-01 09:{:02}"]),
+)
+def test_a_figure_after_the_last_item_is_never_an_item(more, figure):
+    sales = [*map(sorted, SALES), *more[:40]]
+    text = "\n".join(",".join([*sale, figure.format(10 + at)]) for at, sale in enumerate(sales))
+    assert baskets_in(read(text).sales) == [set(sale) for sale in sales]
+
+
+def test_a_first_row_that_could_be_headings_or_a_sale_is_pointed_out():
+    answer = asked(table("snack,drink\nnuts\nbread,cola\nfigs"))
+    assert answer.values["baskets"] == 3
+    assert answer.notes == ("Left out: 1 line taken for headings.",)
+
+
+def test_items_parted_by_spaces_get_the_cause():
+    assert "separator" in asked(table("tea cake\ntea jam bun\ncake\nbun tea")).detail
 
 
 def test_shopify_orders_that_were_cancelled_or_refunded_go_whole():
