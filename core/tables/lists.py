@@ -47,10 +47,10 @@ def is_figure(cell: str) -> bool:
 
 
 def end_in_figures(lists: list[list[str]]) -> bool:
-    """Whether each has its own figure after its last item, wherever that falls."""
+    """Whether nearly all have a figure after their last item, wherever that falls."""
     items = [cell for each in lists for cell in each[:-1]]
-    ends = all(len(each) > 1 and is_figure(each[-1]) for each in lists)
-    return ends and 2 * sum(map(is_figure, items)) < len(items)
+    ends = sum(len(each) > 1 and is_figure(each[-1]) for each in lists)
+    return ends >= 0.8 * len(lists) and 2 * sum(map(is_figure, items)) < len(items)
 
 
 def _rows(cells: list[list[str]]) -> list[_Row]:
@@ -90,7 +90,9 @@ def _without_figures_beside(rows: list[_Row]) -> list[_Row]:
     }
     rest = [{at: name for at, name in row.items() if at not in beside} for row in rows]
     if end_in_figures([list(row.values()) for row in rest]):
-        rest = [dict(list(row.items())[:-1]) for row in rest]
+        rest = [
+            {at: row[at] for at in row if at < max(row) or not is_figure(row[at])} for row in rest
+        ]
     return rest if all(ColumnType.TEXT in map(type_of, row.values()) for row in rest) else rows
 
 

@@ -140,6 +140,11 @@ def test_a_figure_after_the_last_item_is_never_an_item(more, figure):
     assert baskets_in(read(text).sales) == [set(sale) for sale in sales]
 
 
+def test_one_sale_may_lack_its_closing_figure():
+    found = read(WAYS["lines that end in a number"] + "\njam,tea").sales
+    assert baskets_in(found) == [*SALES, {"jam", "tea"}]
+
+
 def test_a_first_row_that_could_be_headings_or_a_sale_is_pointed_out():
     answer = asked(table("snack,drink\nnuts\nbread,cola\nfigs"))
     assert answer.values["baskets"] == 3
