@@ -16,7 +16,6 @@ from core.baskets.top_rows import lines_sheet, sheet_of
 from core.baskets.words import CLOSES_A_LIST, NUMBERED_ITEM, OPENS_A_LIST, QUANTITY, YES, headed
 from core.errors import InputError
 from core.names import name_key, quoted
-from core.tables.column import says
 from core.tables.grid import Strip
 from core.tables.lists import end_in_figures, is_figure
 from core.tables.sheet import Column, ColumnType, Sheet, read_sheet
@@ -158,10 +157,11 @@ def _gathered(strips: Sequence[Strip]) -> tuple[Numbers, Strip]:
 
 def _of_cells(sheet: Sheet) -> Lines:
     numbered = [] if sheet.frame.is_lists else list(headed(sheet, NUMBERED_ITEM))
-    tops = [each.cells.spellings[each.cells.codes[:_GLANCE]].tolist() for each in sheet.columns]
+    goods = [each for each in sheet.columns if not each.is_remarks]
+    tops = [each.cells.spellings[each.cells.codes[:_GLANCE]].tolist() for each in goods]
     lists = [[*filter(str.strip, row)] for row in zip(*tops, strict=True)]
     if not numbered and end_in_figures(lists) and not all(map(str.strip, tops[-1])):
-        pairs = zip(sheet.columns, tops, strict=True)
+        pairs = zip(goods, tops, strict=True)
         return _before_figures([each for each, top in pairs if not all(map(is_figure, top))])
     columns = numbered or [each for each in sheet.columns if not _is_beside_items(each, sheet)]
     rows, cells = _gathered([column.cells for column in columns or sheet.columns])
@@ -178,7 +178,7 @@ def _before_figures(columns: list[Column]) -> Lines:
 
 def _is_beside_items(column: Column, sheet: Sheet) -> bool:
     """Whether it holds each sale's number, date, price or remark."""
-    if column.resembles is ColumnType.DATE or says(column.name, "notes?|comments?|remarks?"):
+    if column.resembles is ColumnType.DATE or column.is_remarks:
         return True
     if column.blank.any():
         return False

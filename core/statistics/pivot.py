@@ -15,7 +15,7 @@ _MOST_PLAIN_ROWS = 15
 _CORNER = re.compile(r"(.+?)(?:\s*\\\s*| / | by | vs\.? | [x×] )(.+)")
 _UNNAMED = re.compile(r"(row|column) labels|column [a-z]|count(a)? of .*")
 _CASES = "id|names?|person|runner|athlete|player|student|date|year|month|week|quarter|country"
-_SCALES = "rating|stars|satisfaction|grade|answer|response"
+_SCALES = "rating|stars|satisfaction|grade|answer"
 _MEASURES = (
     "age|price|cost|sales|revenue|profit|amount|qty|quantity|units|score|points|time|km|miles"
     "|distance|weight|height|size|rate|average|mean|population|people|count|number|n|year|stock"
@@ -96,7 +96,7 @@ def across_name(sheet: Sheet, position: int) -> str:
 
 
 def _without_notes(sheet: Sheet) -> list[Column]:
-    return [each for each in sheet.columns if not says(each.name, "notes?|comments?|remarks?")]
+    return [each for each in sheet.columns if not each.is_remarks]
 
 
 def _holds_names(column: Column) -> bool:

@@ -61,6 +61,10 @@ class Column:
         """For each spelling. Among names, `NA` is a name."""
         return ~self.cells.written if self.type is ColumnType.TEXT else self.not_known
 
+    @property
+    def is_remarks(self) -> bool:
+        return says(self.name, "notes?|comments?|remarks?")
+
     @cached_property
     def text(self) -> Texts:
         """Each cell as written."""

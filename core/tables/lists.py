@@ -10,8 +10,8 @@ from core.tables.values import ColumnType
 
 _NUMBERED = re.compile(r"(item|product|article)[ _(]*\d+\)?")
 _HEADING_WORDS = (
-    "(item|product|article|sale|purchase|basket|order|receipt|transaction|meet|team|value)s?"
-    "|id|date"
+    "(item|product|article|sale|basket|order|receipt|transaction|meet|team)s?"
+    "|purchases|values|id|date"
 )
 _CODE = re.compile(r"\D{0,12}\d+\s*")
 

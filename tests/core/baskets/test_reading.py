@@ -145,6 +145,17 @@ def test_one_sale_may_lack_its_closing_figure():
     assert baskets_in(found) == [*SALES, {"jam", "tea"}]
 
 
+def test_remarks_after_a_price_are_no_items():
+    text = "a,b,c,total,notes\ntea,cake,,4,\ntea,jam,bun,6,late\ncake,,,2,\nbun,tea,,4,\njam,,,3,"
+    found = read_takings(table(text), Layout(Shape.LINES)).sales
+    assert baskets_in(found) == [*SALES, {"jam"}]
+
+
+@pytest.mark.parametrize("item", ["Value bread", "Purchase cover"])
+def test_a_first_item_may_have_a_word_like_a_heading(item):
+    assert baskets_in(read(f"{item}\n{WAYS['lines']}").sales) == [{item}, *SALES]
+
+
 def test_a_first_row_that_could_be_headings_or_a_sale_is_pointed_out():
     answer = asked(table("snack,drink\nnuts\nbread,cola\nfigs"))
     assert answer.values["baskets"] == 3

@@ -129,6 +129,7 @@ def test_a_cross_tab_of_percentages_has_no_sizes():
         "runner,age,km\nA,31,40\nB,45,60",
         "item,price,qty\ntea,2,40\njam,4,12",
         "year,north,south\n2020,12,15\n2021,14,19",
+        "response,food,service\n1,8,9\n2,7,6\n3,9,10",
         "rating,tea,jam\n4,12,15\n2,14,19\n5,9,7",
     ],
 )
