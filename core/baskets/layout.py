@@ -20,6 +20,7 @@ from core.baskets.words import (
     YES,
     first_cells,
     headed,
+    top_cells,
 )
 from core.names import name_key
 from core.statistics.layout import layout_of
@@ -86,7 +87,7 @@ def find_layout(table: Table) -> Layout | None:
     layout = rows_layout(sheet)
     if not layout.item or not (items or layout.basket or _holds_lists(sheet.column(layout.item))):
         return None
-    return Layout(Shape.LINES) if lines_sheet(table)[0].frame.is_lists else layout
+    return Layout(Shape.LINES) if lines_sheet(table, sheet)[0].frame.is_lists else layout
 
 
 def layout_for(table: Table) -> Layout:
@@ -158,8 +159,7 @@ def _are_lines(sheet: Sheet) -> bool:
     if sheet.header_row < 0:
         return 5 * wandering >= max(len(places), 1)
     # Answers on one scale share their words too, but repeat them within a row.
-    tops = (column.cells.spellings[column.cells.codes[:200]] for column in words)
-    rows = [[*filter(None, row)] for row in zip(*tops, strict=True)]
+    rows = [[*filter(None, row)] for row in zip(*map(top_cells, words), strict=True)]
     is_ragged = len({len(row) for row in rows}) > 1
     are_lists = is_ragged and all(len(set(row)) == len(row) for row in rows)
     return are_lists and 2 * wandering >= len(places)

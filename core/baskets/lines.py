@@ -13,7 +13,15 @@ from core.baskets.question import Layout, Shape
 from core.baskets.sales import Numbers, runs
 from core.baskets.till import EMPTY, RETURNS, row_days, unit_prices, unsold_rows
 from core.baskets.top_rows import lines_sheet, sheet_of
-from core.baskets.words import CLOSES_A_LIST, NUMBERED_ITEM, OPENS_A_LIST, QUANTITY, YES, headed
+from core.baskets.words import (
+    CLOSES_A_LIST,
+    NUMBERED_ITEM,
+    OPENS_A_LIST,
+    QUANTITY,
+    YES,
+    headed,
+    top_cells,
+)
 from core.errors import InputError
 from core.names import name_key, quoted
 from core.tables.grid import Strip
@@ -22,7 +30,6 @@ from core.tables.sheet import Column, ColumnType, Sheet, read_sheet
 from core.tables.table import Table
 
 _SO_MANY = re.compile(r"^\s*\d+\s?(×|x\s)\s*")
-_GLANCE = 200
 _QUOTED = re.compile(r"""'([^']*)'|"([^"]*)\"""")
 
 
@@ -47,7 +54,7 @@ def read_lines(table: Table, layout: Layout) -> Lines:
     if layout.shape is Shape.FLAGS:
         sheet = _as_written(table, sheet_of(table))
         return replace(_of_flags(sheet), days=row_days(sheet))
-    sheet, doubtful = lines_sheet(table)
+    sheet, doubtful = lines_sheet(table, sheet_of(table))
     sheet = _as_written(table, sheet)
     return replace(_of_cells(sheet), skipped={"taken for headings": doubtful}, days=row_days(sheet))
 
@@ -158,7 +165,7 @@ def _gathered(strips: Sequence[Strip]) -> tuple[Numbers, Strip]:
 def _of_cells(sheet: Sheet) -> Lines:
     numbered = [] if sheet.frame.is_lists else list(headed(sheet, NUMBERED_ITEM))
     goods = [each for each in sheet.columns if not each.is_remarks]
-    tops = [each.cells.spellings[each.cells.codes[:_GLANCE]].tolist() for each in goods]
+    tops = [top_cells(each) for each in goods]
     lists = [[*filter(str.strip, row)] for row in zip(*tops, strict=True)]
     if not numbered and end_in_figures(lists) and not all(map(str.strip, tops[-1])):
         pairs = zip(goods, tops, strict=True)

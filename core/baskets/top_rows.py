@@ -37,15 +37,14 @@ def sheet_of(table: Table) -> Sheet:
     words = all(column.type is ColumnType.TEXT for column in sheet.columns)
     ragged = words and any(column.blank.any() for column in sheet.columns)
     if ragged and not reading.kind and not sheet.filled_down:
-        return read_sheet(replace(table, reading=replace(reading, kind=Kind.LISTS)))
+        return _as_lists(table)
     if not sheet.frame.header:
         return sheet
     return read_sheet(replace(table, reading=replace(reading, header_row=0)))
 
 
-def lines_sheet(table: Table) -> tuple[Sheet, int]:
+def lines_sheet(table: Table, sheet: Sheet) -> tuple[Sheet, int]:
     """The table as a sale to a row, and how many rows above them could be sales too."""
-    sheet = sheet_of(table)
     if not could_be_lines(table, sheet):
         return sheet, 0
     rows = [[name_key(cell) for cell in row if cell] for row in first_rows(table)]
@@ -54,7 +53,7 @@ def lines_sheet(table: Table) -> tuple[Sheet, int]:
     are_new = all(uses[name] == 1 for row in top for name in row)
     if sheet.frame.header and are_new and len(top[-1]) == max(map(len, rows)):
         return sheet, len(top)
-    return read_sheet(replace(table, reading=replace(table.reading, kind=Kind.LISTS))), 0
+    return _as_lists(table), 0
 
 
 def could_be_lines(table: Table, sheet: Sheet) -> bool:
@@ -69,6 +68,10 @@ def could_be_lines(table: Table, sheet: Sheet) -> bool:
 def first_rows(table: Table) -> list[list[str]]:
     rows = ([*map(tidy, table.grid.row(at))] for at in range(min(table.grid.height, _FEW_ROWS)))
     return [row for row in rows if any(row)]
+
+
+def _as_lists(table: Table) -> Sheet:
+    return read_sheet(replace(table, reading=replace(table.reading, kind=Kind.LISTS)))
 
 
 def _starts_with_a_sale(table: Table, sheet: Sheet) -> bool:

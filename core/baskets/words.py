@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-import numpy as np
-
 from core.names import name_key
 from core.tables.sheet import Column, Sheet
+
+_TOP_ROWS = 200
 
 YES = {"1", "true", "t", "yes", "y", "x", "✓", "✔"}
 QUANTITY = r"(lineitem |item )?(quantity|qty)( refund| sold)?|units"
@@ -42,7 +42,10 @@ def headed(sheet: Sheet, *patterns: str) -> Iterator[Column]:
         )
 
 
+def top_cells(column: Column) -> list[str]:
+    """As written, a row each."""
+    return list(column.cells.spellings[column.cells.codes[:_TOP_ROWS]])
+
+
 def first_cells(column: Column) -> set[str]:
-    return {
-        name_key(each) for each in column.cells.spellings[np.unique(column.cells.codes[:200])]
-    } - {""}
+    return {name_key(each) for each in set(top_cells(column))} - {""}
