@@ -1,12 +1,15 @@
 """How every command reads a table, and the options that correct it."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from app.typed_options import one_of
 from core.errors import InputError
 from core.names import find_name
+from core.statistics.doubts import kind_doubt
+from core.statistics.layout import layout_of
 from core.tables.delimited import SEPARATORS
 from core.tables.files import load_table
 from core.tables.sheet import read_sheet
@@ -63,6 +66,8 @@ def read_tables(paths: Sequence[Path], arguments: argparse.Namespace) -> tuple[T
     for path, table in zip(paths, tables, strict=True):
         if not len(sheet := read_sheet(table)):
             raise InputError(f"{path.name}: there are headings, but no rows beneath them.")
+        if doubt := kind_doubt(table, layout_of(table)):
+            print(f"weighpoint: {path.name} can be read two ways. {doubt}", file=sys.stderr)
         headings += sheet.frame.names.values()
     try:
         for name, _ in (*reading.columns, *reading.filled_down):

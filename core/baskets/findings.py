@@ -85,7 +85,10 @@ def _nothing_stands_out(found: Study, bundles: list[Bundle], style: NumberStyle)
     if sales.sizes.max() == 1:
         advice = "Check which columns give the sale and the item."
         if any(" " in name for name in sales.names):
-            advice += " If spaces part the items, make a space the table's separator."
+            advice += (
+                " If the items have only spaces between them, change the separator: on the "
+                "table's page, open “How the rows are read” and choose “Spaces”."
+            )
         return "Not enough information: no sale holds more than one item.", advice
     if not bundles:
         return (

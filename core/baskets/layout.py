@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 
 from core.baskets.question import Layout, Shape
-from core.baskets.top_rows import could_be_lines, first_rows, lines_sheet, sheet_of
+from core.baskets.top_rows import could_be_lines, lines_sheet, sheet_of
 from core.baskets.words import (
     BASKETS,
     BETWEEN_ITEMS,
@@ -25,6 +25,7 @@ from core.baskets.words import (
 from core.names import name_key
 from core.statistics.layout import layout_of
 from core.tables.grid import Flags
+from core.tables.lists import first_rows
 from core.tables.sheet import Column, ColumnType, Sheet
 from core.tables.table import Table
 
@@ -33,7 +34,7 @@ _GLANCE = 2000
 
 def is_bracketed(table: Table) -> bool:
     """Whether most rows hold a list such as `[tea, cake]`, however its commas parted it."""
-    lines = [",".join(row) for row in first_rows(table)]
+    lines = [",".join(row) for row in first_rows(table.grid)]
     lists = sum(bool(re.search(r"(^|,)\s*[\[{].*[\]}]\s*(,|$)", line)) for line in lines)
     return 2 * lists >= max(len(lines), 1)
 

@@ -15,12 +15,9 @@ from core.baskets.words import (
     headed,
 )
 from core.names import name_key
-from core.tables.column import tidy
-from core.tables.lists import could_be_lists
+from core.tables.lists import could_be_lists, first_rows
 from core.tables.sheet import ColumnType, Sheet, read_sheet
 from core.tables.table import Kind, Table
-
-_FEW_ROWS = 30
 
 
 def sheet_of(table: Table) -> Sheet:
@@ -47,7 +44,7 @@ def lines_sheet(table: Table, sheet: Sheet) -> tuple[Sheet, int]:
     """The table as a sale to a row, and how many rows above them could be sales too."""
     if not could_be_lines(table, sheet):
         return sheet, 0
-    rows = [[name_key(cell) for cell in row if cell] for row in first_rows(table)]
+    rows = [[name_key(cell) for cell in row if cell] for row in first_rows(table.grid)]
     uses = Counter(name for row in rows for name in row)
     top = rows[: next(at for at, row in enumerate(rows) if len(row) > 1) + 1]
     are_new = all(uses[name] == 1 for row in top for name in row)
@@ -59,15 +56,10 @@ def lines_sheet(table: Table, sheet: Sheet) -> tuple[Sheet, int]:
 def could_be_lines(table: Table, sheet: Sheet) -> bool:
     """A few sales whose items barely repeat look like records, until they are known to be sales."""
     is_told = table.reading.kind or table.reading.header_row is not None
-    if is_told or sheet.frame.is_lists or table.grid.height > _FEW_ROWS:
+    if is_told or sheet.frame.is_lists:
         return False
     named = any(headed(sheet, *ITEMS, *BASKETS, CUSTOMERS, NUMBERED_ITEM))
-    return not named and could_be_lists(first_rows(table))
-
-
-def first_rows(table: Table) -> list[list[str]]:
-    rows = ([*map(tidy, table.grid.row(at))] for at in range(min(table.grid.height, _FEW_ROWS)))
-    return [row for row in rows if any(row)]
+    return not named and could_be_lists(table.grid)
 
 
 def _as_lists(table: Table) -> Sheet:

@@ -1,6 +1,7 @@
 """Telling a pivot table of counts from records, and finding the names of its attributes."""
 
 import re
+from collections.abc import Callable
 from itertools import takewhile
 
 import numpy as np
@@ -43,6 +44,15 @@ def is_total_column(column: Column) -> bool:
 
 
 def is_cross_tab(sheet: Sheet) -> bool:
+    return _is_cross_tab(sheet, _is_plain_counts)
+
+
+def could_be_cross_tab(sheet: Sheet) -> bool:
+    """Small counts could be scores, and numbers down the side could number the cases."""
+    return len(sheet) <= _MOST_PLAIN_ROWS and _is_cross_tab(sheet, _could_be_counts)
+
+
+def _is_cross_tab(sheet: Sheet, are_counts: Callable[[list[Column], np.ndarray], bool]) -> bool:
     labels, figures = sides_of(sheet)
     columns = [each for each in figures if not is_total_column(each)]
     if len(columns) < 2 or len(sheet) < 2 or len(labels) > 3 or not sheet.frame.header:
@@ -75,7 +85,7 @@ def is_cross_tab(sheet: Sheet) -> bool:
     if any(np.array_equal(total, np.nansum(cells, 1)) for total in totals):
         return True
     has_blanks = any(each.not_known.any() for each in columns)
-    return not has_blanks and _is_plain_counts(labels, cells)
+    return not has_blanks and are_counts(labels, cells)
 
 
 def attribute_names(sheet: Sheet, labels: list[Column]) -> tuple[Labels, str]:
@@ -120,13 +130,13 @@ def _is_a_scale(column: Column) -> bool:
     return says(column.name, _SCALES) and set(np.diff(column.likely_numbers)) in ({1}, {-1})
 
 
-def _is_plain_counts(labels: list[Column], cells: np.ndarray) -> bool:
-    """With no totals to go by: a few named groups, and counts of about one size."""
+def _could_be_counts(labels: list[Column], cells: np.ndarray) -> bool:
+    """With no totals to go by: a few groups, and counts of about one size."""
     sums = np.nansum(cells, 0)
-    return bool(
-        len(labels) == 1
-        and (labels[0].resembles is ColumnType.TEXT or _is_a_scale(labels[0]))
-        and len(cells) <= _MOST_PLAIN_ROWS
-        and np.nanmax(cells) > 5
-        and sums.max() <= 50 * sums.min()
-    )
+    is_few = len(labels) == 1 and len(cells) <= _MOST_PLAIN_ROWS
+    return bool(is_few and sums.max() <= 50 * sums.min())
+
+
+def _is_plain_counts(labels: list[Column], cells: np.ndarray) -> bool:
+    are_named = labels[0].resembles is ColumnType.TEXT or _is_a_scale(labels[0])
+    return bool(_could_be_counts(labels, cells) and are_named and np.nanmax(cells) > 5)

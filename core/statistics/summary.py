@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from core.errors import InputError
 from core.names import counted, listed, quoted, some_of
 from core.numbers.style import NumberStyle
+from core.statistics.doubts import KindDoubt, kind_doubt
 from core.statistics.layout import Layout, layout_of
 from core.statistics.reading import attributes_as_written, statements_of
 from core.tables.notes import notes_on, on_rows
@@ -24,6 +25,7 @@ class Summary:
     attributes: dict[str, list[str]]
     problem: InputError | None = None
     notes: Sequence[str] = ()
+    doubt: KindDoubt | None = None
 
 
 def summarise(table: Table, style: NumberStyle) -> Summary:
@@ -50,7 +52,7 @@ def _summary(table: Table, style: NumberStyle) -> Summary:
         rows, columns = len(sheet), len(sheet.columns)
         records = f"{style.fixed(rows)} {counted(rows, 'record')}"
         size = f"{records} of {columns} {counted(columns, 'column')}."
-        return Summary(sheet, layout, [size], _few_labels(sheet))
+        return Summary(sheet, layout, [size], _few_labels(sheet), doubt=kind_doubt(table, layout))
     try:
         return Summary(sheet, layout, _sentences(table), attributes_as_written(table))
     except InputError as error:

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 
 from core.names import name_key
-from core.tables.column import says
+from core.tables.column import says, tidy
+from core.tables.grid import Grid
 from core.tables.top import Top, type_of
 from core.tables.values import ColumnType
 
@@ -13,6 +14,7 @@ _HEADING_WORDS = (
     "(item|product|article|sale|basket|order|receipt|transaction|meet|team)s?"
     "|purchases|values|id|date"
 )
+_FEW_ROWS = 30
 _CODE = re.compile(r"\D{0,12}\d+\s*")
 
 _Row = dict[int, str]
@@ -33,8 +35,14 @@ def lists_start(top: Top, are_known: bool) -> tuple[int, bool] | None:
     return (start, False) if are_lists else None
 
 
-def could_be_lists(cells: list[list[str]]) -> bool:
-    """Rows of words that stop where they like. Records that end in blanks do too."""
+def first_rows(grid: Grid) -> list[list[str]]:
+    rows = ([*map(tidy, grid.row(at))] for at in range(min(grid.height, _FEW_ROWS)))
+    return [row for row in rows if any(row)]
+
+
+def could_be_lists(grid: Grid) -> bool:
+    """A few rows of words that stop where they like. Records that end in blanks do too."""
+    cells = first_rows(grid) if grid.height <= _FEW_ROWS else []
     rows = _without_figures_beside(_rows(cells)) if cells else []
     words = all(type_of(name) is ColumnType.TEXT for row in rows for name in row.values())
     distinct = all(len(set(row.values())) == len(row) for row in rows)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.names import name_key, quoted
 from core.numbers.style import NumberStyle, Unit
+from core.statistics.summary import Summary
 from core.tables.delimited import SEPARATORS
 from core.tables.sheet import Sheet
 from core.tables.table import ReadAs, Reading, Table
@@ -62,7 +63,7 @@ _DOUBTS_SHOWN = 3
 
 
 class Doubts(QWidget):
-    """Asks about each column that can be read two ways, showing both."""
+    """Asks about the table, or each column, that can be read two ways, showing both."""
 
     corrected = Signal(object, str)
 
@@ -72,21 +73,25 @@ class Doubts(QWidget):
         self.setLayout(self._questions)
         self.hide()
 
-    def show_sheet(self, sheet: Sheet, reading: Reading) -> None:
+    def show_summary(self, summary: Summary, reading: Reading) -> None:
         clear(self._questions)
-        doubts = [(each.name, each.doubt) for each in sheet.columns if each.doubt]
+        if whole := summary.doubt:
+            kinds = {words: replace(reading, kind=kind) for kind, words in whole.readings}
+            self._ask(whole.question, kinds, "change how a table is read")
+        doubts = [(each.name, each.doubt) for each in summary.sheet.columns if each.doubt]
         for name, doubt in doubts[:_DOUBTS_SHOWN]:
-            question = label(f"In {quoted(name)}, what does {quoted(doubt.cell)} mean?", "strong")
-            answers = (
-                button(words, partial(self._settle, _with_way(reading, name, way)))
-                for way, words in doubt.readings
-            )
-            box = column(question, *answers, spacing=6, margins=(12, 10))
-            self._questions.addWidget(framed(box, "notice"))
-        self.setVisible(bool(doubts))
+            ways = {words: _with_way(reading, name, way) for way, words in doubt.readings}
+            question = f"In {quoted(name)}, what does {quoted(doubt.cell)} mean?"
+            self._ask(question, ways, "choose how a column is read")
+        self.setVisible(bool(whole or doubts))
 
-    def _settle(self, reading: Reading) -> None:
-        self.corrected.emit(reading, "choose how a column is read")
+    def _ask(self, question: str, answers: dict[str, Reading], what: str) -> None:
+        buttons = (button(words, partial(self._settle, answers[words], what)) for words in answers)
+        box = column(label(question, "strong"), *buttons, spacing=6, margins=(12, 10))
+        self._questions.addWidget(framed(box, "notice"))
+
+    def _settle(self, reading: Reading, what: str) -> None:
+        self.corrected.emit(reading, what)
 
 
 class ColumnChoices(QWidget):

@@ -174,7 +174,7 @@ class TablePage(Page):
         clear(self._notes)
         for note in summary.notes:
             self._notes.addWidget(label(note, "quiet"))
-        self.doubts.show_sheet(summary.sheet, self.table.reading)
+        self.doubts.show_summary(summary, self.table.reading)
         self.column_choices.show_sheet(summary.sheet, self.table.reading)
         self.roles.show_layout(summary.layout, self.table.reading)
         self.names.show_names(summary.attributes, self.table.reading)

@@ -1,6 +1,9 @@
 import pytest
 import xlsxwriter
 
+from app.command_line import run
+from tests.samples import data_file
+
 
 @pytest.fixture
 def sales(tmp_path):
@@ -15,6 +18,14 @@ def test_a_doubt_names_the_file_place_and_option(sales, refusal):
         "2 January 2024. Choose on the table's page or, on the command line, add "
         "--read-as day-first or --read-as month-first.\n"
     )
+
+
+def test_a_table_that_could_be_of_two_kinds_names_the_option(tmp_path, capsys):
+    (path := tmp_path / "drinks.csv").write_text("type,tea,coffee\ncommuter,2,5\nstudent,4,1")
+    assert run(["narrow", str(path), "--about", "type"]) == 0
+    assert "How many in that group: add --kind cross-tab." in capsys.readouterr().err
+    for settled in ([str(path), "--kind", "cross-tab"], [str(data_file("races"))]):
+        assert (run(["table", *settled]), capsys.readouterr().err) == (0, "")
 
 
 @pytest.mark.parametrize("option", ["day-first", "day=day-first"])

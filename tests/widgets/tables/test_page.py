@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit
 from core.project.file import open_project, save_project
 from core.project.model import Project
 from core.tables.sheet import read_sheet, source_of
-from core.tables.table import ReadAs
+from core.tables.table import Kind, ReadAs
 from tests.driving import answering, choose, click, file_named, settle, type_into, visible_text
 from tests.samples import table
 
@@ -52,6 +52,21 @@ def test_a_doubt_is_asked_with_both_readings_and_the_answer_can_be_undone(qtbot,
     window.document.history.undo()
     settle(qtbot, window)
     assert page.doubts.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "kind"),
+    [
+        ("type,tea,coffee\ncommuter,2,5\nstudent,4,1", "How many in that group", Kind.CROSS_TAB),
+        ("floor,men,women\n1,12,9\n2,20,14\n3,31,40", "One case’s own figure", Kind.RECORDS),
+        ("jam,cake\nnuts\nbread,rice\ncola", "Items, like the other rows", Kind.LISTS),
+    ],
+)
+def test_a_table_that_could_be_of_two_kinds_is_asked_about(qtbot, window, load, text, answer, kind):
+    page = load(text)
+    click(page, answer)
+    settle(qtbot, window)
+    assert (page.kind.value, page.doubts.isVisible()) == (kind, False)
 
 
 def test_columns_and_rows_can_be_corrected(qtbot, window, load):
