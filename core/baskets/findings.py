@@ -15,6 +15,7 @@ from core.baskets.study import SHORT_LIST, Study
 from core.baskets.worth import Habit
 from core.names import counted, listed
 from core.numbers.style import NumberStyle, Unit
+from core.tables.notes import IF_SPACED
 
 BARS_SHOWN = 6
 
@@ -85,10 +86,7 @@ def _nothing_stands_out(found: Study, bundles: list[Bundle], style: NumberStyle)
     if sales.sizes.max() == 1:
         advice = "Check which columns give the sale and the item."
         if any(" " in name for name in sales.names):
-            advice += (
-                " If the items have only spaces between them, change the separator: on the "
-                "table's page, open “How the rows are read” and choose “Spaces”."
-            )
+            advice += f" {IF_SPACED}"
         return "Not enough information: no sale holds more than one item.", advice
     if not bundles:
         return (

@@ -104,12 +104,17 @@ class Library:
         return {table: cases for table, cases in found.items() if cases}
 
     @cached_property
+    def settled(self) -> set[str]:
+        """By `name_key`, what the trusted table describes."""
+        said = (each for statements in self.statements.values() for each in statements)
+        return {name_key(each.about[0]) for each in said if each.source.table == self.trusted}
+
+    @cached_property
     def unoffered(self) -> dict[str, Unoffered]:
         """By `name_key`. What a trusted table describes is left as it says."""
         said = [each for statements in self.statements.values() for each in statements]
-        settled = {name_key(each.about[0]) for each in said if each.source.table == self.trusted}
         found = unoffered_in(said, self.own) if self.records else {}
-        return {name: each for name, each in found.items() if name not in settled}
+        return {name: each for name, each in found.items() if name not in self.settled}
 
     @cached_property
     def matches(self) -> dict[Table, list[Match]]:

@@ -61,6 +61,16 @@ def about_own_values(
                 )
             else:
                 assumptions.append(f"{said}.")
+        if name_key(name) in library.settled:
+            notes += [
+                f"{quoted(library.trusted)} has no {listed(map(quoted, each.values), 'or')}, so it "
+                "cannot say what such cases are like. To go by your own records, stop trusting it "
+                "under “Tables to use”."
+                for each in used
+                if each.attribute == name
+                and not each.ruled_out
+                and theirs.isdisjoint(map(name_key, each.values))
+            ]
         if name != about and library.own.within(about, (name,)):
             notes += [
                 f"Your records have no case where {name} is "

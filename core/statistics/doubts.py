@@ -31,7 +31,7 @@ def kind_doubt(table: Table, layout: Layout) -> KindDoubt | None:
         column = sides_of(sheet)[1][0]
         return KindDoubt(
             f"What is the {quoted(tidy(column.cells[0]))} under {quoted(column.name)}?",
-            ((Kind.RECORDS, "One case’s own figure"), (Kind.CROSS_TAB, "How many in that group")),
+            ((Kind.RECORDS, "A score or an amount"), (Kind.CROSS_TAB, "How many in that group")),
         )
     only_words = all(each.resembles is ColumnType.TEXT for each in sheet.columns)
     if only_words and could_be_lists(table.grid):

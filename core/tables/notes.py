@@ -11,12 +11,17 @@ from core.tables.grid import Grid, Positions
 from core.tables.sheet import Column, ColumnType, Sheet
 from core.tables.table import ReadAs, Table
 
+IF_SPACED = (
+    "If a row has several items with only spaces between them, change the separator: on the "
+    "table's page, open “How the rows are read” and choose “Spaces”."
+)
+
 _LONGEST_QUOTE = 50
 
 
 def notes_on(table: Table, sheet: Sheet) -> list[str]:
     on_cells = (note for column in sheet.columns for note in _on_cells(column))
-    return [*on_rows(table, sheet), *on_cells, *_on_marks(sheet)]
+    return [*on_rows(table, sheet), *on_cells, *_on_marks(sheet), *_on_spaces(sheet)]
 
 
 def on_stray_cells(columns: Iterable[Column]) -> Iterator[str]:
@@ -84,6 +89,14 @@ def _on_marks(sheet: Sheet) -> Iterator[str]:
     if found:
         marks = sorted(set[str]().union(*found.values()))
         yield f"Read {some_of(marks)} as not known, in {some_of(list(found))}."
+
+
+def _on_spaces(sheet: Sheet) -> Iterator[str]:
+    """One column of phrases made of the same few words may be lists of items."""
+    if len(sheet.columns) == 1 and sheet.columns[0].resembles is ColumnType.TEXT:
+        words = " ".join(sheet.columns[0].cells.spellings[:200]).split()
+        if len(words) >= 1.5 * len(set(words)) > 0:
+            yield f"Read each row as one name. {IF_SPACED}"
 
 
 def _on_numbers(column: Column) -> Iterator[str]:

@@ -147,5 +147,7 @@ def test_a_headline_says_whom_it_is_about():
 
 @pytest.mark.parametrize("about", ["gender", "would pay"])
 def test_a_value_that_the_trusted_table_lacks_leaves_the_range_wide_open(about):
-    first = rows(narrow(BOTH, about, "age group=Under 18", trusted=SURVEY.id), "answer")[0]
+    answer = narrow(BOTH, about, "age group=Under 18", trusted=SURVEY.id)
+    assert "“runner_survey” has no “Under 18”, so it cannot say" in notes(answer)
+    first = rows(answer, "answer")[0]
     assert first["low"] < 0.05 < 0.95 < first["high"]

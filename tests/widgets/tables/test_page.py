@@ -58,7 +58,7 @@ def test_a_doubt_is_asked_with_both_readings_and_the_answer_can_be_undone(qtbot,
     ("text", "answer", "kind"),
     [
         ("type,tea,coffee\ncommuter,2,5\nstudent,4,1", "How many in that group", Kind.CROSS_TAB),
-        ("floor,men,women\n1,12,9\n2,20,14\n3,31,40", "One case’s own figure", Kind.RECORDS),
+        ("floor,men,women\n1,12,9\n2,20,14\n3,31,40", "A score or an amount", Kind.RECORDS),
         ("jam,cake\nnuts\nbread,rice\ncola", "Items, like the other rows", Kind.LISTS),
     ],
 )
@@ -67,6 +67,15 @@ def test_a_table_that_could_be_of_two_kinds_is_asked_about(qtbot, window, load, 
     click(page, answer)
     settle(qtbot, window)
     assert (page.kind.value, page.doubts.isVisible()) == (kind, False)
+
+
+def test_items_parted_by_spaces_are_told_the_way_out(qtbot, window, load):
+    page = load("tea cake\ntea jam bun\ncake\nbun tea\n")
+    assert "choose “Spaces”" in visible_text(page)
+    click(page, "How the rows are read")
+    choose(page.file_choices.separator, "Spaces")
+    settle(qtbot, window)
+    assert "4 lists of items" in visible_text(window.page)
 
 
 def test_columns_and_rows_can_be_corrected(qtbot, window, load):
