@@ -23,6 +23,15 @@ class Standing(Enum):
     """The headline is the problem. The command line exits with status 2."""
 
 
+class Gist(Enum):
+    """What a short report keeps of a folded section."""
+
+    NOTHING = auto()
+    SENTENCE = auto()
+    FIRST_CHART = auto()
+    """With the sentence."""
+
+
 @dataclass(frozen=True)
 class Heading:
     key: str
@@ -61,6 +70,7 @@ class Section:
     tables: tuple[AnswerTable, ...] = ()
     folded: bool = False
     """On screen it waits behind its title until clicked."""
+    gist: Gist = Gist.NOTHING
     new_page: bool = False
     """On paper it starts a page."""
 
@@ -74,6 +84,8 @@ class Basis:
     arithmetic: tuple[str | AnswerTable, ...] = ()
     method: str = ""
     """The technical name, for those who want it."""
+    figures: tuple[AnswerTable, ...] = ()
+    """Those that it was given, each with its range and where it came from."""
 
 
 @dataclass(frozen=True)

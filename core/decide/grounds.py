@@ -31,12 +31,12 @@ def basis(rollback: Rollback) -> Basis:
         "Trials draw an input from a triangular distribution between its low and high, and counted "
         "chances with a Jeffreys prior."
     )
-    steps: tuple[str | AnswerTable, ...] = (*_named_figures(figures), *_working(rollback))
     return Basis(
         tuple(sorted(set(sources), key=lambda each: each.table)),
         tuple(_assumptions(rollback)),
-        steps,
+        tuple(_working(rollback)),
         method,
+        tuple(_named_figures(figures)),
     )
 
 
@@ -91,7 +91,7 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
     headings = tuple(
         Heading(title.lower(), title) for title in ("Figure", "Value", "Range", "From")
     )
-    return [AnswerTable("inputs", "", headings, rows)] if rows else []
+    return [AnswerTable("inputs", "The figures used", headings, rows)] if rows else []
 
 
 def _working(rollback: Rollback) -> Iterator[str]:

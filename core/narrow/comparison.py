@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.answer.charts import Bar, Bars
-from core.answer.model import AnswerTable, Heading, Section
+from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.names import listed, name_key, quoted
 from core.narrow.combining import network_of
 from core.narrow.counting import counts_of
@@ -80,7 +80,9 @@ def beside_the_published(
     )
     chart = Bars("Your own shares, against the published ones (◆)", bars, Unit.CHANCE, span=(0, 1))
     table = AnswerTable("comparison", "", _HEADINGS, gaps, shown=len(gaps) > _BARS)
-    return Section("How yours differ", text, (chart,), (table,), folded=not is_asked_for)
+    return Section(
+        "How yours differ", text, (chart,), (table,), folded=not is_asked_for, gist=Gist.SENTENCE
+    )
 
 
 @lru_cache(maxsize=4)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.answer.charts import Bar, Bars, Chart
 from core.answer.connections import Connections
 from core.answer.estimate import Floats
-from core.answer.model import AnswerTable, Heading, Section
+from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.names import capitalised, quoted
 from core.narrow.findings import infer
 from core.narrow.network import Network
@@ -96,7 +96,7 @@ def why(
         list(zip(labels, chances, strict=True)),
         shown=False,
     )
-    return Section("Why", " ".join(said), tuple(charts), (table,), folded=True)
+    return Section("Why", " ".join(said), tuple(charts), (table,), folded=True, gist=Gist.SENTENCE)
 
 
 def _map(network: Network, about: str, known: set[str]) -> Connections:

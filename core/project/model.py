@@ -34,6 +34,7 @@ class ReportSettings:
     title: str = ""
     author: str = ""
     introduction: str = ""
+    in_full: bool = False
     left_out: tuple[str, ...] = ()
     """Ids of the questions that the report skips."""
     skipped: tuple[tuple[str, str], ...] = ()

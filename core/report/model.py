@@ -30,6 +30,8 @@ class Report:
     parts: tuple[Part, ...]
     author: str = ""
     introduction: str = ""
+    is_short: bool = False
+    """Pages leave out the detail. Spreadsheets and JSON always hold it."""
 
     @classmethod
     def of_answer(cls, title: str, answer: Answer) -> "Report":
@@ -64,7 +66,8 @@ def project_report(
             answer = replace(answer, sections=tuple(kept))
             note = dict(settings.notes).get(question.id, "")
             parts.append(Part(question.title, answer, note, entry.news))
-    return Report(settings.title or name, tuple(parts), settings.author, settings.introduction)
+    title = settings.title or name
+    return Report(title, tuple(parts), settings.author, settings.introduction, not settings.in_full)
 
 
 def cite(source: Source, style: NumberStyle) -> str:

@@ -1,7 +1,9 @@
 """The report as HTML. The same markup, within what Qt's text engine knows, makes the PDF."""
 
 import datetime
+import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from html import escape
 
 from core.answer.charts import Chart
@@ -10,12 +12,15 @@ from core.bundle import RESOURCES
 from core.numbers.style import NumberStyle, Unit, unbroken
 from core.report.legible import legible
 from core.report.model import BASIS_TITLE, Part, Report, cite
+from core.report.short import shortened
 
 DrawChart = Callable[[Chart, NumberStyle], str]
 """Gives the markup that shows a chart. Painting needs Qt, so the caller supplies it."""
 
 _ROWS_SHOWN, _LONG_TABLE, _ASIDE_ROWS_SHOWN = 200, 50, 15
 _LONGEST_CELL = 500
+_LONG_WORD = re.compile(r"\S{500}(?=\S)")
+"""Qt takes a time that grows with the square of a word's length to wrap it."""
 
 
 def as_html(report: Report, draw: DrawChart) -> str:
@@ -33,6 +38,9 @@ def as_html(report: Report, draw: DrawChart) -> str:
 
 def _body(report: Report, draw: DrawChart) -> Iterator[str]:
     """Advice first, then each answer's charts and tables, then what it all rests on."""
+    if report.is_short:
+        parts = (replace(part, answer=shortened(part.answer)) for part in report.parts)
+        report = replace(report, parts=tuple(parts))
     style = report.parts[0].answer.style if report.parts else NumberStyle()
     today = style.show(datetime.date.today(), Unit.DATE)
     yield _tag("h1", report.title)
@@ -94,6 +102,7 @@ def _basis(basis: Basis, style: NumberStyle) -> Iterator[str]:
         yield _list([f"{source.table}: {cite(source, style)}" for source in basis.sources])
     if basis.assumptions:
         yield _tag("h4", "Assumptions") + _list(list(basis.assumptions))
+    yield from (_table(table, style) for table in basis.figures)
     if basis.arithmetic:
         yield _tag("h4", "The arithmetic")
     for step in basis.arithmetic:
@@ -138,6 +147,8 @@ def _tag(name: str, text: str, css_class: str = "") -> str:
     if not text:
         return ""
     attribute = f' class="{css_class}"' if css_class else ""
-    text = _cut(text) if name.startswith("h") else text
+    text = _LONG_WORD.sub(
+        "\\g<0>\N{ZERO WIDTH SPACE}", _cut(text) if name.startswith("h") else text
+    )
     lines = "<br>".join(escape(unbroken(text)).splitlines())
     return f"<{name}{attribute}>{lines}</{name}>\n"

@@ -87,7 +87,7 @@ class _AnswerSheet:
     def _basis(self, answer: Answer) -> None:
         basis = answer.basis
         sources = [f"{source.table}: {cite(source, self._style)}" for source in basis.sources]
-        items = [*sources, *basis.assumptions, *basis.arithmetic, basis.method]
+        items = [*sources, *basis.assumptions, *basis.figures, *basis.arithmetic, basis.method]
         if any(items):
             self._row += 1
             self._prose(BASIS_TITLE, self._strong)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from core.answer.charts import Axis, Bar, Bars, Look, Mark, Plot, Series
 from core.answer.estimate import Floats, generator_for
-from core.answer.model import Section
+from core.answer.model import Gist, Section
 from core.answer.rounding import roughly
 from core.names import listed, quoted
 from core.numbers.style import NumberStyle, Unit
@@ -73,6 +73,7 @@ def season_sections(fit: Fit, style: NumberStyle) -> Iterator[Section]:
             f"{top} is usually the highest, and {bottom} the lowest. Predictions allow for this.",
             (Bars(f"Above or below the trend, by {season.cycle}", bars, unit),),
             folded=True,
+            gist=Gist.SENTENCE,
         )
 
 

@@ -134,6 +134,7 @@ def _basis(basis: Basis, style: NumberStyle) -> Iterator[QWidget]:
     if basis.assumptions:
         yield label("Assumptions", "strong")
         yield from map(label, basis.assumptions)
+    yield from (table_widget(table, style) for table in basis.figures)
     if basis.arithmetic:
         yield label("The arithmetic", "strong")
     for step in basis.arithmetic:

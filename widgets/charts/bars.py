@@ -4,24 +4,26 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from core.answer.charts import Bar, Bars
-from widgets.charts.ink import CENTRE, LEFT, LINE_HEIGHT, RIGHT, Ink, pen, stroke, write
+from widgets.charts.ink import CENTRE, LEFT, LINE_HEIGHT, RIGHT, Face, Ink, pen, stroke, write
 from widgets.charts.scale import Scale
 
 _ROW, _BAR, _GAP, _AXIS = 30, 16, 10, 22
 _LABEL_SHARE = 0.38
 _LABEL_LINES = 3
+_TEXT_ROOM = 21
+"""How much of a row's height a label may fill."""
 
 
 class BarsPicture:
-    def __init__(self, chart: Bars, ink: Ink, width: float) -> None:
+    def __init__(self, chart: Bars, ink: Ink, width: float, row: float = _ROW) -> None:
         self._chart, self._ink = chart, ink
         bars = chart.bars
         self._texts = [bar.text or ink.style.show(bar.value, chart.unit) for bar in bars]
         widest = max((ink.bold.width(bar.label) for bar in bars), default=0)
         self._label_width = min(widest, width * _LABEL_SHARE)
         self._text_width = min(max(map(ink.bold.width, self._texts), default=0), width * 0.3)
-        lines = (len(ink.bold.lines(bar.label, self._label_width, _LABEL_LINES)) for bar in bars)
-        self._heights = [max(_ROW, count * LINE_HEIGHT + 6) for count in lines]
+        lines = (len(self._face(b).lines(b.label, self._label_width, _LABEL_LINES)) for b in bars)
+        self._heights = [row + (count > 1) * (count * LINE_HEIGHT - _TEXT_ROOM) for count in lines]
         self._top = LINE_HEIGHT + 3 if chart.marks else 2
         self.size = QSizeF(width, self._top + sum(self._heights) + _AXIS)
         ends = [
@@ -54,7 +56,7 @@ class BarsPicture:
         top = float(self._top)
         any_strong = any(bar.strong for bar in self._chart.bars)
         for bar, text, height in zip(self._chart.bars, self._texts, self._heights, strict=True):
-            face = ink.bold if bar.strong else ink.plain
+            face = self._face(bar)
             name = QRectF(0, top, self._label_width, height)
             write(painter, name, bar.label, face, ink.colours.text, LEFT, _LABEL_LINES)
             figure = QRectF(scale.end + _GAP, top, self._text_width, height)
@@ -75,6 +77,9 @@ class BarsPicture:
                 ink.small,
                 ink.colours.quiet,
             )
+
+    def _face(self, bar: Bar) -> Face:
+        return self._ink.bold if bar.strong else self._ink.plain
 
     def _bar(self, painter: QPainter, bar: Bar, y: float, strong: bool) -> None:
         colours, place = self._ink.colours, self._scale.place

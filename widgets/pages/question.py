@@ -93,7 +93,7 @@ class QuestionPage(Page):
         self.panel.adopt(tables)
 
     def export_pdf(self) -> None:
-        self._export(".pdf")
+        self._export(".pdf", is_short=True)
 
     def _show(self, answer: Answer) -> None:
         if answer is not self.answer:
@@ -119,8 +119,10 @@ class QuestionPage(Page):
 
     def _show_export_menu(self) -> None:
         menu = pop_up_menu(self)
+        menu.addAction("PDF of the main findings…", self.export_pdf)
+        menu.addAction("PDF with every chart and table…", partial(self._export, ".pdf"))
         for suffix, each in FORMATS.items():
-            if not each.one_chart:
+            if not each.one_chart and suffix != ".pdf":
                 menu.addAction(f"{each.title}…", partial(self._export, suffix))
         menu.addSeparator()
         for chart in self.answer.charts if self.answer else ():
@@ -145,13 +147,14 @@ class QuestionPage(Page):
             if each.one_chart:
                 menu.addAction(f"{each.title}…", partial(self._export_chart, chart, suffix))
 
-    def _export(self, suffix: str) -> None:
+    def _export(self, suffix: str, is_short: bool = False) -> None:
         self.finish_typing()
         project, question = self.workspace.project, self.panel.question
         answers, title = self.workspace.answers, question.title or self._tool.title
 
         def report(progress: Progress) -> Report:
-            return Report.of_answer(title, answer_in_use(answers, project, question, progress))
+            answer = answer_in_use(answers, project, question, progress)
+            return replace(Report.of_answer(title, answer), is_short=is_short)
 
         self.workspace.export(title, suffix, report)
 

@@ -12,8 +12,10 @@ from core.progress import Progress
 from core.project.answers import Answers
 from core.project.model import Project, ReportSettings
 from core.report.model import Report, in_report_order, project_report
+from core.report.short import shortened
 from widgets.export.formats import FORMATS
 from widgets.export.pdf import page_layout, print_report
+from widgets.forms.controls import Choice
 from widgets.forms.field import Field
 from widgets.forms.text_fields import TextField
 from widgets.help import REPORT_PAGE
@@ -24,6 +26,7 @@ from widgets.report.preview import Preview
 from widgets.workspace import Workspace
 
 _TEXTS = {"title": "Title", "author": "Prepared by", "introduction": "A few words to open with"}
+_LENGTHS = ((False, "Short: the main findings"), (True, "Full: every chart and table"))
 
 
 class ReportPage(Page):
@@ -34,11 +37,18 @@ class ReportPage(Page):
         self.texts = {name: TextField() for name in _TEXTS}
         for name, text in self.texts.items():
             text.changed.connect(partial(self._type, name))
+        self.length = Choice(_LENGTHS)
+        self.length.changed.connect(self._set_length)
         self.contents, self.preview = Contents(), Preview()
         self.contents.changed.connect(self._change)
         fields = (Field(caption, self.texts[name]) for name, caption in _TEXTS.items())
         form = column(
-            *fields, Field("What to include", self.contents), STRETCH, spacing=14, margins=(18, 18)
+            *fields,
+            Field("Length", self.length),
+            Field("What to include", self.contents),
+            STRETCH,
+            spacing=14,
+            margins=(18, 18),
         )
         sides = QSplitter(childrenCollapsible=False, handleWidth=1)
         sides.addWidget(scrolling(framed(form)))
@@ -62,6 +72,7 @@ class ReportPage(Page):
         for name, text in self.texts.items():
             text.show_value(getattr(space.project.report, name))
         self.texts["title"].setPlaceholderText(self._usual_title())
+        self.length.show_value(space.project.report.in_full)
         self.contents.show_listing(space.project.report)
         work = partial(_prepare, space.project, space.answers, self._report())
         space.run("answer", "Laying out the report", work, lambda both: self._show(*both))
@@ -117,6 +128,10 @@ class ReportPage(Page):
         settings = replace(self.workspace.project.report, **{name: text})  # type: ignore[arg-type]
         self._change(settings, f"change the report's {name}", typing=True)
 
+    def _set_length(self, in_full: bool) -> None:
+        settings = replace(self.workspace.project.report, in_full=in_full)
+        self._change(settings, "change the report's length", typing=False)
+
     def _change(self, settings: ReportSettings, description: str, typing: bool) -> None:
         self.workspace.edit(replace(self.workspace.project, report=settings), description, typing)
 
@@ -124,16 +139,10 @@ class ReportPage(Page):
 def _prepare(
     project: Project, answers: Answers, report: Callable[[Progress], Report], progress: Progress
 ) -> tuple[Report, Listing]:
-    listing = [
-        (
-            each.id,
-            each.title,
-            list(
-                dict.fromkeys(
-                    s.title for s in answers.answer(project, each, progress).sections if s.title
-                )
-            ),
-        )
-        for each in in_report_order(project)
-    ]
+    listing = []
+    for question in in_report_order(project):
+        answer = answers.answer(project, question, progress)
+        sections = (answer if project.report.in_full else shortened(answer)).sections
+        titles = dict.fromkeys(section.title for section in sections if section.title)
+        listing.append((question.id, question.title, list(titles)))
     return report(progress), listing

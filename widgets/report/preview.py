@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from core.progress import Progress
 from core.report.model import Report
-from widgets.export.pdf import DOTS_AN_INCH, Pages, page_layout
+from widgets.export.pages import Pages
+from widgets.export.pdf import DOTS_AN_INCH, page_layout
 from widgets.theme import LIGHT, colours
 
 _GAP = 16

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.answer.charts import Bar, Bars
 from core.answer.estimate import Floats
-from core.answer.model import AnswerTable, Heading, Section
+from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.rounding import roughly
 from core.answer.tree_chart import Shape, Slot
 from core.decide.analysis.joint import Family, Relations, UndeterminedError
@@ -69,7 +69,9 @@ def worth_finding_out(study: Study, drawn: Sureness | None) -> tuple[Section, fl
     table = AnswerTable("information", "", headings, rows, shown=len(rows) > _BARS)
     text = " ".join(said) or "Nothing that you could find out would change the plan."
     worthwhile = any(bar.value for bar in bars)
-    return Section(TITLE, text, charts * worthwhile, (table,), folded=True), everything
+    return Section(
+        TITLE, text, charts * worthwhile, (table,), folded=True, gist=Gist.SENTENCE
+    ), everything
 
 
 def _pinning_down(study: Study, drawn: Sureness | None) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.answer.charts import Axis, Look, Plot, Series
 from core.answer.estimate import Floats
-from core.answer.model import AnswerTable, Heading, Section
+from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.tree_chart import Shape, strong_part
 from core.decide.analysis.study import MOST_LISTED, OPTIONS_CHARTED, Study
 from core.decide.diagram import Diagram
@@ -81,6 +81,7 @@ def how_it_could_turn_out(
         (_plain(study, charted), _cumulative(study, charted)) if is_uncertain else (),
         (replace(_extremes(study, profiles), shown=is_uncertain), *_endings(study, best)),
         folded=True,
+        gist=Gist.SENTENCE,
     )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.answer.charts import Axis, Bar, Bars, Chart, Look, Mark, Plot, Series
 from core.answer.estimate import Floats
-from core.answer.model import AnswerTable, Heading, Section
+from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.decide.analysis.levers import Lever
 from core.decide.analysis.study import MOST_LISTED, OPTIONS_CHARTED, Study
 from core.decide.analysis.switches import Switch, affordable, switches
@@ -49,7 +49,12 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
         which = "No one figure" if len(tried) == len(study.levers) else "No figure that was tried"
         sentences = [f"{which}, however far it moves, changes the advice."]
     section = Section(
-        TITLE, " ".join(sentences), tuple(charts), (_table(study, found),), folded=True
+        TITLE,
+        " ".join(sentences),
+        tuple(charts),
+        (_table(study, found),),
+        folded=True,
+        gist=Gist.FIRST_CHART,
     )
     is_close = any(each.is_slight for each in found if not each.decision)
     return section, sentences[0] if found or is_tied else "", is_close

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.answer.charts import Bar, Bars
 from core.answer.estimate import Floats, generator_for, range_of
-from core.answer.model import AnswerTable, Heading, Section
+from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.rounding import roughly
 from core.answer.tree_chart import Slot
 from core.decide.analysis.levers import counted_chances
@@ -115,7 +115,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     style, best = study.style, (study.ranked or [0])[0]
     span = _span(study, found, best)
     if len(study.ranked) < 2:
-        return Section(TITLE, span, folded=True), span
+        return Section(TITLE, span, folded=True, gist=Gist.SENTENCE), span
     share = found.wins[best]
     often = "throughout" if share == 1 else f"{style.chance(share)} of the time"
     lead = (
@@ -143,7 +143,12 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     chart = Bars("How often each option is best", bars, Unit.CHANCE, span=(0, 1))
     table = AnswerTable("sureness", "Each option across the ranges", headings, rows)
     return Section(
-        TITLE, " ".join(filter(None, [lead, span, _OTHERS])), (chart,), (table,), folded=True
+        TITLE,
+        " ".join(filter(None, [lead, span, _OTHERS])),
+        (chart,),
+        (table,),
+        folded=True,
+        gist=Gist.SENTENCE,
     ), lead
 
 

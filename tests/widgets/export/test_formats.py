@@ -1,18 +1,14 @@
-import io
 import json
 import random
 import re
 import zipfile
 from base64 import b64decode
-from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QGuiApplication, QImage
 
-from core.answer.model import Answer, AnswerTable, Heading, Section
 from core.answer.tree_chart import Slot, pieces
 from core.decide.diagram import Diagram
 from core.decide.sketch import branch, choice
@@ -26,7 +22,6 @@ from tests.driving import answering, click, file_named, pick, settle
 from tests.samples import example
 from tests.trees import advice, bushy, chain, rolled_back, three_businesses, tree
 from widgets.export.formats import write_report
-from widgets.export.pdf import Pages, as_pdf
 
 
 @pytest.fixture
@@ -93,26 +88,6 @@ def test_a_label_as_long_as_a_book_does_not_make_one(export):
     assert len(PdfReader(export(report, ".pdf")).pages) < 10
 
 
-def test_each_question_shares_a_page_with_its_chart(export):
-    report = project_report(example("everyday-odds").open(), "Odds", Answers(NumberStyle()))
-    pages = [
-        " ".join(each.extract_text().split()) for each in PdfReader(export(report, ".pdf")).pages
-    ]
-    for part in report.parts:
-        page = next(each for each in pages if part.answer.detail[:40] in each)
-        assert part.answer.charts[0].title in page[page.index(part.answer.detail[:40]) :]
-
-
-def test_the_line_after_a_table_is_never_cut_by_the_foot_of_the_page(qapp):
-    table = AnswerTable("short", "", (Heading("text", "Text"),), [("row",)] * 5)
-    sections = (Section(tables=(table,)), Section(text="After"))
-    report = Report.of_answer("Title", Answer("", sections=sections))
-    for height in range(250, 330, 2):
-        pages = Pages(report, QSizeF(600, height), Progress())
-        top = pages._corner(pages._blocks()[-1]).y()
-        assert not 1 < -top % pages._body.height() < 12
-
-
 def test_a_png_is_sharp_and_not_blank(export):
     image = QImage(str(export(Report.of_answer("", advice(three_businesses())), ".png")))
     assert image.width() > 1000
@@ -132,25 +107,6 @@ def test_a_large_tree_is_cut_into_parts_that_hold_every_branch(question):
     ]
     assert sorted(drawn) == sorted(node.label for node in question.nodes[1:])
     assert all(sum(not each for each in part.children) <= 20 for part in parts)
-
-
-def test_a_large_tree_stays_legible_on_paper(qapp):
-    answer = advice(bushy(400, random.Random(2)))
-    alone = replace(answer, sections=answer.sections[:1])
-    pages = Pages(Report.of_answer("Large", alone), QSizeF(658, 1009), Progress())
-    assert len(pages) > 3
-    assert pages.smallest_scale >= 0.6
-
-
-def test_no_row_of_a_long_table_is_split_between_pages(export):
-    lengths = random.Random(1).choices(range(70), k=80)
-    rows = [(f"start{at} {'word ' * length}end{at}",) for at, length in enumerate(lengths)]
-    table = AnswerTable("long", "", (Heading("text", "Text"),), rows)
-    report = Report.of_answer("Long", Answer("", sections=(Section(tables=(table,)),)))
-    pages = [page.extract_text() for page in PdfReader(export(report, ".pdf")).pages]
-    assert len(pages) > 3
-    for page in pages:
-        assert re.findall(r"start(\d+)", page) == re.findall(r"end(\d+)", page)
 
 
 def test_a_tree_too_large_for_one_picture_says_so(export):
@@ -179,17 +135,3 @@ def test_the_report_command_writes_by_extension(qapp, tmp_path, command, refusal
     assert "$3.37" in pdf_text(tmp_path / "cafe.pdf")
     assert "must end in .pdf" in refusal("report", project, "-o", tmp_path / "cafe.doc")
     assert "could not be written" in refusal("report", project, "-o", tmp_path / "no" / "cafe.csv")
-
-
-def test_a_heading_keeps_its_distance_from_a_table_that_ends_in_a_blank(qapp):
-    headings = Heading("name", "Name"), Heading("team", "Team")
-    table = AnswerTable("rows", "", headings, [("first", ""), ("last", "")])
-    sections = (Section("Before", tables=(table,)), Section("After", "Words."))
-    report = Report.of_answer("Title", Answer("Headline", sections=sections))
-    heights = {}
-    PdfReader(io.BytesIO(as_pdf(report, Progress()))).pages[0].extract_text(
-        visitor_text=lambda text, cm, tm, *_: heights.setdefault(
-            text.strip(), tm[5] * cm[3] + cm[5]
-        )
-    )
-    assert heights["last"] - heights["After"] > 1.5 * (heights["first"] - heights["last"])

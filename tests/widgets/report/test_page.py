@@ -1,9 +1,11 @@
+from zipfile import ZipFile
+
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrinter
 
-from tests.driving import answering, click, file_named, settle, type_into
+from tests.driving import answering, choose, click, file_named, pick, settle, type_into
 from tests.samples import example
 from widgets.sidebar import REPORT
 
@@ -26,6 +28,8 @@ def test_the_report_has_the_chosen_sections_in_the_chosen_order_with_notes(
     type_into(page.texts["title"], "Loyalty cards")
     type_into(page.texts["author"], "The owner")
     type_into(page.contents.note, "Try it for a month.")
+    choose(page.length, "Full: every chart and table")
+    settle(qtbot, window)
     tree = page.contents.tree
     (risk,) = tree.findItems(
         "How much risk", Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchRecursive
@@ -51,6 +55,36 @@ def test_the_report_has_the_chosen_sections_in_the_chosen_order_with_notes(
     assert order == sorted(order)
     assert "How much risk" not in text
     assert f"Page 1 of {len(page.preview.pages)}" in text
+
+
+def test_a_report_starts_short_with_the_findings_their_ranges_and_sources(
+    qtbot, window, page, tmp_path
+):
+    def exported(name):
+        with answering(file_named(tmp_path / name)):
+            click(page, "Export PDF…")
+        settle(qtbot, window)
+        return text_of(tmp_path / name)
+
+    short, pages = exported("short.pdf"), len(page.preview.pages)
+    choose(page.length, "Full: every chart and table")
+    settle(qtbot, window)
+    full = exported("full.pdf")
+    for finding in ("What would change my mind?", "worth up to $2.88", "46% to 58%", "Invented"):
+        assert finding in short
+    for detail in ("Switch points, nearest first", "How much risk", "The arithmetic"):
+        assert detail in full
+        assert detail not in short
+    assert 2 * pages <= len(page.preview.pages)
+
+
+def test_a_short_report_leaves_nothing_out_of_a_workbook(qtbot, window, page, tmp_path):
+    click(page, "Other formats")
+    with answering(file_named(tmp_path / "cafe.xlsx")):
+        pick("Excel")
+    settle(qtbot, window)
+    with ZipFile(tmp_path / "cafe.xlsx") as workbook:
+        assert any(b"Switch points" in workbook.read(name) for name in workbook.namelist())
 
 
 def test_a_question_can_be_left_out(qtbot, window, page):
