@@ -121,7 +121,8 @@ def _nothing(people: People, about: Asked, why: str, context: Context) -> FillAn
 def _filled(
     question: FillQuestion, people: People, filling: Filling, target: int, context: Context
 ) -> FillAnswer:
-    about, totals, check, style = filling.about, filling.totals, filling.check, context.style
+    about, totals, check = filling.about, filling.totals, filling.check
+    style = replace(context.style, slim=filling.slim)
     value, unlike, sources = about.values[target], contrast(filling), sources_of(people)
     expected, low, high = (style.fixed(each[target]) for each in (totals.expected, *totals.range))
     together, chances = sections.together(filling, target, style)
@@ -167,4 +168,5 @@ def _filled(
         spreads=(spread_of(totals),),
         used=tuple(filling.used),
         filled=filled_table(people, {about: Guesses.of(filling)}, style, filling),
+        style=style,
     )

@@ -33,6 +33,13 @@ def test_the_other_way_round():
     assert fans["expected"] == pytest.approx(35 + 75 + 425 * 2 / 42)
 
 
+def test_none_of_forty_is_not_said_to_be_under_a_thousandth():
+    # SciPy's beta.ppf(0.95, 0.5, 40.5) is 0.0466.
+    answer = asked(GUESTS)
+    least = min(row["probability"] for row in rows(answer, "groups"))
+    assert answer.style.chance(least) == "under 5%"
+
+
 def test_no_estimate_is_certain():
     guesses = [row for row in rows(asked(GUESTS), "people") if row["status"] == "estimate"]
     assert len(guesses) == 500
@@ -105,10 +112,11 @@ def test_numbers_are_filled_and_gone_by_in_bands():
     bands = (Bands("age", (40,)), Bands("spend", (10,), ("little", "much")))
     answer = asked(people(age=ages, spend=spend), bands=bands)
     assert total(answer, "little")["expected"] == pytest.approx(22)
+    # SciPy's beta.ppf(0.95, 0.5, 19.5) is 0.095.
     assert [row[2] for row in answer.filled.rows[-3:]] == [
         "$50.59",
-        "little (estimate, over 99.9%)",
-        "much (estimate, over 99.9%)",
+        "little (estimate, over 90%)",
+        "much (estimate, over 90%)",
     ]
 
 
