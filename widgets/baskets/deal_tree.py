@@ -9,14 +9,30 @@ from core.baskets.question import (
     TAKE_UP,
     BasketsQuestion,
 )
+from core.baskets.sales import shortened
 from core.decide.question import DecideQuestion, Input
 from core.decide.sketch import branch, choice
+from core.project.model import Project
 from core.project.question import Link
 
 _NOTE = (
     "The amounts are for as many sales as the table holds without the deal. Set the take-up, or "
     "the day that the deal began, under “Would a deal pay?”"
 )
+
+
+def deal_title(deal: BasketsQuestion) -> str:
+    return f"Offer {' + '.join(map(shortened, deal.pair or ()))}?"
+
+
+def with_deal(project: Project, old: BasketsQuestion, new: BasketsQuestion) -> Project:
+    """A tree's figures follow its deal, and so must its name, unless the user has changed that."""
+    project = project.with_question(new)
+    was, now = deal_title(old), deal_title(new)
+    for each in project.questions:
+        if was in each.title and any(link.question == new.id for link in each.links()):
+            project = project.with_question(replace(each, title=each.title.replace(was, now)))
+    return project
 
 
 def deal_tree(deal: BasketsQuestion, title: str) -> DecideQuestion:

@@ -11,12 +11,11 @@ from PySide6.QtWidgets import QTabBar, QWidget
 from core.answer.model import Answer
 from core.baskets.layout import suits
 from core.baskets.question import Aim, BasketsQuestion, Pricing
-from core.baskets.sales import shortened
 from core.names import name_key, unused_name
 from core.numbers.style import Unit
 from widgets.baskets.columns import ColumnsForm
 from widgets.baskets.deal import DealItem, DiscountField
-from widgets.baskets.deal_tree import deal_tree
+from widgets.baskets.deal_tree import deal_title, deal_tree, with_deal
 from widgets.baskets.take_up import TakeUpFields
 from widgets.forms.controls import Search, Tick
 from widgets.forms.panel import FormPanel
@@ -220,12 +219,11 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
     def _pair_with(self, at: int, name: str) -> None:
         first, second = self._pair()
         pair = (first, name) if at else (name, second)
-        if set(pair) == {first, second}:
-            self.change("change the deal", pair=pair)
-        else:  # The dates were those of another deal.
-            self.change(
-                "change the deal", pair=pair, deal_from=None, deal_until=None, no_deal_until=None
-            )
+        deal = replace(self.question, pair=pair)
+        if set(pair) != {first, second}:  # The dates were those of another deal.
+            deal = replace(deal, deal_from=None, deal_until=None, no_deal_until=None)
+        project = with_deal(self.workspace.project, self.question, deal)
+        self.workspace.edit(project, "change the deal")
 
     def _date_the_deal(self, name: str, date: datetime.date | None) -> None:
         self.change("change the deal’s dates", True, pair=self._pair(), **{name: date})
@@ -246,8 +244,8 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
     def _make_tree(self) -> None:
         """The pair is fixed now, or new sales could turn the tree into one about another deal."""
         project, deal = self.workspace.project, replace(self.question, pair=self._pair())
-        wanted = f"Offer {' + '.join(map(shortened, self._pair()))}?"
-        tree = deal_tree(deal, unused_name(wanted, (each.title for each in project.questions)))
+        taken = (each.title for each in project.questions)
+        tree = deal_tree(deal, unused_name(deal_title(deal), taken))
         self.workspace.edit(project.with_question(deal).with_question(tree), "make a tree")
         self.workspace.go_to(tree.id)
 

@@ -25,7 +25,7 @@ from widgets.export.formats import FORMATS
 from widgets.export.images import Figure
 from widgets.forms.panel import QuestionPanel
 from widgets.forms.text_fields import TextField
-from widgets.pages.needs_table import needs_table
+from widgets.pages.needs_table import NeedsTable
 from widgets.pages.page import Page, header
 from widgets.parts import button, column, icon_button, pop_up_menu, under, verbatim
 from widgets.workspace import Workspace
@@ -59,8 +59,9 @@ class QuestionPage(Page):
         self._sides.setStretchFactor(0 if self.panel.holds_the_tree else 1, 1)
         self._body = QStackedWidget()
         self._body.addWidget(self._sides)
-        if self._tool.needs:
-            self._body.addWidget(needs_table(self._tool, workspace, open_example))
+        self._needs_table = NeedsTable(self._tool, workspace, open_example)
+        self._needs_table.table_chosen.connect(self._start_on)
+        self._body.addWidget(self._needs_table)
         buttons = (self.use_button, self.copy_button, self.export_button)
         manual = icon_button("help", f"Help with {self._tool.title}", workspace.show_help)
         self.setLayout(
@@ -75,8 +76,12 @@ class QuestionPage(Page):
             return
         self._title.show_value(question.title)
         self.panel.question = question
-        ready = not self._tool.needs or any(map(self._tool.logic.suits, project.tables))
-        self._body.setCurrentIndex(0 if ready else 1)
+        chosen = getattr(question, "table", None)  # None for a tool that pools all tables.
+        usable = (each.id == chosen or self._tool.logic.suits(each) for each in project.tables)
+        ready = not self._tool.needs or any(usable)
+        self._body.setCurrentWidget(self._sides if ready else self._needs_table)
+        if not ready:
+            self._needs_table.show_tables(project.tables, can_insist=chosen is not None)
         self.panel.refresh()
         self.workspace.run(
             "answer",
@@ -94,6 +99,11 @@ class QuestionPage(Page):
 
     def export_pdf(self) -> None:
         self._export(".pdf", is_short=True)
+
+    def _start_on(self, table: Table) -> None:
+        fresh = self._tool.logic.start(self.workspace.project, table)
+        title = self.panel.question.title
+        self.panel.propose(replace(fresh, id=self._id, title=title), "choose the table")
 
     def _show(self, answer: Answer) -> None:
         if answer is not self.answer:

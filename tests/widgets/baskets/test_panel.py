@@ -2,9 +2,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from core.project.model import Project
 from tests.core.baskets.shop import USUAL, WITH_DEAL, till
 from tests.driving import choose, click, drop, settle, type_into, visible_text
-from tests.samples import example
+from tests.samples import example, table
 
 
 def open_tab(qtbot, window, at):
@@ -48,6 +49,26 @@ def test_a_baker_with_no_prices_weighs_a_deal_and_makes_it_a_tree(qtbot, window,
     window.go_to(tree_id)
     settle(qtbot, window)
     assert window.page.answer.values["best"] == "Keep prices"
+    assert window.project.question(tree_id).title == "Offer Coffee + Toast?"
+    window.go_to(deal_id)
+    settle(qtbot, window)
+    type_into(window.page.panel.pair[1].item, "Bun")
+    assert window.project.question(tree_id).title == "Offer Coffee + Bun?"
+
+
+def test_a_table_that_does_not_look_like_sales_can_be_used_anyway(qtbot, window):
+    rows = "".join(
+        f"{who},{what},{at}\n"
+        for at, (who, what) in enumerate(zip("pqrpqr", "xyzyzx", strict=True))
+    )
+    window.show_project(Project(tables=(table(f"a,b,c\n{rows}", "Tabs"),)))
+    window.ask("baskets")
+    settle(qtbot, window)
+    assert "“Tabs” does not look right for this" in visible_text(window.page)
+    click(window.page, "Use “Tabs” anyway")
+    settle(qtbot, window)
+    assert window.page.panel.table.currentText() == "Tabs"
+    assert window.page.panel.isVisible()
 
 
 def test_tips_are_unticked_every_pattern_listed_and_an_item_suggested(qtbot, window):
