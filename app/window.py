@@ -127,8 +127,9 @@ class MainWindow(QMainWindow):
         self.alert.show_message(message)
 
     def ask(self, tool: str, table: Table | None = None) -> None:
-        title = unused_name(TOOLS[tool].title, (each.title for each in self.project.questions))
-        question = replace(TOOLS[tool].logic.start(self.project, table), title=title)
+        question = TOOLS[tool].logic.start(self.project, table)
+        taken = (each.title for each in self.project.questions)
+        question = replace(question, title=unused_name(question.title or TOOLS[tool].title, taken))
         self.edit(self.project.with_question(question), "add a question")
         self.go_to(question.id)
 

@@ -1,5 +1,6 @@
 """Telling when two tables say the same thing in different words."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 
@@ -12,6 +13,8 @@ _SAME_AS = {
     "colour": "color",
     "km": "k",
 }
+_ABOVE = r">|\+|over|more|older|above"
+_BELOW = r"<|under|less|younger|below|up to"
 
 
 def closest(
@@ -41,3 +44,22 @@ def words_of(name: str) -> frozenset[str]:
     return frozenset(
         word if word == "m" and len(words) > 1 else _SAME_AS.get(word, word) for word in single
     )
+
+
+def span_of(value: str) -> tuple[float, float] | None:
+    """The ends of a band such as `18-24` or `55+`."""
+    figures = [float(each.replace(",", "")) for each in re.findall(r"\d[\d,]*(?:\.\d+)?", value)]
+    if len(figures) == 2:
+        return figures[0], figures[1]
+    if len(figures) == 1 and re.search(_ABOVE, name_key(value)):
+        return figures[0], math.inf
+    if len(figures) == 1 and re.search(_BELOW, name_key(value)):
+        return -math.inf, figures[0]
+    return None
+
+
+def place_on_a_scale(value: str) -> float | None:
+    """Of a figure or a band of them, to put such answers in their own order."""
+    if span := span_of(value):
+        return span[0]
+    return float(value) if value.isdecimal() else None

@@ -59,7 +59,7 @@ TOOLS = {
         Tool(
             "narrow",
             "Narrow down",
-            "Given what I know so far, what is likely?",
+            "Who are they? Given what I know so far, what is likely?",
             needs="Use published shares, such as how each type of customer behaves, or your own "
             "records with a row for each customer.",
             blank_table=("question", "answer", "share"),

@@ -93,7 +93,7 @@ def _groups(filling: Filling, clue: Asked, target: int) -> AnswerTable:
         if size := int(counts.sum()):
             pair = np.array([counts[target], size - counts[target]])
             low, high = counted_range(pair, 0)
-            chances = unsure(np.array([pair[0] / size, low, high])).tolist()
+            chances = float(unsure(pair[0] / size)), float(low), float(high)
             rows.append((name, size, int(pair[0]), *chances, blanks))
     headings = (
         Heading("name", capitalised(clue.name)),

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.names import name_key
+from core.names import counted, name_key, quoted
+from core.narrow.gathering import Library
 from core.narrow.question import Finding
 from core.narrow.records import Records
+from core.numbers.style import NumberStyle
 from core.tables.grid import Positions
 
 
@@ -24,6 +26,24 @@ def rows_like(records: Records, findings: Sequence[Finding]) -> Positions:
         fitting = [(name_key(each) in wanted) != finding.ruled_out for each in labels.categories]
         fits &= np.array([*fitting, False])[labels.codes]
     return np.flatnonzero(fits)
+
+
+def in_the_records(
+    library: Library, about: str, value: str, used: Sequence[Finding], style: NumberStyle
+) -> str:
+    """What a spreadsheet's filter would show, for the user to check the answer against."""
+    hits = cases = 0
+    for records in library.records.values():
+        names = [name for name in records.columns if name_key(name) == name_key(about)]
+        if used and names and all(can_pick_by(records, each) for each in used):
+            counts = counts_among(records, names[0], rows_like(records, used))
+            values = map(name_key, records.columns[names[0]].categories)
+            hits += dict(zip(values, counts.tolist(), strict=True)).get(name_key(value), 0)
+            cases += int(counts.sum())
+    if not cases:
+        return ""
+    such = f"{style.fixed(cases)} such {counted(cases, 'case')}"
+    return f"Your records have {such}, with {quoted(value)} in {style.fixed(hits)}."
 
 
 def counts_among(records: Records, name: str, rows: Positions) -> Positions:

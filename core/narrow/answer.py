@@ -8,6 +8,7 @@ from core.answer.model import Answer, Standing
 from core.errors import InputError
 from core.names import find_name, listed, name_key, quoted
 from core.narrow import onward, verdict, why
+from core.narrow.alike import in_the_records
 from core.narrow.bounds import bounds
 from core.narrow.combining import network_of
 from core.narrow.comparison import beside_the_published
@@ -122,9 +123,11 @@ def _for_one_case(
     headline, likely = verdict.in_words(about, whom, ranked, decided, question.threshold, style)
     if not (findings or decided):
         headline, likely = verdict.overall(about, whom, ranked, style)
+    known = verdict.what_is_known(grounds.used, style)
+    seen = in_the_records(library, about, leader, grounds.used, style)
     return Answer(
         headline,
-        f"{likely} {verdict.what_is_known(grounds.used, style)}".strip(),
+        " ".join(filter(None, [likely, known, seen])),
         Standing.ANSWERED if decided else Standing.UNSURE,
         values={"verdict": decided, "bounds": limits},
         sections=tuple(filter(None, sections)),

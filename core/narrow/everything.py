@@ -1,5 +1,6 @@
 """The answer to "who are they?": every attribute in one picture."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -18,10 +19,11 @@ from core.narrow.question import Finding
 from core.narrow.verdict import scope, what_is_known
 from core.numbers.style import NumberStyle, Unit
 from core.project.context import Context
+from core.spelling import place_on_a_scale
 from core.statistics.statement import NO, YES
 from core.tables.table import Table
 
-_TOLD, _BARS, _LONGEST_NAME = 3, 8, 56
+_TOLD, _BARS, _LONGEST_NAME = 3, 10, 56
 _HEADINGS = (
     Heading("attribute", "About"),
     Heading("name", "Answer"),
@@ -119,14 +121,8 @@ def _described(
         )
     leading = [(each.name, each.shares[0]) for each in topics]
     told = listed(_in_words(*each, style) for each in leading[:_TOLD])
-    bars = [_bar(f"{_brief(name)}: {top.value}", top, True) for name, top in leading]
-    charts = tuple(
-        _chart(
-            capitalised(topic.name),
-            [_bar(each.value, each, not at) for at, each in enumerate(topic.shares[:_BARS])],
-        )
-        for topic in topics
-    )
+    bars = [_bar(_label(name, top.value), top, True) for name, top in leading]
+    charts = tuple(_chart(capitalised(topic.name), _every_answer(topic)) for topic in topics)
     rows = [(topic.name, *each) for topic in topics for each in topic.shares]
     table = AnswerTable("everything", "", _HEADINGS, rows, shown=False)
     sections = (
@@ -149,7 +145,27 @@ def _in_words(name: str, top: Share, style: NumberStyle) -> str:
     """A yes, a no or a figure means nothing without its question."""
     value = name_key(top.value)
     is_vague = value in (YES, NO) or any(character.isdigit() for character in value)
-    return f"{f'{_brief(name)} ' * is_vague}{quoted(top.value)} ({style.chance(top.share)})"
+    said = quoted(top.value)
+    if is_vague:
+        is_a_question = _brief(name).endswith("?")
+        said = f"{said} to {quoted(_brief(name))}" if is_a_question else f"{_brief(name)} {said}"
+    return f"{said} ({style.chance(top.share)})"
+
+
+def _label(name: str, value: str) -> str:
+    """A short answer is not left alone on a line."""
+    name = _brief(name)
+    return f"{name}{':' * (not name.endswith('?'))}\N{NO-BREAK SPACE}{value}"
+
+
+def _every_answer(topic: Topic) -> list[Bar]:
+    """Ages and the like run in their own order, with any that are not figures last."""
+    shown = topic.shares[:_BARS]
+    places = {each: place_on_a_scale(each.value) for each in shown}
+    on_scale = {each: place for each, place in places.items() if place is not None}
+    if len(on_scale) > max(len(shown) - 2, 1):
+        shown = sorted(shown, key=lambda each: on_scale.get(each, math.inf))
+    return [_bar(each.value, each, each is topic.shares[0]) for each in shown]
 
 
 def _brief(name: str) -> str:

@@ -4,6 +4,9 @@ Each finding's evidence is its plain count: how much commoner it is for one valu
 Adding these up would count related columns twice. So each gets a weight, from how the columns'
 evidence is correlated among cases that have the same value (linear discriminant analysis on
 weights of evidence). One finding alone, or one unrelated to the rest, has the full weight.
+
+That cannot see two findings that mean more together than apart. So the records that match every
+finding are counted too, and the more there are, the nearer the answer is to their plain share.
 """
 
 from collections.abc import Mapping
@@ -14,11 +17,16 @@ import pandas as pd
 
 from core.answer.estimate import Floats
 from core.narrow.counting import HALF_A_CASE, counts_of, sampled_rows, shares_of
+from core.narrow.same_cases import SameCases
 from core.tables.grid import Positions
 
 _MOST_WEIGHED = 40
 _LEAST_SHRINKAGE = 0.005
 _PATTERNS_AT_ONCE = 2000
+MOST_MATCHED = 8
+"""With more findings, few records match them all, and looking would slow a large file."""
+WORTH = 30
+"""How many matching records the weighed evidence counts as."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,18 +42,13 @@ class Evidence:
     spread: Floats
     signal: Floats
     """Each weighed column's spread, less the part that luck explains."""
+    cases: Floats
+    """The records with each of those values."""
+    same: SameCases
 
     def of_case(self, likelihoods: Mapping[str, Floats]) -> Floats:
         """How well each value fits those of the findings that are about these columns."""
-        fits = {
-            name: (self.shares[name] @ fit)[None]
-            for name, fit in likelihoods.items()
-            if name in self.shares
-        }
-        known = np.array([[name in fits for name in self.shares]])
-        return np.asarray(
-            self._combined(known, {name: np.log(fit) for name, fit in fits.items()})[0]
-        )
+        return np.asarray(self.of_cases({}, likelihoods, 1)[0])
 
     def of_cases(
         self, codes: Mapping[str, Positions], common: Mapping[str, Floats], count: int
@@ -58,7 +61,17 @@ class Evidence:
                 fallback = shares @ common.get(name, np.ones(shares.shape[1]))
                 known[:, at] = (own >= 0) | (name in common)
                 logs[name] = np.log(np.vstack([shares.T, fallback]))[own]
-        return self._combined(known, logs)
+        fits, sizes = self._combined(known, logs), known.sum(axis=1)
+        if len(some := np.flatnonzero((sizes > 1) & (sizes <= MOST_MATCHED))):
+            matches = self.same.counts(
+                {name: each[some] for name, each in codes.items() if name in self.shares},
+                {name: each for name, each in common.items() if name in self.shares},
+                len(some),
+            )
+            expected = fits[some] * self.cases
+            expected *= WORTH / expected.sum(axis=1, keepdims=True)
+            fits[some] = (matches + expected) / self.cases
+        return fits
 
     def _combined(self, known: np.ndarray, logs: Mapping[str, Floats]) -> Floats:
         # A count uses only the rows where its column is filled in. With several findings those are
@@ -119,9 +132,8 @@ def evidence_of(
     spread = np.sqrt(np.diag(covariance)).clip(min=1e-9)
     correlation = _steadied(covariance / np.outer(spread, spread), len(rows))
     named = dict(zip(columns, shares, strict=True))
-    return Evidence(
-        about, named, filled, weighed, correlation, spread, spread * reliability[weighed]
-    )
+    signal, same = spread * reliability[weighed], SameCases(outcome, columns)
+    return Evidence(about, named, filled, weighed, correlation, spread, signal, cases, same)
 
 
 def _strength(counts: Floats) -> tuple[float, float]:

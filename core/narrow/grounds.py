@@ -10,6 +10,7 @@ import numpy as np
 from core.answer.estimate import Source
 from core.answer.model import AnswerTable, Basis, Heading
 from core.names import capitalised, listed, name_key, quoted, some_of
+from core.narrow.evidence import MOST_MATCHED, WORTH
 from core.narrow.inference import Inference
 from core.narrow.network import Guess
 from core.narrow.question import Finding
@@ -21,6 +22,11 @@ _METHOD = (
     "intervals from the sample sizes, with Jeffreys priors."
 )
 _COUNTING = " Findings from records are combined by discriminant analysis of their evidence."
+_WEIGHING = (
+    "Each thing that you know is counted by itself, and weighed so that columns which go together "
+    "do not count twice."
+)
+_MATCHING = f" That counts as {WORTH} cases, beside the records that match on everything."
 _STEPS_SHOWN, _MOST_DISAGREEMENTS = 4, 3
 _OLD_YEARS, SMALL_SAMPLE = 5, 100
 
@@ -100,11 +106,7 @@ class Grounds:
     def basis(self, path: list[Step], more: list[str]) -> Basis:
         assumptions = dict.fromkeys(said for each in self._needed for said in each.assumptions)
         if self.from_records and len(self.used) > 1:
-            more = [
-                "Few records match every finding, so each finding is counted by itself. They are "
-                "then weighed so that columns which go together do not count twice.",
-                *more,
-            ]
+            more = [_WEIGHING + _MATCHING * (len(self.used) <= MOST_MATCHED), *more]
         method = _METHOD + _COUNTING * self.from_records
         return Basis(
             self.sources,

@@ -1,6 +1,5 @@
 """Lining a user's own records up with published tables that word things differently."""
 
-import math
 import re
 from dataclasses import dataclass, replace
 
@@ -8,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from core.names import name_key
-from core.spelling import words_of
+from core.spelling import span_of, words_of
 from core.tables.column import Column
 from core.tables.sheet import Sheet, read_sheet
 from core.tables.table import Table
@@ -17,8 +16,6 @@ from core.tables.values import ColumnType
 _FILLER = frozenset({"to", "and", "or", "a", "the", "i", "of", "year", "old"})
 _MOST_VALUES = 30
 _THINGS = r"(race|meet|event|page|url|article|product|item|sku)([ _]?(id|name|title))?"
-_ABOVE = r">|\+|over|more|older|above"
-_BELOW = r"<|under|less|younger|below|up to"
 
 
 @dataclass(frozen=True)
@@ -74,13 +71,13 @@ def spread_out(
     own = {name_key(value) for value in labels.categories}
     cells, spread = np.array(labels, dtype=object), []
     for value in labels.categories:
-        if name_key(value) in known or not (span := _span(value)):
+        if name_key(value) in known or not (span := span_of(value)):
             continue
         inside = {
             name: share
             for name, share in shares.items()
             if name_key(name) not in own
-            and (each := _span(name))
+            and (each := span_of(name))
             and span[0] <= each[0]
             and each[1] <= span[1]
         }
@@ -127,9 +124,9 @@ def _pairs(ours: list[str], theirs: list[str]) -> dict[str, str]:
         a: b
         for a in ours
         for b in theirs
-        if words[a] and words[a] == words[b] and _span(a) == _span(b)
+        if words[a] and words[a] == words[b] and span_of(a) == span_of(b)
     }
-    for value in (each for each in ours if each not in pairs and words[each] and not _span(each)):
+    for value in (each for each in ours if each not in pairs and words[each] and not span_of(each)):
         free = (
             each
             for each in theirs
@@ -145,14 +142,3 @@ def _pairs(ours: list[str], theirs: list[str]) -> dict[str, str]:
 
 def _is_vague(value: str) -> bool:
     return name_key(value) in ("yes", "no", "other") or value.isdigit()
-
-
-def _span(value: str) -> tuple[float, float] | None:
-    figures = [float(each.replace(",", "")) for each in re.findall(r"\d[\d,]*(?:\.\d+)?", value)]
-    if len(figures) == 2:
-        return figures[0], figures[1]
-    if len(figures) == 1 and re.search(_ABOVE, name_key(value)):
-        return figures[0], math.inf
-    if len(figures) == 1 and re.search(_BELOW, name_key(value)):
-        return -math.inf, figures[0]
-    return None

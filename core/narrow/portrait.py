@@ -75,8 +75,14 @@ def counted_topic(
         counts = counts_among(records, name, rows).astype(float)
         is_everyone = len(rows) == len(records.columns[name])
         theirs = published_shares(library).get(name_key(name), {}) if is_everyone else {}
-        for value, count in zip(records.columns[name].categories, counts, strict=True):
-            if count and (name == topic or name_key(value) == YES):
+        seen = dict(zip(records.columns[name].categories, counts, strict=True))
+        if counts.any() and not theirs.keys().isdisjoint(map(name_key, seen)):
+            # That none of yours are in a published group is worth seeing too.
+            offered = next(v for n, v in library.published.items() if name_key(n) == name_key(name))
+            missing = theirs.keys() - map(name_key, seen)
+            seen |= {value: 0.0 for value in offered if name_key(value) in missing}
+        for value, count in seen.items():
+            if (count or name_key(value) in theirs) and (name == topic or name_key(value) == YES):
                 low, high = map(float, counted_range(np.array([count, counts.sum() - count]), 0))
                 label = value if name == topic else name.removeprefix(f"{topic}: ")
                 share = float(count / counts.sum())

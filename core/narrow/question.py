@@ -11,6 +11,7 @@ from core.project.question import Question
 
 EVERYTHING = "*"
 """In place of an attribute to ask about: all of them, in one picture."""
+WHO = "Who are they?"
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """Narrow down, as the registry sees it."""
 
+from dataclasses import replace
+
 from core.errors import InputError
 from core.narrow.answer import answer
-from core.narrow.question import NarrowQuestion
+from core.narrow.question import EVERYTHING, WHO, NarrowQuestion
 from core.narrow.records import renamed_column
 from core.project.model import Project
 from core.statistics.layout import layout_of
@@ -22,7 +24,8 @@ def suits(table: Table) -> bool:
 def start(project: Project, table: Table | None) -> NarrowQuestion:
     """Asks about what most of the tables are grouped by, or records' last short list of answers.
 
-    The tables count as they did in the last such question.
+    Beside a survey, the first question is who the user's own people are. The tables count as
+    they did in the last such question.
     """
     tables = (table,) if table else project.tables
     try:
@@ -34,10 +37,12 @@ def start(project: Project, table: Table | None) -> NarrowQuestion:
     names = names or [name for one in tables if suits(one) for name in _answers(one)][::-1]
     earlier = [each for each in project.questions if isinstance(each, NarrowQuestion)]
     last = earlier[-1] if earlier else NarrowQuestion()
-    about = names[0] if names else ""
-    return NarrowQuestion(
-        about=about, trusted=last.trusted, caps=last.caps, population=last.population
-    )
+    question = NarrowQuestion(trusted=last.trusted, caps=last.caps, population=last.population)
+    is_a_survey = 3 * len(groups) < len(said)
+    has_own = any(not layout_of(each).is_statistics and suits(each) for each in tables)
+    if is_a_survey and has_own and not earlier:
+        return replace(question, about=EVERYTHING, title=WHO)
+    return replace(question, about=names[0] if names else "")
 
 
 def _answers(table: Table) -> list[str]:

@@ -34,7 +34,7 @@ def scope(population: str, used: Sequence[Finding], style: NumberStyle) -> str:
     whom = " ".join([" among", *words]) if words else ""
     if not used:
         return whom
-    return f"{whom}, given {_in_brief(used, style) or f'{len(used)} findings'}"
+    return f"{whom}, given {_in_brief(used, style) or f'{len(used)} known facts'}"
 
 
 def what_is_known(used: Sequence[Finding], style: NumberStyle) -> str:
@@ -53,29 +53,34 @@ def in_words(
 ) -> tuple[str, str]:
     name, top = ranked[0]
     chance, subject = style.chance(top.value), capitalised(about)
-    unsure = f"Not enough information on {about}{whom}"
     if verdict:
         how = "certainly" if top.value == 1 else "probably" if top.value > 0.5 else "most often"
         if {name_key(value) for value, _ in ranked} == {YES, NO}:
             headline = f"{subject.rstrip('?')}? {how.capitalize()} {name.lower()}{whom}: {chance}."
         else:
             headline = f"{subject} is {how} {quoted(name)}{whom}: {chance}."
-    elif _is_tied(ranked):
-        headline = f"{unsure}: {quoted(name)} and {quoted(ranked[1][0])} are level at {chance}."
     elif top.value > 1 - TIE:
-        return f"{unsure}: only one value is listed, {quoted(name)}.", ""
+        only = f"only one value is listed, {quoted(name)}"
+        return f"Not enough information on {about}{whom}: {only}.", ""
     else:
-        at = "just under" if chance == style.chance(threshold) else "only at"
-        headline = f"{unsure}: {quoted(name)} leads, but {at} {chance}."
-    return headline, _likely("The chance", top, style)
+        just = "just under " * (chance == style.chance(threshold) and top.value < threshold)
+        unsure = f"Not enough information to tell for any one case{whom}"
+        headline = f"{unsure}: {about} is {just}{_mix(ranked, style)}."
+    return headline, _likely(f"The chance{f' of {quoted(name)}' * (not verdict)}", top, style)
 
 
 def overall(about: str, whom: str, ranked: Ranked, style: NumberStyle) -> tuple[str, str]:
     """With nothing known and no verdict, the mix is the answer."""
-    shares = some_of(f"{style.chance(each.value)} {quoted(name)}" for name, each in ranked)
+    shares = _mix(ranked, style)
     return (
         f"Overall{whom}, {about} is {shares}. Not enough information to tell for any one case.",
         _likely(f"The share of {quoted(ranked[0][0])}", ranked[0][1], style),
+    )
+
+
+def _mix(ranked: Ranked, style: NumberStyle) -> str:
+    return some_of(
+        f"{style.chance(each.value)} {quoted(name)}" for name, each in ranked if each.value
     )
 
 

@@ -14,7 +14,7 @@ def on_discounts(library: Library, sources: Sequence[Source], style: NumberStyle
         if table.name in used:
             yield (
                 f"Your records differ from {quoted(table.name)} by more than chance explains, so "
-                f"it is taken to be about other people and counts as "
+                f"this goes mostly by your records. That table is given only the weight of "
                 f"{_instead(cases, used[table.name], style)}."
             )
 

@@ -60,7 +60,7 @@ def why(
         ]
     else:
         said.append(
-            f"Out of {style.fixed(_PEOPLE)} with all your findings, {people(chances[-1])} are."
+            f"Out of {style.fixed(_PEOPLE)} that match all you know, {people(chances[-1])} are."
         )
     bars = [Bar(labels[0], chances[0])]
     for label, before, after in zip(labels[1:], chances, chances[1:], strict=False):

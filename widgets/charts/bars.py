@@ -7,7 +7,7 @@ from core.answer.charts import Bar, Bars
 from widgets.charts.ink import CENTRE, LEFT, LINE_HEIGHT, RIGHT, Face, Ink, pen, stroke, write
 from widgets.charts.scale import Scale
 
-_ROW, _BAR, _GAP, _AXIS = 30, 16, 10, 22
+_ROW, _BAR, _GAP, _AXIS, _KEY = 30, 16, 10, 22, 20
 _LABEL_SHARE = 0.38
 _LABEL_LINES = 3
 _TEXT_ROOM = 21
@@ -25,7 +25,9 @@ class BarsPicture:
         lines = (len(self._face(b).lines(b.label, self._label_width, _LABEL_LINES)) for b in bars)
         self._heights = [row + (count > 1) * (count * LINE_HEIGHT - _TEXT_ROOM) for count in lines]
         self._top = LINE_HEIGHT + 3 if chart.marks else 2
-        self.size = QSizeF(width, self._top + sum(self._heights) + _AXIS)
+        self._has_ranges = any(bar.low is not None and bar.high is not None for bar in bars)
+        self._bottom = self._top + sum(self._heights)
+        self.size = QSizeF(width, self._bottom + _AXIS + self._has_ranges * LINE_HEIGHT)
         ends = [
             x
             for bar in bars
@@ -40,7 +42,9 @@ class BarsPicture:
 
     def paint(self, painter: QPainter) -> None:
         ink, scale = self._ink, self._scale
-        bottom = self.size.height() - _AXIS
+        bottom = self._bottom
+        if self._has_ranges:
+            self._key(painter, bottom + _AXIS)
         for value, text in scale.ticks(int((scale.end - scale.start) / 62)):
             x = scale.place(value)
             colour = ink.colours.edge if value == 0 else ink.colours.line
@@ -78,6 +82,19 @@ class BarsPicture:
                 ink.colours.quiet,
             )
 
+    def _key(self, painter: QPainter, top: float) -> None:
+        ink, left = self._ink, self._scale.start
+        self._range(painter, left, left + _KEY, top + LINE_HEIGHT / 2 - 1)
+        words = QRectF(left + _KEY + 6, top - 1, self.size.width() - left - _KEY - 6, LINE_HEIGHT)
+        write(painter, words, "Likely range", ink.small, ink.colours.quiet)
+
+    def _range(self, painter: QPainter, low: float, high: float, y: float) -> None:
+        colours = self._ink.colours
+        for line_pen in (pen(colours.surface, 3.2), pen(colours.text, 1.3)):
+            stroke(painter, line_pen, low, y, high, y)
+            for x in (low, high):
+                stroke(painter, line_pen, x, y - 4, x, y + 4)
+
     def _face(self, bar: Bar) -> Face:
         return self._ink.bold if bar.strong else self._ink.plain
 
@@ -88,11 +105,7 @@ class BarsPicture:
         painter.setBrush(QColor(colours.accent if strong else colours.soft))
         painter.drawRoundedRect(QRectF(left, y - _BAR / 2, max(right - left, 1), _BAR), 2, 2)
         if bar.low is not None and bar.high is not None:
-            low, high = place(bar.low), place(bar.high)
-            for line_pen in (pen(colours.surface, 3.2), pen(colours.text, 1.3)):
-                stroke(painter, line_pen, low, y, high, y)
-                for x in (low, high):
-                    stroke(painter, line_pen, x, y - 4, x, y + 4)
+            self._range(painter, place(bar.low), place(bar.high), y)
         if bar.usual is not None:
             x, reach = place(bar.usual), _BAR / 2 - 2
             corners = ((x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach))

@@ -108,6 +108,8 @@ class Search(Choice):
         self._matches.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.setCompleter(self._matches)
         self._line.textEdited.connect(self._widen_matches)
+        # Qt writes a clicked match into the line last, even if the choice has been cleared by then.
+        self._matches.activated.connect(self._show_again, Qt.ConnectionType.QueuedConnection)
 
     def show_value(self, value: Any) -> None:
         super().show_value(value)
@@ -136,6 +138,10 @@ class Search(Choice):
         """Half a search, left behind, would look like the choice."""
         super().focusOutEvent(event)
         if event.reason() is not Qt.FocusReason.PopupFocusReason and self._line.isModified():
+            self.show_value(self._value)
+
+    def _show_again(self) -> None:
+        if not self._line.isModified():
             self.show_value(self._value)
 
     def _list_all(self) -> None:

@@ -6,7 +6,7 @@ from core.answer.model import Answer
 from core.errors import InputError
 from core.names import name_key
 from core.narrow.gathering import Library
-from core.narrow.question import EVERYTHING, Finding, NarrowQuestion
+from core.narrow.question import EVERYTHING, WHO, Finding, NarrowQuestion
 from core.narrow.records import renamed_column
 from core.numbers.style import Unit
 from core.statistics.layout import layout_of
@@ -22,8 +22,6 @@ from widgets.narrow.tables import TableWeights
 from widgets.parts import STRETCH, Fold, button, column, framed, row
 from widgets.workspace import Workspace
 
-_WHO = "Who are they?"
-
 
 class NarrowPanel(FormPanel[NarrowQuestion]):
     def __init__(self, workspace: Workspace, question: NarrowQuestion) -> None:
@@ -34,7 +32,7 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
         self.about.changed.connect(self._ask_about)
         self.add("about", "What do you want to know?", self.about)
         self.everything = button(
-            f"{_WHO} See everything at once", partial(self._ask_about, EVERYTHING), "flat"
+            f"{WHO} See everything at once", partial(self._ask_about, EVERYTHING), "flat"
         )
         self.form.addLayout(row(self.everything, STRETCH))
         self._library = Library(())
@@ -157,7 +155,7 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
 
 
 def _title(about: str) -> str:
-    return _WHO if about == EVERYTHING else f"About {about}"
+    return WHO if about == EVERYTHING else f"About {about}"
 
 
 PANEL = NarrowPanel

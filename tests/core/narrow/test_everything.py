@@ -38,3 +38,11 @@ def test_with_no_records_the_published_tables_answer():
     found = shares(narrow(cafe, EVERYTHING, "time of visit=morning"))
     assert found["customer type", "commuter"] == pytest.approx(0.72)
     assert shares(narrow([SURVEY], EVERYTHING))["gender", "female"] == pytest.approx(0.63)
+
+
+def test_ages_run_in_order_and_include_published_groups_that_the_records_lack():
+    (ages,) = (c for c in narrow((SURVEY, VISITORS), EVERYTHING).charts if c.title[:3] == "Age")
+    assert [bar.label for bar in ages.bars] == [
+        "Under 18", "18-24", "25-34", "35-44", "45-54", "55-64", "65-74", ">75",
+    ]  # fmt: skip
+    assert (ages.bars[5].value, ages.bars[5].usual) == (0, pytest.approx(0.17, abs=0.005))

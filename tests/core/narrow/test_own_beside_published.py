@@ -32,7 +32,7 @@ def test_a_table_about_other_people_counts_for_little_and_says_so():
     assert female["probability"] == approx((10 + 4 * 0.63 * 0.9) / 34)
     assert female["low"] < 0.25
     assert 0.47 < female["high"] < 0.63
-    assert "about other people and counts as 4 cases, not 6,800." in answer.notes[0]
+    assert "is given only the weight of 4 cases, not 6,800." in answer.notes[0]
 
 
 def test_it_does_so_without_a_sample_size_too():
@@ -49,7 +49,7 @@ def test_what_only_that_table_holds_keeps_its_share_and_widens_its_range():
 def test_records_that_differ_only_by_chance_are_pooled_by_sample_size():
     answer = narrow((SURVEY, people(female=16, male=14)), "gender")
     assert by_name(answer)["female"]["probability"] == approx((6800 * 0.63 + 16) / 6830)
-    assert "other people" not in notes(answer)
+    assert "goes mostly by your records" not in notes(answer)
 
 
 def test_a_table_about_the_same_people_is_seldom_discounted():
@@ -78,7 +78,7 @@ def test_the_users_own_weighing_comes_first():
     assert chances(BOTH, "gender", trusted=SURVEY.id)["female"] == approx(0.63, abs=0.001)
     in_full = narrow(BOTH, "gender", caps=((SURVEY.id, 6800),))
     assert by_name(in_full)["female"]["probability"] == approx(0.63 * 0.9, abs=0.002)
-    assert "other people" not in notes(in_full)
+    assert "goes mostly by your records" not in notes(in_full)
 
 
 @pytest.mark.parametrize("caps", [(), ((SURVEY.id, 50),), ((SURVEY.id, 6800),)])
@@ -114,7 +114,7 @@ def test_the_largest_difference_can_be_a_group_that_the_published_table_lacks():
 
 def test_only_notes_that_bear_on_the_answer_are_given():
     discount, disagreement, few = narrow(BOTH, "gender", "age group=Under 18").notes
-    assert "other people" in discount
+    assert "goes mostly by your records" in discount
     assert "“gender: female”" in disagreement
     assert "30" in few
     assert len(narrow(BOTH, "would pay").notes) == 1
@@ -140,7 +140,7 @@ def test_a_headline_says_whom_it_is_about():
     one = narrow(BOTH, "gender", "age group=18-24", population="My visitors")
     assert "“male” among my visitors, given that age group is “18-24”: " in one.headline
     many = narrow(BOTH, "gender", "age group=Under 18", "Preferred distance=5k", "would pay=No")
-    assert ", given 3 findings: " in many.headline
+    assert ", given 3 known facts: " in many.headline
     assert "age group is “Under 18”" in many.detail
     assert "given" not in narrow(BOTH, "gender", "marital status=married").headline
 

@@ -169,3 +169,35 @@ def test_telcos_true_shares_lie_inside_the_bounds_of_its_separate_tables():
                 <= (group["Churn"] == rows(answer, "answer")[0]["name"]).mean()
                 <= high + 1e-9
             )
+
+
+@pytest.fixture(scope="module")
+def either_but_not_both():
+    """Neither column says anything alone."""
+    generator = np.random.default_rng(3)
+    a, b = generator.random((2, 2000)) < 0.5
+    left = generator.random(2000) < np.where(a ^ b, 0.9, 0.1)
+    words = {"a": a, "b": b, "left": left}
+    return pd.DataFrame({name: np.where(each, "yes", "no") for name, each in words.items()})
+
+
+def test_hundreds_of_matching_records_give_nearly_their_plain_share(either_but_not_both):
+    frame = either_but_not_both
+    same = frame.query("a == 'yes' and b == 'no'")["left"] == "yes"
+    answer = narrow([as_table(frame)], "left", "a=yes", "b=no")
+    assert answer.estimates[0].value == approx(same.mean(), abs=0.03)
+    assert answer.estimates[0].low < same.mean() < answer.estimates[0].high
+    assert f"Your records have {len(same)} such cases, with “yes” in {same.sum()}." in answer.detail
+
+
+@needs_outside
+def test_the_telco_caller_leaves_as_often_as_a_filter_shows():
+    frame = pd.read_csv(OUTSIDE / "records" / "telco.csv")
+    known = {
+        "Contract": "Month-to-month",
+        "InternetService": "Fiber optic",
+        "PaymentMethod": "Electronic check",
+    }
+    same = frame[(frame[list(known)] == pd.Series(known)).all(axis=1)]["Churn"] == "Yes"
+    found = chances([as_table(frame)], "Churn", *(f"{k}={v}" for k, v in known.items()))
+    assert found["Yes"] == approx(same.mean(), abs=0.003)

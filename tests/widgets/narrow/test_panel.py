@@ -49,11 +49,11 @@ def test_findings_are_added_changed_and_removed_in_any_order(qtbot, window, ask_
     assert headline(qtbot, window).endswith("72%.")
     (card,) = panel.cards
     choose(card.mode, "is not")
-    assert "“student” leads, but only at 43%" in headline(qtbot, window)  # 0.24 / 0.5625
+    assert "type is 43% “student”" in headline(qtbot, window)  # 0.24 / 0.5625
     choose(card.mode, "is one of")
     settle(qtbot, window)
     click(card, "midday")
-    assert "“commuter” leads, but only at 54%" in headline(qtbot, window)  # 0.405 / 0.745
+    assert "type is 54% “commuter”" in headline(qtbot, window)  # 0.405 / 0.745
     choose(card.mode, "is probably")
     type_into(card.trust, "90%")
     assert headline(qtbot, window).endswith("69%.")  # 0.29025 / 0.421875
@@ -111,6 +111,7 @@ def test_one_click_matches_a_forms_wording_to_a_published_table(qtbot, window, a
         "What is your gender?,Club\n" + "Woman,Yes\nMan,No\nMan,Yes\nMan,No\n" * 5, "responses"
     )
     panel = ask_of(*bundled("runner_survey"), form)
+    type_into(panel.about, "gender")
     assert headline(qtbot, window).endswith("“female”: 63%.")
     click(panel, "Treat them as the same")
     assert headline(qtbot, window).endswith("“male”: 72%.")  # 15 of 20, and 37% of 2 cases
@@ -121,15 +122,29 @@ def test_a_match_can_be_declined(qtbot, window, ask_of):
     form = table("Which are you?\n" + "Woman\nMan\n" * 10, "responses")
     panel = ask_of(*bundled("runner_survey"), form)
     click(panel, "Leave this table out")
+    type_into(panel.about, "gender")
     assert headline(qtbot, window).endswith("“female”: 63%.")
     assert not panel.match_offer.isVisible()
 
 
-def test_one_click_shows_everything(qtbot, window, ask_of):
+def test_own_records_beside_a_survey_start_on_everything_at_once(qtbot, window, ask_of):
     panel = ask_of(SURVEY, VISITORS)
+    assert panel.question.title == "Who are they?"
+    type_into(panel.about, "gender")
     click(panel, "Who are they? See everything at once")
     assert headline(qtbot, window).startswith("Commonest: “Male” (57%)")
     assert (panel.question.title, panel.about.currentText()) == (
         "Who are they?",
         "Everything at once",
     )
+
+
+def test_a_finding_picked_with_the_mouse_leaves_the_box_empty(qtbot, window, ask_of):
+    panel = ask_of(*bundled("cafe_customers", "cafe_habits"))
+    type_into(panel.adder, "morn", then=None)
+    matches = panel.adder.completer().popup()
+    spot = matches.visualRect(matches.model().index(0, 0)).center()
+    QTest.mouseClick(matches.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+    settle(qtbot, window)
+    assert [each.values for each in panel.question.findings] == [("morning",)]
+    assert not panel.adder.currentText()
