@@ -32,6 +32,17 @@ class Gist(Enum):
     """With the sentence."""
 
 
+class Note(str):
+    """A note that ends by saying what to do in the window. A report gives the fact alone."""
+
+    fact: str
+
+    def __new__(cls, fact: str, what_to_do: str) -> "Note":
+        note = super().__new__(cls, f"{fact} {what_to_do}".strip())
+        note.fact = fact
+        return note
+
+
 @dataclass(frozen=True)
 class Heading:
     key: str

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from core.race import formulas
-from core.race.distances import MARATHON
+from core.race.distances import HALF, MARATHON
 from core.race.finish import Finish, Scatter
 from core.race.question import Result
 from core.race.runs import Training
@@ -26,6 +26,7 @@ _FROM_A_RACE = (
 _WIDENED = 1.2
 """Where the weekly distance has to be assumed."""
 _FROM_A_LOG = Scatter(0.11, 0.12, 24)
+_FROM_A_MARATHON = Scatter(0.09, 0.14, 11)
 _STEPPING_UP, _STEPPING_DOWN = Scatter(0.04, 0.08, 192), Scatter(0.07, 0.04, 192)
 _SAME_DISTANCE = Scatter(0.04, 0.04, 24)
 _BELIEVABLE_SLOWING = (0.9, 1.3)
@@ -38,6 +39,7 @@ class Method(StrEnum):
     VICKERS_ONE = "Vickers and Vertosick, one race"
     VICKERS_TWO = "Vickers and Vertosick, two races"
     VICKERS_LOGGED = "Vickers and Vertosick, best logged run"
+    LONG_RACE = "The runner's own long race"
     TANDA = "Tanda"
     BLEND = "Blend"
     RIEGEL = "Riegel"
@@ -111,6 +113,11 @@ def with_other_training(given: Forecast, weekly_km: float, pace: float | None = 
     runner = given.runner
     other = _marathon(replace(runner, weekly_km=weekly_km))
     ratio = other.finish.seconds / _marathon(runner).finish.seconds
+    if other.method is Method.LONG_RACE:  # It was run on the present training.
+        before, after = (
+            formulas.vickers_one(other.basis[0], km) for km in (runner.weekly, weekly_km)
+        )
+        ratio = after / before
     if pace and runner.training:
         change = formulas.tanda(weekly_km, pace) / formulas.tanda(weekly_km, runner.training.pace)
         # Only Tanda knows of pace, and it is half of the blend.
@@ -129,7 +136,10 @@ def _marathon(runner: Runner) -> Forecast:
             method, basis = Method.BLEND, (training.best,)
             methods[Method.VICKERS_LOGGED] = formulas.vickers_one(basis[0], weekly)
             methods[method] = formulas.blend(weekly, training.pace, basis[0])
-    if races:
+    if races and races[-1].km > _DISTINCT_DISTANCES * HALF:
+        method, basis = Method.LONG_RACE, (races[-1],)
+        methods[method] = formulas.from_a_long_race(races[-1], weekly)
+    elif races:
         method, basis = Method.VICKERS_ONE, (races[-1],)
         methods[method] = formulas.vickers_one(races[-1], weekly)
         least, most = _BELIEVABLE_SLOWING
@@ -140,7 +150,9 @@ def _marathon(runner: Runner) -> Forecast:
         methods[Method.RIEGEL] = formulas.riegel(basis[-1], MARATHON)
     seconds = methods[method]
     scatter = next(each for limit, each in _FROM_A_RACE if seconds < limit)
-    if runner.weekly_km is None and not training:
+    if method is Method.LONG_RACE:
+        scatter = _FROM_A_MARATHON
+    elif runner.weekly_km is None and not training:
         scatter = Scatter(_WIDENED * scatter.faster, _WIDENED * scatter.slower, scatter.runners)
     finish = Finish(seconds, scatter if races else _FROM_A_LOG)
     return Forecast(runner, MARATHON, finish, method, methods, basis)

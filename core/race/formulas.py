@@ -2,7 +2,7 @@
 
 import math
 
-from core.race.distances import MARATHON, MILE
+from core.race.distances import HALF, MARATHON, MILE
 from core.race.question import Result
 
 RIEGEL_EXPONENT, VICKERS_EXPONENT = 1.06, 1.07
@@ -20,6 +20,13 @@ def vickers_one(result: Result, weekly_km: float) -> float:
     scaled_speed = 1000 * MARATHON / riegel(result, MARATHON, VICKERS_EXPONENT)
     speed = 0.16018617 + 0.83076202 * scaled_speed + 0.06423826 * weekly_km / MILE / 10
     return 1000 * MARATHON / speed
+
+
+def from_a_long_race(result: Result, weekly_km: float) -> float:
+    """Model 1 allows for fading after a half. A longer race has some of that in it already."""
+    plain = riegel(result, MARATHON, VICKERS_EXPONENT)
+    still_to_come = math.log(MARATHON / result.km) / math.log(MARATHON / HALF)
+    return plain * math.pow(vickers_one(result, weekly_km) / plain, max(still_to_come, 0))
 
 
 def slowing(shorter: Result, longer: Result) -> float:

@@ -11,6 +11,7 @@ import numpy as np
 
 from core.answer.estimate import Floats
 from core.numbers.days import date_of, day_of
+from core.race.distances import MARATHON
 from core.race.formulas import VICKERS_EXPONENT
 from core.race.question import Result
 from core.tables.grid import Flags, Positions
@@ -24,6 +25,7 @@ RUNS_IN_A_FULL_WEEK = 3
 _LONGEST_REST = 8
 """Days off before a race. After a longer silence, it is the log that has stopped."""
 _SHORTEST_FULL_LOG = 42
+_WATCH_ERROR = 0.025
 _FURTHEST_AHEAD_OF_UTC = 14 / 24
 
 
@@ -37,6 +39,7 @@ class Runs:
     seconds: Floats
     climb: Floats
     """Metres, or NaN."""
+    on_treadmill: Flags
     in_utc: bool = False
 
     def __len__(self) -> int:
@@ -45,7 +48,7 @@ class Runs:
     def where(self, chosen: Flags | Positions) -> Runs:
         parts = (self.start, self.km, self.seconds, self.climb)
         start, km, seconds, climb = (part[chosen] for part in parts)
-        return Runs(start, km, seconds, climb, self.in_utc)
+        return Runs(start, km, seconds, climb, self.on_treadmill[chosen], self.in_utc)
 
     @property
     def pace(self) -> Floats:
@@ -58,6 +61,14 @@ class Runs:
             on_the_day = self.start >= day - _FURTHEST_AHEAD_OF_UTC
             known &= ~(on_the_day & (self.km >= 0.95 * race_km))
         return self.where(known & (self.pace >= FASTEST_PACE) & (self.pace <= SLOWEST_PACE))
+
+    def best(self) -> Result | None:
+        """The run that would make the fastest marathon, taken whole as if it were a race."""
+        runs = self.where(self.km >= SHORTEST_BEST_RUN)
+        if not runs:
+            return None
+        at = np.argmin(runs.seconds / runs.km**VICKERS_EXPONENT)
+        return Result(float(runs.km[at]), float(runs.seconds[at]))
 
     def between(self, first: int, end: int) -> Runs:
         return self.where((self.start >= first) & (self.start < end))
@@ -92,12 +103,19 @@ class Training:
 
     @cached_property
     def best(self) -> Result | None:
-        """The run that would make the fastest marathon, taken whole as if it were a race."""
-        runs = self.runs.where(self.runs.km >= SHORTEST_BEST_RUN)
+        return self.runs.best()
+
+    @property
+    def best_outdoors(self) -> Result | None:
+        return self.runs.where(~self.runs.on_treadmill).best()
+
+    @property
+    def marathon(self) -> tuple[datetime.date, Result] | None:
+        """The latest run of that length. Only the runner knows whether it was a race."""
+        runs = self.runs.where(np.abs(self.runs.km / MARATHON - 1) < _WATCH_ERROR)
         if not runs:
             return None
-        at = np.argmin(runs.seconds / runs.km**VICKERS_EXPONENT)
-        return Result(float(runs.km[at]), float(runs.seconds[at]))
+        return date_of(runs.start[-1]), Result(MARATHON, float(runs.seconds[-1]))
 
     def thin_weeks(self, last: int = WEEKS) -> list[datetime.date]:
         """The first days of those with too few runs. Race week is meant to be light."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from html import escape
 
 from core.answer.charts import Chart
-from core.answer.model import AnswerTable, Basis, Section
+from core.answer.model import AnswerTable, Basis, Note, Section
 from core.bundle import RESOURCES
 from core.numbers.style import NumberStyle, Unit, unbroken
 from core.report.legible import legible
@@ -76,7 +76,8 @@ def _answer(part: Part, draw: DrawChart) -> Iterator[str]:
     for section in answer.sections[:lead]:
         yield from _section(section, answer.style, draw)
     for note in answer.notes:
-        yield _tag("p", f"Note: {note}", "note")
+        if fact := note.fact if isinstance(note, Note) else note:
+            yield _tag("p", f"Note: {fact}", "note")
     for section in answer.sections[lead:]:
         yield from _section(section, answer.style, draw)
 

@@ -7,18 +7,19 @@ from core.decide.question import REST, DecideQuestion, Input
 from core.decide.sketch import Nodes, branch, choice, gamble
 from core.project.model import Project
 from core.project.question import Link
-from core.race.answers.links import beating, going_out
+from core.race.answers.links import beating, option_for
 from core.race.answers.pacing import Start
 from core.race.answers.wording import Wording
 from core.race.question import RaceQuestion
 
-_FASTER, _BETWEEN, _NEITHER = "faster time points", "slower time points", "neither time points"
-_BLOW_UP, _UNDER_FASTER, _UNDER_SLOWER = "blow up risk", "faster time chance", "slower time chance"
+_FASTER, _BETWEEN = "points for the faster time", "points for the slower time"
+_NEITHER, _BLOW_UP = "points for missing both", "risk of fading"
+_UNDER_FASTER, _UNDER_SLOWER = "faster time chance", "slower time chance"
 _BEST, _USUAL_BETWEEN, _STEP = 100, 60, 5
 _USUAL_RISK, _LEAST_RISK, _MOST_RISK = 0.5, 0.25, 0.75
 _NOTE = (
-    "Points say how much a finish would please you. “Blow up risk” is how often a fast start that "
-    "fails also costs the slower time. Both are assumed: change them under Inputs."
+    "Points say how much a finish would please you. “Risk of fading” is how often a fast start "
+    "that fails also costs the slower time. Both are assumed."
 )
 
 
@@ -30,8 +31,8 @@ def pace_tree(question: RaceQuestion, advised: Start, rival: Start, say: Wording
     def option(start: Start, *outcomes: Nodes) -> Nodes:
         over = branch(f"Over {slow}", _NEITHER, REST)
         return branch(
-            f"{going_out(start.seconds, say)} ({say.pace(start.pace)})",
-            then=gamble(f"Holds {say.goal(start.seconds)} pace?", *outcomes, over),
+            option_for(start, say),
+            then=gamble(f"Holds {say.pace(start.pace)}?", *outcomes, over),
         )
 
     def chance(start: Start) -> Link:
@@ -51,7 +52,7 @@ def pace_tree(question: RaceQuestion, advised: Start, rival: Start, say: Wording
         option(slower, branch(between, _BETWEEN, chance(slower))),
     )
     return DecideQuestion(
-        title=f"Go out at {fast} pace or {slow} in the {say.race(question.km)}?",
+        title=f"Start for {fast} or {slow} in the {say.race(question.km)}?",
         nodes=(replace(root, note=_NOTE), *branches),
         inputs=(
             Input(_BLOW_UP, f"{_USUAL_RISK:.0%}", _LEAST_RISK, _MOST_RISK),

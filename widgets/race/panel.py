@@ -86,6 +86,9 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.results = Results(self.number_style)
         self.results.changed.connect(self._change_results)
         self.add("results", "Recent races, if any", self.results)
+        self.marathon_button = button("", self._count_the_marathon, "flat", "plus")
+        self.marathon_button.hide()
+        self.form.addWidget(self.marathon_button)
         self.weekly = self.bind("weekly_km", "Distance a week", DistanceField(self.number_style))
         self.measure = self.bind("measure", "Show in", Choice(_MEASURES))
         self._pair("weekly_km", "measure")
@@ -150,6 +153,11 @@ class RacePanel(FormPanel[RaceQuestion]):
         super().show_answer(answer)
         self._answer = answer
         self.weigh_button.setEnabled(bool(answer.estimates))
+        logged = answer.logged_marathon if isinstance(answer, RunnerAnswer) else None
+        self.marathon_button.setVisible(bool(logged))
+        if logged:
+            time = self.number_style().duration(logged.seconds)
+            self.marathon_button.setText(f"Use the log’s {time} marathon")
         old, tree = self._pace_trees()
         self.weigh_button.setText(_UPDATE if old and tree is not old else _WEIGH_UP)
         self.sheet_button.setEnabled(bool(answer.sections))
@@ -238,6 +246,10 @@ class RacePanel(FormPanel[RaceQuestion]):
 
     def _change_results(self, entries: tuple[Entry, ...], typing: bool) -> None:
         self.change("change a result", typing, results=entries)
+
+    def _count_the_marathon(self) -> None:
+        if isinstance(self._answer, RunnerAnswer) and (run := self._answer.logged_marathon):
+            self._change_results((Entry(run.km, run.seconds),), typing=False)
 
     def _change_counted(self, name: str, keys: tuple[str, ...]) -> None:
         self.change("change which runs count", False, **{name: keys})

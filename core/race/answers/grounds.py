@@ -4,10 +4,11 @@ import datetime
 from collections.abc import Iterator
 
 from core.answer.estimate import Source
-from core.answer.model import AnswerTable, Basis, Heading, Section
+from core.answer.model import AnswerTable, Basis, Heading, Note, Section
 from core.names import counted, listed, quoted
 from core.numbers.days import date_of, day_of
 from core.numbers.style import Unit
+from core.race import formulas
 from core.race.answers.weeks import not_counted
 from core.race.answers.wording import Wording
 from core.race.distances import HALF, MARATHON
@@ -77,8 +78,7 @@ def basis_of(forecasts: list[Forecast], entrants: Entrants, say: Wording) -> Bas
         "The range holds 8 results in 10, and the chances follow a curve through its ends. They "
         "describe runners who paced themselves in all sorts of ways. A start that is too fast "
         "costs more than they show.",
-        "Training paces are shares of the oxygen uptake (VDOT, after Daniels and Gilbert) that "
-        "the 10 km forecast implies.",
+        "Training paces follow Daniels and Gilbert, from the forecast for 10 km.",
     ]
     if log := entrants.log:
         distance, time = map(quoted, log.columns)
@@ -99,13 +99,14 @@ def how_it_was_made(given: Forecast, say: Wording) -> str:
     runner, training = given.runner, given.runner.training
     weekly = f"{say.distance(runner.weekly)} a week"
     if runner.results or not training:
-        facts = [*map(say.result, given.basis), *([weekly] if given.km == MARATHON else [])]
+        facts = [*map(say.result, given.basis), *[weekly] * _needs_weekly(given)]
         return f"It is worked out from {listed(facts)}."
     runs, last = say.count(len(training.runs), "run"), say.date(date_of(training.runs.start[-1]))
     text = f"It is worked out from {runs} up to {last}: {weekly} at {say.pace(training.pace)}"
     if training.best:
         best = training.best
         text += f", with a best of {say.distance(best.km)} in {say.time(best.seconds)}"
+        text += " on a treadmill" * (best != training.best_outdoors)
     return f"{text}."
 
 
@@ -113,9 +114,15 @@ def methods_compared(given: Forecast, say: Wording) -> Section:
     headings = (
         Heading("method", "Model"),
         Heading("seconds", "Forecast", Unit.DURATION),
-        Heading("used", "Used"),
+        Heading("used", ""),
+        Heading("", "Used"),
     )
-    rows = [(str(name), time, name is given.method) for name, time in given.methods.items()]
+    halves = (Method.TANDA, Method.VICKERS_LOGGED) if given.method is Method.BLEND else ()
+    parts = dict.fromkeys(halves, "in the blend") | {given.method: "yes"}
+    rows = [
+        (str(name), time, name is given.method, parts.get(name, "no"))
+        for name, time in given.methods.items()
+    ]
     text = ""
     riegel = given.methods.get(Method.RIEGEL)
     if riegel and riegel < given.finish.seconds - 60:
@@ -140,7 +147,11 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
                 "people who trained for a marathon, so without long runs this may be far too fast."
             )
         } | found
-    if given.km == MARATHON and runner.weekly_km is None and not runner.training:
+    if runner.training and not runner.results:
+        found = dict(_telling_runs(given, runner.training, say)) | found
+    if given.method is Method.LONG_RACE and len(runner.races) > 1:
+        found["shorter result not used"] = "The longer result says more, so only it is used."
+    if _needs_weekly(given) and runner.weekly_km is None and not runner.training:
         found["weekly distance assumed"] = (
             f"No weekly distance is given, so this assumes {say.distance(ASSUMED_WEEKLY_KM)}. "
             "Give the real one for a better forecast."
@@ -155,6 +166,27 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
             "one. Add a recent race for a better forecast."
         )
     return found
+
+
+def _needs_weekly(given: Forecast) -> bool:
+    return given.km == MARATHON and not any(each.km == MARATHON for each in given.runner.results)
+
+
+def _telling_runs(given: Forecast, training: Training, say: Wording) -> Iterator[tuple[str, str]]:
+    if training.marathon:
+        day, run = training.marathon
+        said = f"The log has a marathon in {say.time(run.seconds)} on {say.date(day)}"
+        mend = "If it was a race, add it under “Recent races”: it says more than training does."
+        yield "a marathon in the log", Note(f"{said}, which counts here as training.", mend)
+    outdoors = training.best_outdoors
+    if given.method is Method.BLEND and outdoors and outdoors != training.best:
+        seconds = formulas.blend(given.runner.weekly, training.pace, outdoors)
+        if seconds > given.finish.seconds + 60:
+            yield (
+                "best run on a treadmill",
+                "A watch can misjudge distance on a treadmill. With the best run outdoors instead, "
+                f"the forecast would be {say.roughly(seconds)}.",
+            )
 
 
 def _gaps(training: Training, question: RaceQuestion, say: Wording) -> Iterator[tuple[str, str]]:
@@ -218,8 +250,8 @@ def _stretches(given: Forecast, say: Wording) -> Iterator[tuple[str, str]]:
         mend = "" if given.runner.results else " A recent race result would firm it up."
         yield (
             "outside the model’s range",
-            f"{model} was made for {listed(limits)}, and this runner is outside that, so "
-            f"the forecast is less sure.{mend}",
+            f"{model} was made for {listed(limits)}, and this forecast is outside that, so "
+            f"it is less sure.{mend}",
         )
 
 

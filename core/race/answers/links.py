@@ -7,8 +7,7 @@ from collections.abc import Callable
 from core.race.answers.pacing import MUCH_THE_SAME, Plan, Start
 from core.race.answers.wording import Wording
 
-GO_OUT = "Go out at"
-"""How each option of a pace tree begins."""
+_PACE_OPTION = re.compile(r"Start at .* \(for (.*)\)")
 
 
 def beating(km: float, goal: float) -> str:
@@ -24,8 +23,8 @@ def linked_times(km: float, wanted: frozenset[str]) -> list[float]:
     return [float(each[1]) for each in found if each]
 
 
-def going_out(seconds: float, say: Wording) -> str:
-    return f"{GO_OUT} {say.goal(seconds)} pace"
+def option_for(start: Start, say: Wording) -> str:
+    return f"Start at {say.pace(start.pace)} (for {say.goal(start.seconds)})"
 
 
 def caution_about(
@@ -40,10 +39,10 @@ def caution_about(
     )
 
     def caution(chosen: str) -> str:
-        if not chosen.startswith(GO_OUT):
+        if not (option := _PACE_OPTION.match(chosen)):
             return ""
         said = [] if is_current else [f"This tree is for an earlier target, {say.goal(seconds)}."]
-        if seconds != advised.seconds and chosen.startswith(going_out(seconds, say)):
+        if seconds != advised.seconds and option[1] == say.goal(seconds):
             said.append(f"The forecast itself says to start at {say.pace(advised.pace)}.")
         return " ".join(said)
 

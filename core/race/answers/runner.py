@@ -14,7 +14,7 @@ from core.race.distances import MARATHON, Measure
 from core.race.entrants import Entrants
 from core.race.finish import Finish
 from core.race.forecast import Forecast, with_other_training
-from core.race.question import RaceQuestion
+from core.race.question import RaceQuestion, Result
 
 _WEEKLY_STEPS = {Measure.KM: (-10, 10, 20), Measure.MILES: (-5, 5, 10)}
 _PACE_STEPS = (10, -10)
@@ -25,6 +25,8 @@ _FEW_RUNS = 6
 class RunnerAnswer(Answer):
     rivals: tuple[pacing.Start, pacing.Start]
     """Two starts for the panel to weigh up, the advised one first."""
+    logged_marathon: Result | None
+    """One that may have been a race, for the panel to offer as a result."""
 
 
 def runner_answer(
@@ -66,6 +68,7 @@ def runner_answer(
             notes.append(
                 f"{log.name} has no runs in the months before the race, so it is not used."
             )
+    logged = runner.training.marathon if runner.training else None
     doubt = "Too little long running to be sure. " * given.is_undertrained
     if not runner.results and runner.training and len(runner.training.runs) < _FEW_RUNS:
         doubt = "Too few runs to be sure. "
@@ -89,6 +92,7 @@ def runner_answer(
         estimates=tuple(_estimates(given, goals, basis.sources, say)),
         spreads=tuple(_spread(given.km, goal, say) for goal in goals),
         rivals=rivals,
+        logged_marathon=logged[1] if logged and not runner.results else None,
     )
 
 

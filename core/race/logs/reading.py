@@ -15,6 +15,7 @@ from core.race.logs.layout import LogLayout, Maker, log_layout
 from core.race.logs.log import Log
 from core.race.logs.units import logged_km
 from core.race.runs import Runs
+from core.tables.grid import Flags
 from core.tables.sheet import Sheet, read_sheet
 from core.tables.table import Table
 
@@ -48,7 +49,8 @@ def read_log(table: Table, unit: Measure | None = None, run_types: tuple[str, ..
     if layout.athlete and len(layout.athlete.labels.categories):
         athletes = names_in(sheet, layout.athlete, recorded)
     age = find_column(sheet.columns, words.AGE)
-    runs = Runs(days, km, seconds, _climb(layout, measure), layout.maker is Maker.STRAVA)
+    climb, in_utc = _climb(layout, measure), layout.maker is Maker.STRAVA
+    runs = Runs(days, km, seconds, climb, _on_treadmill(layout, len(sheet)), in_utc)
     return Log(
         table.name,
         runs.where(order),
@@ -77,6 +79,12 @@ def other_sports(layout: LogLayout, run_types: tuple[str, ...] = ()) -> dict[str
 
 def _sports(layout: LogLayout) -> list[str]:
     return [text.strip() for text in layout.sport.text] if layout.sport else []
+
+
+def _on_treadmill(layout: LogLayout, rows: int) -> Flags:
+    sports = _sports(layout)
+    kinds = [each for each in set(sports) if words.TREADMILL.search(words.plain(each))]
+    return np.isin(sports, kinds) if kinds else np.zeros(rows, bool)
 
 
 def _is_run(sport: str, maker: Maker) -> bool:

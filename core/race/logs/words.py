@@ -72,6 +72,7 @@ RUN = re.compile(
     r"\brun|jog|treadmill|lauf|carrera|\bcorrer|\bcourse\b|\bcors[ae]|corrida|hardlo|loopband"
     r"|\b(lop|løp|løb)(ning|ing)?\b|\bbieg|juoksu|\bbeh\b|\btrail\b|cinta|tapis"
 )
+TREADMILL = re.compile(r"treadmill|virtual|laufband|loopband|cinta|tapis|esteira")
 SESSION = re.compile(
     r"^$|easy|long|tempo|interval|\brace|recovery|steady|track|hill|fartlek|threshold|workout"
     r"|\b(reps|lsr|club)\b|speed|parkrun|marathon|progression|session|\b(half|\d+ ?km?)\b"

@@ -91,3 +91,10 @@ def test_drawn_times_beat_a_goal_as_often_as_is_said():
 )
 def test_races_are_known_by_their_usual_names(text, km):
     assert race_in(text) == km
+
+
+def test_a_longer_result_moves_smoothly_from_the_published_model_to_itself():
+    assert formulas.from_a_long_race(A_HALF, WEEKLY) == pytest.approx(13901.3, abs=0.06)
+    given = forecast(Runner(results=(Result(MARATHON, 13790), A_HALF), weekly_km=45))
+    assert (given.method, given.finish.seconds) == (Method.LONG_RACE, pytest.approx(13790))
+    assert with_other_training(given, 70) < 13790

@@ -67,7 +67,7 @@ def test_a_tree_whose_points_overrule_the_forecast_says_so():
     project, _, tree = weighed(goal=12_600, fallback=13_500)
     bold = with_input(tree, 2, replace(tree.inputs[2], value=5.0))
     headline = ANSWERS.answer(project.with_question(bold), bold).headline
-    assert headline.startswith("Choose “Go out at 3:30 pace")
+    assert headline.startswith("Choose “Start at 4:59 a km (for 3:30)")
     assert headline.endswith("”. The forecast itself says to start at 5:20 a km.")
 
 

@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.project.file import open_project, save_project
+from core.project.model import Project
 from tests.driving import (
     answering,
     choose,
@@ -15,7 +16,7 @@ from tests.driving import (
     type_into,
     visible_text,
 )
-from tests.samples import data_file
+from tests.samples import data_file, table
 
 GARMIN = (
     "Activity Type,Date,Favorite,Title,Distance,Calories,Time,Avg Run Cadence,Avg Stride Length"
@@ -68,7 +69,7 @@ def test_a_dropped_export_and_a_typed_goal_give_a_pace_and_a_tree(qtbot, window,
     chance = page.answer.values["goal_chance"]
     click(page, "Weigh up two starting paces")
     settle(qtbot, window)
-    assert window.page.panel.question.title.startswith("Go out at 3:30 pace or")
+    assert window.page.panel.question.title.startswith("Start for 3:30 or")
     slower = max(each.value for each in window.page.answer.linked.values())
     assert sorted(each.value for each in window.page.answer.linked.values()) == [chance, slower]
 
@@ -159,5 +160,22 @@ def test_the_pace_tree_is_brought_up_to_date_with_a_new_goal(qtbot, window, page
         click(window.page, action)
         settle(qtbot, window)
     _, tree = window.project.questions
-    assert tree.title == "Go out at 3:40 pace or 3:45 in the marathon?"
-    assert window.page.answer.values["best"] == "Go out at 3:40 pace (5:13 a km)"
+    assert tree.title == "Start for 3:40 or 3:45 in the marathon?"
+    assert window.page.answer.values["best"] == "Start at 5:13 a km (for 3:40)"
+
+
+def test_a_marathon_in_the_log_is_offered_as_a_result_and_then_predicts_itself(qtbot, window):
+    runs = [f"2026-10-{day:02},Running,10,1:00:00" for day in range(1, 29)]
+    runs += ["2026-10-29,Treadmill Running,8,0:35:00", "2026-10-31,Running,42.27,3:49:50"]
+    log = table("\n".join(["date,type,distance (km),time", *runs]))
+    window.show_project(Project(tables=(log,)))
+    window.ask("race", log)
+    settle(qtbot, window)
+    answer = window.page.answer
+    assert "8 km in 35:00 on a treadmill" in answer.detail
+    assert answer.notes[0].startswith("The log has a marathon in 3:49:50")
+    assert "With the best run outdoors" in answer.notes[1]
+    click(window.page, "Use the log’s 3:49:50 marathon")
+    settle(qtbot, window)
+    assert window.page.answer.values["seconds"] == pytest.approx(3 * 3600 + 49 * 60 + 50)
+    assert not window.page.panel.marathon_button.isVisible()
