@@ -38,6 +38,7 @@ class Document(QObject):
         """Counts the projects opened, so that work begun for one is not applied to the next."""
         self.path: Path | None = None
         self._unsaved_name = ""
+        self.as_opened: Project | None = None
         self.updates: dict[str, tuple[Table, Table]] = {}
         """By id, each reloaded table as it was just before and just after."""
 
@@ -73,6 +74,7 @@ class Document(QObject):
     def start_over(self, project: Project, path: Path | None = None, name: str = "") -> None:
         self.project = self._saved = project
         self.path, self._unsaved_name = path, name
+        self.as_opened = project if path else None
         self.opening += 1
         self.updates.clear()
         self.history.clear()

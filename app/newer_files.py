@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from app.table_updates import reload_table
 from core.names import counted, listed, quoted
 from core.progress import Progress
 from core.tables.updating import is_out_of_date
@@ -22,8 +23,9 @@ def look_for_newer_files(window: MainWindow, saved: Path) -> None:
         return [table.id for table in known if is_out_of_date(table, saved, progress)]
 
     def reload(ids: list[str]) -> None:
+        said: list[str] = []
         for table in filter(None, map(window.project.table, ids)):
-            window.reload_table(table, table.reading)
+            reload_table(window, table, table.reading, said)
 
     def tell(ids: list[str]) -> None:
         if names := [quoted(table.name) for table in window.project.tables if table.id in ids]:

@@ -32,3 +32,7 @@ class NewsBar(QFrame):
             self._buttons.addWidget(button(text, action, "" if at else "primary"))
         self.show()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, message))
+
+    def withdraw(self, message: str) -> None:
+        if self.message.text() == message:
+            self.hide()

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 _RELOAD, _ELSEWHERE = "&Reload", "Choose another &file…"
 
 
-def reload_table(window: MainWindow, table: Table, reading: Reading) -> None:
+def reload_table(window: MainWindow, table: Table, reading: Reading, said: list[str]) -> None:
+    """`said` gathers what has changed, so that tables reloaded together share one message."""
     path = Path(table.origin)
     # A project from someone else can name any file or server, so nothing is touched unasked.
     is_strange = not window.settings.has_read(path)
@@ -43,7 +44,7 @@ def reload_table(window: MainWindow, table: Table, reading: Reading) -> None:
     else:
         paths = [path] if path.exists() else _choose(window, f"Where is {path.name} now?")
     if paths:
-        _update(window, table, "reload", partial(reloaded, table, paths[0], reading))
+        _update(window, table, "reload", partial(reloaded, table, paths[0], reading), said)
 
 
 def extend_table(window: MainWindow, table: Table) -> None:
@@ -55,7 +56,7 @@ def extend_table(window: MainWindow, table: Table) -> None:
         return update
 
     if paths := sorted(_choose(window, "Add a newer export")):
-        _update(window, table, "add a newer export", add_all)
+        _update(window, table, "add a newer export", add_all, [])
 
 
 def _say_what_moved(window: MainWindow, changes: str) -> None:
@@ -67,7 +68,7 @@ def _say_what_moved(window: MainWindow, changes: str) -> None:
             moved = any(entry.earlier for entry in entries)
             window.news.show_news(f"{changes} {changes_in_words(entries)}", *offers * moved)
 
-    compare = partial(overview, project, window.with_older_tables, window.answers)
+    compare = partial(overview, project, window.with_older_tables, None, window.answers)
     window.run("compare", "Checking which answers have changed", compare, say)
 
 
@@ -76,7 +77,11 @@ def _choose(window: MainWindow, title: str) -> list[Path]:
 
 
 def _update(
-    window: MainWindow, table: Table, description: str, work: Callable[[Progress], Update]
+    window: MainWindow,
+    table: Table,
+    description: str,
+    work: Callable[[Progress], Update],
+    said: list[str],
 ) -> None:
     def done(update: Update) -> None:
         now = window.project.table(table.id)
@@ -90,9 +95,10 @@ def _update(
         updated = replace(update.table, name=now.name, provenance=now.provenance)
         window.document.edit(window.project.with_table(updated), description, table.id)
         window.document.updates[table.id] = now, updated
-        window.news.show_news(update.changes)
-        if window.project.questions and updated.grid != now.grid:
-            _say_what_moved(window, update.changes)
+        said.append(update.changes)
+        window.news.show_news(" ".join(said))
+        if window.project.questions and (updated.grid != now.grid or len(said) > 1):
+            _say_what_moved(window, " ".join(said))
 
     window.alert.hide()
     window.run(f"update {table.id}", "Reading", work, done)

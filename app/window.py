@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale, QSize, QTimer, Signal
+from PySide6.QtCore import QLocale, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
@@ -87,6 +87,10 @@ class MainWindow(QMainWindow):
         return self.document.with_older_tables
 
     @property
+    def as_opened(self) -> Project | None:
+        return self.document.as_opened
+
+    @property
     def name(self) -> str:
         return self.document.name
 
@@ -126,6 +130,11 @@ class MainWindow(QMainWindow):
     def complain(self, message: str) -> None:
         self.alert.show_message(message)
 
+    def offer(self, message: str, action: str, mended: Project) -> None:
+        self.news.show_news(message, (action, partial(self.edit, mended, action.lower())))
+        withdraw = partial(self.news.withdraw, message)
+        self.document.changed.connect(withdraw, Qt.ConnectionType.SingleShotConnection)
+
     def ask(self, tool: str, table: Table | None = None) -> None:
         question = TOOLS[tool].logic.start(self.project, table)
         taken = (each.title for each in self.project.questions)
@@ -157,7 +166,7 @@ class MainWindow(QMainWindow):
     def reload_table(self, table: Table, reading: Reading) -> None:
         from app.table_updates import reload_table
 
-        reload_table(self, table, reading)
+        reload_table(self, table, reading, [])
 
     def extend_table(self, table: Table) -> None:
         from app.table_updates import extend_table

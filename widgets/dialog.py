@@ -1,6 +1,6 @@
 """A small form over the window, with one button to go ahead."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
@@ -33,6 +33,14 @@ class FormDialog(QDialog):
     def show_problem(self, message: str) -> None:
         say(self.problem, message)
         self._fit()
+
+    def event(self, event: QEvent) -> bool:
+        """It grows when a field does, as when a problem appears beneath one."""
+        is_handled = super().event(event)
+        is_relaid = event.type() is QEvent.Type.LayoutRequest and self.isVisible()
+        if is_relaid and self._layout.totalHeightForWidth(self.width()) > self.height():
+            self._fit()
+        return is_handled
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fit()

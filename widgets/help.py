@@ -95,6 +95,7 @@ class _Reader(QTextBrowser):
             frame = table.format()
             frame.setBorder(0)
             frame.setCellPadding(5)
+            frame.setTopMargin(8)
             frame.setBottomMargin(10)
             table.setFormat(frame)
             for place in product(range(0, table.rows(), 2), range(table.columns())):

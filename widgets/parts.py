@@ -81,6 +81,13 @@ def column(*items: Item, spacing: int = 8, margins: tuple[int, int] = (0, 0)) ->
     return _filled(QVBoxLayout(), items, spacing, margins)
 
 
+def halves(left: QWidget, right: QWidget) -> QBoxLayout:
+    both = row()
+    for each in (left, right):
+        both.addWidget(each, 1, Qt.AlignmentFlag.AlignTop)
+    return both
+
+
 def framed(layout: QLayout, look: str = "") -> QFrame:
     frame = QFrame()
     frame.setProperty("look", look)

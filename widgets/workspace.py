@@ -27,6 +27,10 @@ class Workspace(Protocol):
         """The project as it would be had its tables not been reloaded, if any have been."""
 
     @property
+    def as_opened(self) -> Project | None:
+        """The project as its file held it, if it came from one."""
+
+    @property
     def name(self) -> str:
         """The project's, as in the title bar."""
 
@@ -56,6 +60,9 @@ class Workspace(Protocol):
 
     def complain(self, message: str) -> None:
         """A problem that belongs to no field. It stays until dismissed."""
+
+    def offer(self, message: str, action: str, mended: Project) -> None:
+        """Points out a likely slip, with a button that mends it. Any other edit withdraws it."""
 
     def ask(self, tool: str, table: Table | None = None) -> None:
         """Starts a new question."""

@@ -9,7 +9,7 @@ from app.output import answered
 from app.table_options import add_table_options, read_table
 from app.typed_options import chance, date, number, one_of
 from core.baskets.layout import layout_for, rows_layout
-from core.baskets.question import Aim, BasketsQuestion, Layout, Pricing, Shape, read_discount
+from core.baskets.question import Aim, BasketsQuestion, Layout, Pricing, Shape, read_portion
 from core.baskets.rules import MOST_RULES
 from core.baskets.top_rows import sheet_of
 from core.errors import InputError
@@ -63,7 +63,7 @@ def run(arguments: argparse.Namespace) -> Report:
             aim=Aim.DEAL,
             pair=tuple(arguments.deal),
             pricings=tuple(map(Pricing, arguments.deal, prices, arguments.margins)),
-            discount=read_discount(arguments.discount, style),
+            discount=read_portion(arguments.discount, style),
             take_up=arguments.take_up,
             deal_from=arguments.deal_from,
             deal_until=arguments.deal_until,

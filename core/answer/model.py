@@ -28,8 +28,8 @@ class Gist(Enum):
 
     NOTHING = auto()
     SENTENCE = auto()
-    FIRST_CHART = auto()
-    """With the sentence."""
+    TABLE = auto()
+    """With the sentence. It says more than the charts, so it comes before them everywhere."""
 
 
 class Note(str):
@@ -84,6 +84,12 @@ class Section:
     gist: Gist = Gist.NOTHING
     new_page: bool = False
     """On paper it starts a page."""
+
+    @property
+    def shown(self) -> tuple[Chart | AnswerTable, ...]:
+        """In the order in which they are read."""
+        tables = tuple(table for table in self.tables if table.shown)
+        return (*tables, *self.charts) if self.gist is Gist.TABLE else (*self.charts, *tables)
 
 
 @dataclass(frozen=True)

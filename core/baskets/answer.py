@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from core.answer.estimate import Estimate
-from core.answer.model import Answer, Basis, Problem, Standing
+from core.answer.model import Answer, Basis, Note, Problem, Standing
 from core.baskets.deal import deal_of, pair_of
 from core.baskets.deal_estimates import deal_estimates
 from core.baskets.deal_findings import deal_findings
@@ -146,11 +146,11 @@ def _notes(question: BasketsQuestion, found: Study, style: NumberStyle) -> Itera
     sentences = [_left_out(found, style)] if found.takings.skipped else []
     if absent := found.takings.absent:
         sentences.append(f"There is no {listed(map(quoted, absent), 'or')} to leave out.")
+    them = counted(len(extras), "it", "them")
     if extras:
-        them = counted(len(extras), "it", "them")
-        sentences.append(f"{some_of(extras)} may not be goods. Untick {them} to leave {them} out.")
+        sentences.append(f"{some_of(extras)} may not be goods.")
     if sentences:
-        yield " ".join(sentences)
+        yield Note(" ".join(sentences), f"Untick {them} to leave {them} out." * bool(extras))
 
 
 def _assumptions(found: Study, layout: Layout, style: NumberStyle) -> Iterator[str]:

@@ -14,6 +14,7 @@ from core.numbers.style import NumberStyle
 
 _CRUMB = 1e-9
 _SURE_ERRORS = 3
+_DAYS_IN_A_MONTH, _FEWEST_DAYS = 365.25 / 12, 7
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,12 @@ class Deal:
         return self.result_at(self.take_up.share)
 
     @property
+    def months(self) -> float | None:
+        """That the usual sales cover. A tree's amounts are for one, however much data is loaded."""
+        days = self.periods.usual.days
+        return days / _DAYS_IN_A_MONTH if days and days >= _FEWEST_DAYS else None
+
+    @property
     def result_so_far(self) -> float:
         """For as many buyers as there were while it ran."""
         later, has = self.periods.later, self.route.has or 0
@@ -106,12 +113,14 @@ def deal_of(question: BasketsQuestion, found: Study, style: NumberStyle) -> Deal
         price = found.takings.prices.get(name) if pricing.price is None else pricing.price
         if price is None:
             return None
-        if price < 0 or not 0 <= pricing.margin <= 1:
-            raise InputError("A price cannot be negative, and a margin is 0% to 100%.", "pair")
+        margin = pricing.margin if pricing.cost is None or not price else 1 - pricing.cost / price
+        if price < 0 or not 0 <= margin <= 1:
+            cause = f"The cost of {name} must lie between nothing and its price"
+            raise InputError(f"{cause}, which is a margin of 0% to 100%.", "pair")
         prices.append(price)
-        margins.append(pricing.margin)
+        margins.append(margin)
     profits = [price * margin for price, margin in zip(prices, margins, strict=True)]
-    discount = question.discount.size * (sum(prices) if question.discount.is_share else 1)
+    discount = question.discount.of(sum(prices))
     if not 0 <= discount <= sum(prices):
         raise InputError(
             f"The discount must lie between nothing and the pair’s price, "

@@ -27,9 +27,10 @@ def deal_estimates(deal: Deal, rates: Rates, style: NumberStyle) -> tuple[Estima
         return replace(share, value=scale * share.value, low=low, high=high, unit=unit, draw=draw)
 
     said = caution(deal, style)
+    span, when = (sales / deal.months, " each month") if deal.months else (sales, "")
     return (
-        amount(GIVEN_AWAY, f"Given away on {name}", 0, sales * deal.discount, Unit.MONEY),
-        amount(POSSIBLE_TAKERS, f"Sales with {deal.has} but not both", 1, sales, Unit.COUNT),
+        amount(GIVEN_AWAY, f"Given away on {name}{when}", 0, span * deal.discount, Unit.MONEY),
+        amount(POSSIBLE_TAKERS, f"Sales with {deal.has} but not both{when}", 1, span, Unit.COUNT),
         Estimate(PROFIT_ON_EACH, "Profit on each new taker", route.profit, Unit.MONEY),
         Estimate(
             TAKE_UP,

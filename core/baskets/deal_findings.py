@@ -14,13 +14,14 @@ _MEASURED = (
     "The take-up is the fall, while the deal ran, in the share of those buyers who went without "
     "the other item. Anything else that changed then, such as the season, is counted with it."
 )
+_ASSUMED = "The take-up is as likely to be under its figure as over it, and is spread evenly."
 _HEADINGS = (
     Heading("who", "Who newly takes the deal"),
     Heading("profit", "Each adds", Unit.MONEY),
     Heading("needed", "Needed to break even", Unit.COUNT),
     Heading("people", "Out of", Unit.COUNT),
     Heading("share", "", Unit.CHANCE),
-    Heading("", "Share (%)", Unit.NUMBER),
+    Heading("", "% of them", Unit.NUMBER),
 )
 
 
@@ -43,7 +44,7 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
         if each.needed
     )
     terms = (
-        f"{name} sells at {style.money(price)} with a margin of {style.chance(margin)}"
+        f"{name} sells at {style.money(price)} and costs {style.money(price * (1 - margin))}"
         for name, price, margin in zip(names, deal.prices, deal.margins, strict=True)
     )
     return Part(
@@ -57,6 +58,7 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
             "given_away": deal.given_away,
             "break_even": deal.route.needed,
             "deal_profit": deal.result,
+            "pays": deal.result > 0,
             "take_up": deal.take_up.share,
             "take_up_low": deal.take_up.low,
             "take_up_high": deal.take_up.high,
@@ -67,7 +69,7 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
             f"{listed(terms)}.",
             f"The gain counts only buyers of {deal.has} who add {deal.adds}. Any other takers are "
             "extra.",
-            *([_MEASURED] if periods.is_deal else []),
+            *([_MEASURED] if periods.is_deal else [_ASSUMED]),
             "Everyone who buys both gets the discount, once a sale. Nobody buys less of anything "
             "else, and costs stay the same. The amounts are for "
             f"{style.fixed(periods.usual.sales)} sales.",

@@ -28,6 +28,8 @@ def detail(deal: Deal, style: NumberStyle) -> str:
     )
     result = f"{'gain' if deal.result >= 0 else 'lose'} {style.money(abs(deal.result))}"
     result += f" in those {_span(usual, style)}" if usual.days else " in that many sales"
+    if deal.months:
+        result += f", or {style.money(abs(deal.result) / deal.months)} a month"
     if later and deal.periods.is_deal:
         made = f"{'gained' if deal.result_so_far >= 0 else 'lost'} about"
         return (
@@ -37,8 +39,8 @@ def detail(deal: Deal, style: NumberStyle) -> str:
         )
     return (
         f"{cost} Assuming that {style.fine_chance(deal.take_up.share)} of {deal.has} buyers add "
-        f"{deal.adds}, you {result}. That share does not come from your sales, and a decision "
-        f"tree tries {_range(deal, style)}."
+        f"{deal.adds}, you {result}. That share is a guess, which could be "
+        f"anything from {_range(deal, style)}."
     )
 
 
@@ -53,14 +55,16 @@ def jump_note(deal: Deal, style: NumberStyle) -> str:
 def caution(deal: Deal, style: NumberStyle) -> str:
     """What a decision's advice must add. It names the items, as the pair can be changed."""
     share = style.fine_chance(deal.take_up.share)
+    span = "a month" if deal.months else f"{style.fixed(deal.periods.usual.sales)} sales"
+    terms = f"That is for {span}, at {style.money(sum(deal.prices) - deal.discount)} the pair."
     if deal.periods.is_deal:
         return (
-            f"That uses the {share} take-up measured from {_start(deal, style)}, among {deal.has} "
-            f"buyers adding {deal.adds}."
+            f"{terms} It uses the {share} take-up measured from {_start(deal, style)}, among "
+            f"{deal.has} buyers adding {deal.adds}."
         )
     said = (
-        f"That assumes {share} of {deal.has} buyers add {deal.adds}, tried from "
-        f"{_range(deal, style)}."
+        f"{terms} It assumes that {share} of {deal.has} buyers add {deal.adds} (anything from "
+        f"{_range(deal, style)})."
     )
     if deal.periods.later:
         said += (
@@ -114,7 +118,8 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
     if route.needed and route.share <= 1:
         return (
             f"The deal pays if {style.fixed(route.needed)} of the {style.fixed(route.people)} who "
-            f"buy {deal.has} without {deal.adds} add it: {style.fine_chance(route.share)} of them."
+            f"buy {deal.has} without {deal.adds} add it: about "
+            f"{style.fine_chance(route.share)} of them."
         )
     if newcomers.needed is None:
         return "The deal cannot pay: the discount takes all that you make on the pair."

@@ -132,8 +132,10 @@ def _short_list(found: Study, rates: Rates, style: NumberStyle) -> Section:
     title = (
         f"Worth acting on: {style.fixed(worthy)} of {style.fixed(total)} "
         f"{counted(total, 'pattern')}. "
-        f"{f'Here are {len(rows)}. ' * (worthy > len(rows))}"
-        "Those that account for the most extra sales come first."
+    ) + (
+        f"These {len(rows)} account for the most extra sales."
+        if worthy > len(rows)
+        else "Those that account for the most extra sales come first."
     )
     bars = tuple(
         habit_bar(

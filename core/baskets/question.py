@@ -45,13 +45,20 @@ class Pricing:
     """The table's own, if not given."""
     margin: float = 0.5
     """The share of the price that is left after the item's cost."""
+    cost: float | None = None
+    """As an amount. It counts before the margin."""
 
 
 @dataclass(frozen=True)
-class Discount:
+class Portion:
+    """Part of a price."""
+
     size: float = 0.1
     is_share: bool = True
-    """Of the pair's price. Otherwise it is an amount of money."""
+    """Otherwise it is an amount of money."""
+
+    def of(self, price: float) -> float:
+        return self.size * price if self.is_share else self.size
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,7 +79,7 @@ class BasketsQuestion(Question):
     has: tuple[str, ...] = ()
     pair: tuple[str, str] | None = None
     pricings: tuple[Pricing, ...] = ()
-    discount: Discount = Discount()
+    discount: Portion = Portion()
     take_up: float = 0.05
     """The share of those who buy one of the pair that the deal is assumed to bring to both."""
     take_up_low: float | None = None
@@ -100,8 +107,8 @@ class BasketsQuestion(Question):
         return next(given, Pricing(item))
 
 
-def read_discount(text: str, style: NumberStyle) -> Discount:
-    """`10%` of the pair's price, or `0.50` off it."""
+def read_portion(text: str, style: NumberStyle) -> Portion:
+    """`10%` of a price, or `0.50` of it."""
     if not text.strip():
-        raise InputError(f"Type the discount, such as 10% or {style.money(0.5)}.")
-    return Discount(read_number(text, style), "%" in text)
+        raise InputError(f"Type a percentage or an amount, such as  10% or {style.money(0.5)}.")
+    return Portion(read_number(text, style), "%" in text)

@@ -30,7 +30,12 @@ def advice(study: Study, best: Profile, drawn: Sureness | None, turns_easily: bo
     if len(picks) > 1:
         return f"{some_of(picks)} are equally good. {picks[0]} {result}."
     chosen = ", then ".join(map(study.named, _choices_in_a_row(rollback)))
-    return f"Choose {chosen}: it {result}.{_doubt(study, drawn, turns_easily)}"
+    doubt = _doubt(study, drawn, turns_easily)
+    if margin and _sign(study) < 0 and not is_certain:  # Its total is more than its price.
+        better = margin.replace(" less than ", " better off than ", 1)
+        total = ", ".join(filter(None, [parts[0], parts[2]]))
+        return f"Choose {chosen}: it leaves you {better}. All told, it {total}.{doubt}"
+    return f"Choose {chosen}: it {result}.{doubt}"
 
 
 def worth_to_you(study: Study) -> str:

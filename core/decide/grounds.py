@@ -10,7 +10,7 @@ from core.decide.figures import Figures
 from core.decide.formula.entry import typed_form
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
-from core.names import quoted
+from core.names import name_key, quoted
 from core.numbers.style import Unit
 from core.project.question import Link
 
@@ -27,9 +27,10 @@ def basis(rollback: Rollback) -> Basis:
     elif rollback.tolerance:
         method = "Decision tree rollback by certainty equivalent, with exponential utility"
     method += (
-        ". Switch points move one figure at a time. Finding out is valued as perfect information. "
-        "Trials draw an input from a triangular distribution between its low and high, and counted "
-        "chances with a Jeffreys prior."
+        ". Switch points move one figure at a time. In charts, a figure with no range moves a "
+        "fifth either way, and a chance 10 points. Finding out is valued as perfect information. "
+        "Trials draw a typed input from a triangular distribution between its low and high, "
+        "counted chances with a Jeffreys prior, and a linked figure as its own question describes."
     )
     return Basis(
         tuple(sorted(set(sources), key=lambda each: each.table)),
@@ -57,7 +58,6 @@ def _assumptions(rollback: Rollback) -> Iterator[str]:
     if rollback.rate:
         rate = "a cost of " * (rollback.sign < 0) + rollback.figures.style.money(rollback.rate)
         yield f"Each one of {quoted(question.second_measure)} counts as {rate}."
-    yield "In charts, a figure with no range moves a fifth either way, and a chance 10 points."
     noted = [at for at, node in enumerate(outline.nodes) if node.note][:_NOTES_GIVEN]
     yield from (f"{f'{outline.trail(at)}: ' if at else ''}{outline.nodes[at].note}" for at in noted)
 
@@ -75,10 +75,10 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
             continue
         typed = typed_form(each.value, style) if isinstance(each.value, str) else ""
         if _PERCENTAGE.fullmatch(typed):
-            rows.append((each.name, typed, span(each.low, each.high, Unit.CHANCE), "typed"))
+            rows.append((each.name, typed, span(each.low, each.high, Unit.CHANCE), "assumed"))
             continue
         value = style.number(figures.values[key], 4) if key not in figures.input_faults else ""
-        rows.append((each.name, value, span(each.low, each.high, Unit.NUMBER), typed or "typed"))
+        rows.append((each.name, value, span(each.low, each.high, Unit.NUMBER), typed or "assumed"))
     for link, estimate in figures.estimates.items():
         origin = (
             "last value"
@@ -86,7 +86,9 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
             else ", ".join(s.table for s in estimate.sources) or "linked"
         )
         value = style.show(estimate.value, estimate.unit)
-        name = f"{names[link]}: {estimate.label}" if link in names else estimate.label
+        name = estimate.label
+        if not name_key(name).startswith(name_key(names.get(link, ""))):
+            name = f"{names[link]}: {name}"
         rows.append((name, value, span(estimate.low, estimate.high, estimate.unit), origin))
     headings = tuple(
         Heading(title.lower(), title) for title in ("Figure", "Value", "Range", "From")

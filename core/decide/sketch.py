@@ -11,6 +11,9 @@ from dataclasses import replace
 
 from core.answer.tree_chart import Shape
 from core.decide.question import Amount, Node
+from core.names import listed
+
+_NAMED_IN_A_TITLE = 3
 
 Nodes = tuple[Node, ...]
 
@@ -40,3 +43,12 @@ def branch(
 
 def deeper(nodes: Nodes, levels: int) -> Nodes:
     return tuple(replace(node, depth=node.depth + levels) for node in nodes) if levels else nodes
+
+
+def usual_title(nodes: Nodes) -> str:
+    """What a tree goes by until the user names it. Empty while there is nothing to go by."""
+    if nodes[0].name.strip():
+        return nodes[0].name
+    options = [node.label.strip() for node in nodes if node.depth == 1]
+    can_list = 1 < len(options) <= _NAMED_IN_A_TITLE and all(options)
+    return f"{listed(options, 'or')}?" if can_list and nodes[0].shape is Shape.DECISION else ""

@@ -4,13 +4,15 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from core.answer.estimate import Estimate, Spread
+from core.decide.formula.entry import typed_form
 from core.decide.linking import outcomes_of, payoff_from
 from core.decide.question import REST, Amount, DecideQuestion, Input
 from core.decide.sketch import END, Nodes, branch, choice, gamble
-from core.numbers.style import Unit
+from core.numbers.style import NumberStyle, Unit
 from core.project.question import Link, new_id
 
-_STAKE = "at stake"
+_STAKE, _COST, _WORKS = "at stake", "what it costs", "how often it works"
+_ROOT = "Do it?"
 
 
 class Aim(Enum):
@@ -52,13 +54,16 @@ def started_from(
         ahead, otherwise = _around_an_event(Link(source, offered.key), action)
         if action.aim is not Aim.BET_ON:  # It appears three times.
             inputs = (Input(_STAKE, action.stake and abs(action.stake)),)
+            if action.works is not None:
+                inputs += (Input(_WORKS, typed_form(action.works, NumberStyle(), True)),)
     else:
         payoff, inputs = payoff_from(Link(source, offered.key), offered.label, times, inputs)
         options = branch(action.name, payoff), branch("Don't")
-        return DecideQuestion(title=title, nodes=choice("", *options), inputs=inputs)
-    cost = -abs(action.cost) if action.cost else None
+        return DecideQuestion(title=title, nodes=choice(_ROOT, *options), inputs=inputs)
+    cost = f"-{_COST}" if action.cost else None
+    inputs += (Input(_COST, abs(action.cost)),) if action.cost else ()
     options = branch(action.name, cost, then=ahead), branch("Don't", then=otherwise)
-    return DecideQuestion(title=title, nodes=choice("", *options), inputs=inputs)
+    return DecideQuestion(title=title, nodes=choice(_ROOT, *options), inputs=inputs)
 
 
 def _around_an_event(chance: Link, action: Action) -> tuple[Nodes, Nodes]:
@@ -70,9 +75,8 @@ def _around_an_event(chance: Link, action: Action) -> tuple[Nodes, Nodes]:
     prevents = action.aim is Aim.PREVENT
     turned = "Prevented" if prevents else "Brought about"
     good, bad = (0.0, f"-{_STAKE}") if prevents else (_STAKE, 0.0)
-    tries = gamble(
-        "Does it work?", branch(turned, good, action.works), branch("No change", bad, REST)
-    )
+    works = None if action.works is None else _WORKS
+    tries = gamble("Does it work?", branch(turned, good, works), branch("No change", bad, REST))
     mark = new_id()
 
     def event(amount: Amount, then: Nodes) -> Nodes:

@@ -55,10 +55,10 @@ def answer(question: DriversQuestion, context: Context) -> Answer:
         sections.insert(0 if walked.replies else len(sections), drawn)
         if walked.replies:
             of_case, how_sure = _case_in_words(walked, ranking, rates)
-            headline, detail = (
-                of_case,
-                f"{how_sure} Over all cases, {headline[0].lower()}{headline[1:]}",
-            )
+            finding, _, figures = headline.partition(". The rate")
+            overall = f"Over all cases, {finding[0].lower()}{finding[1:].removesuffix('.')}."
+            headline = f"{of_case} {overall}"
+            detail = f"{how_sure} The rate{figures}" if figures else how_sure
     sections += [factor_sections.groups_section(ranking, rates)] if closer else []
     sections.append(factor_sections.set_aside_section(ranking))
     estimates, spreads = estimates_of(found, walked, rates, context.wanted, question.closer)

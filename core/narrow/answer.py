@@ -84,6 +84,9 @@ def _for_one_case(
     grounds = Grounds(inference, about, findings, style)
     answered = {finding.attribute for finding in findings}
     estimates = estimates_of(inference, about, answered, progress)
+    if grounds.used:
+        for_whom = f"That is for one case{verdict.scope('', grounds.used, style)}."
+        estimates = [replace(each, caution=lambda _: for_whom) for each in estimates]
     named = list(zip(attribute.values, estimates, strict=True))
     ranked = sorted(named, key=lambda pair: -pair[1].value)
     unlisted = [name for name, each in ranked if not each.value and name in attribute.unlisted]

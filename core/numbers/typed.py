@@ -16,6 +16,9 @@ LARGEST = 1e18
 _SCALES = {"": 0, "%": -2, "k": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
 _AMOUNT = re.compile(r"([+-]?)([\d.,]*\d[.,]?)(e[+-]?\d{1,3})?([a-z%]*)", re.ASCII)
 _RATIO = re.compile(r"(.+?)(?:/| in | out of )(.+)")
+_TOPS = {"a": 1, "one": 1, "two": 2, "three": 3}
+_BOTTOMS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+_IN_WORDS = re.compile(rf"(?:({'|'.join(_TOPS)}) |(?=half))({'|'.join(_BOTTOMS)})s?")
 _JOINED_BY_NORMALISING = re.compile(r"\d[¼-¾⅐-⅞¹²³⁰⁴-⁹]")
 """1½ would become 11/2, and 10² would become 102."""
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[.,]\d{2,3})*[.,]\d{3}")
@@ -25,7 +28,7 @@ def read_number(text: str, style: NumberStyle) -> float:
     """`1,200`, `$290,500`, `-45k`, `(45,000)`, `60%`, `3/5`, or `0,6`."""
     if _JOINED_BY_NORMALISING.search(text):
         raise _not_a_number(text, style)
-    plain = unicodedata.normalize("NFKC", text).strip().lower().replace("⁄", "/")
+    plain = unicodedata.normalize("NFKC", text).lower().replace("⁄", "/").strip().removeprefix("=")
     if ratio := _RATIO.fullmatch(plain):
         top, bottom = (_amount(part, text, style) for part in ratio.groups())
         if bottom == 0:
@@ -40,14 +43,16 @@ def read_number(text: str, style: NumberStyle) -> float:
 
 def read_chance(text: str, style: NumberStyle) -> float:
     """A number from 0 to 1. A bare whole number from 2 to 100 can only mean a percentage."""
+    how = f"Type it like 60%, {style.exact(0.6)} or 3 in 5."
+    if words := _IN_WORDS.fullmatch(text.strip().lower()):
+        text = f"{_TOPS[words[1] or 'a']}/{_BOTTOMS[words[2]]}"
+    elif not any(map(str.isnumeric, text)):
+        raise InputError(f"{quoted(text.strip())} is not a number. {how}")
     value = read_number(text, style)
     if text.strip().isdigit() and 2 <= value <= 100:
         return value / 100
     if not 0 <= value <= 1:
-        raise InputError(
-            f"A chance lies between 0% and 100%, and {quoted(text.strip())} does not. "
-            f"Type it like 60%, {style.exact(0.6)} or 3/5."
-        )
+        raise InputError(f"{quoted(text.strip())} is not between 0% and 100%. {how}")
     return value
 
 

@@ -74,11 +74,7 @@ def summary_in_words(model: Model, style: NumberStyle) -> str:
     return (
         f"The average is {mean}, with a spread of {spread}. "
         f"It is likely {span_in_words(model, style)}."
-        + (
-            f" A typical one is {spoken(typical, model, style)} (the geometric mean)."
-            if typical
-            else ""
-        )
+        + (f" A typical one is {spoken(typical, model, style)}." if typical else "")
     )
 
 

@@ -1,6 +1,6 @@
 """Every question's present answer, what feeds what, and what newer data has changed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.answer.model import Answer
 from core.names import counted, listed, quoted
@@ -9,7 +9,8 @@ from core.project.answers import Answers
 from core.project.model import Project
 from core.project.question import Question
 
-_CONCLUSIONS = ("best", "verdict")
+_CONCLUSIONS = ("best", "verdict", "start_pace", "pays")
+_SHORT_LIST = 12
 
 
 @dataclass(frozen=True)
@@ -23,27 +24,48 @@ class Entry:
     earlier: Answer | None = None
     """What the same question gave with the older data, if that was different."""
 
+    when_opened: Answer | None = None
+    """What a decision gave in the saved file, if the user's own changes have moved it since."""
+
     @property
     def has_turned(self) -> bool:
         """Whether the advice itself has changed, and not just its figures."""
-        earlier, now = self.earlier, self.answer
-        return bool(
-            earlier and any(earlier.values.get(key) != now.values.get(key) for key in _CONCLUSIONS)
-        )
+        return bool(self.earlier and _conclusion(self.earlier) != _conclusion(self.answer))
 
     @property
     def news(self) -> str:
         if not self.earlier:
             return ""
-        turned = "The advice has changed. " * self.has_turned
-        return f"{turned}With the older data it was: {self.earlier.headline}"
+        said = [_verdict(self.earlier, self.answer)]
+        if self.earlier.headline != self.answer.headline:
+            said.append(f"With the older data it would be: {self.earlier.headline}")
+        if titles := _relisted(self.earlier, self.answer):
+            said.append(f"What is listed under {listed(map(quoted, titles))} has changed.")
+        return " ".join(filter(None, said))
+
+    @property
+    def own_changes(self) -> str:
+        if not (was := self.when_opened):
+            return ""
+        return f"{_verdict(was, self.answer)} When you opened the project it was: {was.headline}"
 
 
 def overview(
-    project: Project, older: Project | None, answers: Answers, progress: Progress
+    project: Project,
+    older: Project | None,
+    opened: Project | None,
+    answers: Answers,
+    progress: Progress,
 ) -> list[Entry]:
     """`older` is the project with its tables as they were before they were last updated."""
-    return [entry_for(each, project, older, answers, progress) for each in project.questions]
+    entries = [entry_for(each, project, older, answers, progress) for each in project.questions]
+    for at, entry in enumerate(entries):
+        saved = opened and opened.question(entry.question.id)
+        if opened and saved and entry.answer.values.get("best") and not entry.earlier:
+            was = answers.answer(opened, saved, progress)
+            if was.values.get("best") and was.headline != entry.answer.headline:
+                entries[at] = replace(entry, when_opened=was)
+    return entries
 
 
 def entry_for(
@@ -62,7 +84,7 @@ def entry_for(
         [(t.id, t.name) for t in project.tables if t.name in cited and question.uses(t.id)],
         [(q.id, q.title) for q in project.questions if _feeds(q, question)],
         [(q.id, q.title) for q in project.questions if _feeds(question, q)],
-        None if earlier.headline == answer.headline else earlier,
+        earlier if earlier.headline != answer.headline or _relisted(earlier, answer) else None,
     )
 
 
@@ -70,10 +92,37 @@ def changes_in_words(entries: list[Entry]) -> str:
     turned = [quoted(each.question.title) for each in entries if each.has_turned]
     moved = sum(bool(each.earlier) for each in entries) - len(turned)
     said = [f"The advice has changed for {listed(turned)}."] if turned else []
+    if not turned and any(each.earlier and any(_conclusion(each.answer)) for each in entries):
+        said.append("The advice is the same.")
     if moved:
-        have = counted(moved, "answer has", "answers have")
-        said.append(f"{moved}{' other' * bool(turned)} {have} moved.")
+        answers = f"{moved}{' other' * bool(turned)} {counted(moved, 'answer')}"
+        said.append(f"The figures have moved in {answers}.")
     return " ".join(said) or "No answer has changed."
+
+
+def _conclusion(answer: Answer) -> list[str]:
+    return [str(answer.values[key]) for key in _CONCLUSIONS if answer.values.get(key) is not None]
+
+
+def _verdict(earlier: Answer, now: Answer) -> str:
+    if _conclusion(earlier) != _conclusion(now):
+        return "The advice has changed."
+    return "The advice is the same." if _conclusion(now) else ""
+
+
+def _relisted(earlier: Answer, now: Answer) -> list[str]:
+    """The sections in view whose short tables name other things, such as other groups to target."""
+
+    def names(answer: Answer) -> dict[str, set[str]]:
+        return {
+            section.title: {row[0] for row in table.rows if isinstance(row[0], str)}
+            for section in answer.sections
+            for table in section.tables[:1]
+            if section.title and not section.folded and len(table.rows) <= _SHORT_LIST
+        }
+
+    before = names(earlier)
+    return [title for title, each in names(now).items() if before.get(title, each) != each]
 
 
 def _feeds(source: Question, user: Question) -> bool:

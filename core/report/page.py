@@ -83,18 +83,18 @@ def _answer(part: Part, draw: DrawChart) -> Iterator[str]:
 
 
 def _section(section: Section, style: NumberStyle, draw: DrawChart) -> Iterator[str]:
-    tables = [table for table in section.tables if table.shown]
-    if not (section.text or section.charts or tables):
+    if not (section.text or section.shown):
         return
     title = _tag("h3", section.title)
     if section.new_page:
         title = title.replace("<h3>", '<h3 style="page-break-before: always">')
     yield title + _tag("p", section.text)
-    for chart in section.charts:
-        yield _tag("h4", chart.title) + draw(chart, style)
-    for table in tables:
-        is_an_aside = section.folded and len(table.rows) > _LONG_TABLE
-        yield _table(table, style, _ASIDE_ROWS_SHOWN if is_an_aside else _ROWS_SHOWN)
+    for each in section.shown:
+        if isinstance(each, AnswerTable):
+            is_an_aside = section.folded and len(each.rows) > _LONG_TABLE
+            yield _table(each, style, _ASIDE_ROWS_SHOWN if is_an_aside else _ROWS_SHOWN)
+        else:
+            yield _tag("h4", each.title) + draw(each, style)
 
 
 def _basis(basis: Basis, style: NumberStyle) -> Iterator[str]:

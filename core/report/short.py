@@ -4,15 +4,18 @@ from dataclasses import replace
 
 from core.answer.model import Answer, Gist, Section
 
+_TOP_ROWS = 10
+
 
 def shortened(answer: Answer) -> Answer:
     kept = (each for each in answer.sections if not each.folded or each.gist is not Gist.NOTHING)
-    basis = replace(answer.basis, arithmetic=())
+    basis = replace(answer.basis, arithmetic=(), method="")
     return replace(answer, sections=tuple(map(_gist, kept)), basis=basis)
 
 
 def _gist(section: Section) -> Section:
     if not section.folded:
         return section
-    charts = section.charts[:1] if section.gist is Gist.FIRST_CHART else ()
-    return replace(section, charts=charts, tables=())
+    tables = section.tables if section.gist is Gist.TABLE else ()
+    tops = tuple(replace(table, rows=table.rows[:_TOP_ROWS]) for table in tables)
+    return replace(section, charts=(), tables=tops)

@@ -54,7 +54,7 @@ def audience(
         Section(
             "Each visitor",
             f"A name is given where it is on {how} of the visitor’s pages. A blank means that "
-            "their pages lean no one way.",
+            "none is, or that several are level.",
             tables=(each,),
         ),
         *_to_suggest(visits.visitors, suggestions, reasons),
@@ -100,8 +100,8 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
     low, high = (style.show(end, Unit.CHANCE) for end in (share.low, share.high))
     return (
         f"{part} {counted(main.cases, 'visitor')} {looks}: {style.chance(share.value)}.",
-        f"That goes by {by}. Among visitors like these, the share is likely "
-        f"between {low} and {high}. {key}".strip(),
+        f"{f'That goes by {by}. ' * (not main.trait.bands)}Among visitors like these, the share is "
+        f"likely between {low} and {high}. {key}".strip(),
     )
 
 
@@ -124,6 +124,9 @@ def _chart(main: Shares, style: NumberStyle) -> tuple[Bars, ...]:
         bars.append(
             Bar(name, share.value, share.low, share.high, count == main.counts.max(), text=text)
         )
+    if bars and (others := main.cases - int(main.counts.sum())):
+        text = out_of(others, main.cases, style)
+        bars.append(Bar("No clear favourite", others / main.cases, text=text))
     name = f"Visitors by the {quoted(main.trait.name)} that they look at most"
     return (Bars(name, tuple(bars), Unit.CHANCE, span=(0, 1)),) if bars else ()
 
@@ -137,7 +140,7 @@ def _groups(name: str, columns: Sequence[Shares]) -> AnswerTable:
         Heading("share", "Share", Unit.CHANCE),
         Heading("low", "Likely from", Unit.CHANCE),
         Heading("high", "To", Unit.CHANCE),
-        Heading("usual_share", "Listed pages that have it", Unit.CHANCE),
+        Heading("usual_share", "Share of all pages", Unit.CHANCE),
     )
     rows = []
     for each in columns:
@@ -166,7 +169,7 @@ def _reasons(tallies: Sequence[Tally], pages: Positions, style: NumberStyle) -> 
     for visitor, trait in enumerate(pulls.max(axis=2).argmax(axis=0).tolist()):
         found, at = tallies[trait], pulls[trait, visitor].argmax()
         seen = out_of(found.counts[visitor, at], found.pages[visitor], style)
-        reasons.append(f"{found.trait.values[found.values[visitor, at]]}, like {seen} seen")
+        reasons.append(f"{found.trait.values[found.values[visitor, at]]}, as on {seen} they opened")
     return reasons
 
 

@@ -23,7 +23,7 @@ def bands_in_words(trait: Trait, style: NumberStyle) -> str:
 def value_in_words(trait: Trait, at: int) -> str:
     """A band's name is in no table, so it comes with its column."""
     value = quoted(trait.values[at])
-    return f"the {value} band of {trait.name}" if trait.bands else value
+    return f"{value} in {quoted(trait.name)}" if trait.bands else value
 
 
 def visitor_in_words(name: str) -> str:

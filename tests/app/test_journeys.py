@@ -1,5 +1,6 @@
 """Six jobs, each from the start page to a finished PDF, on the bundled data."""
 
+import os
 import shutil
 
 import pandas as pd
@@ -136,13 +137,15 @@ def test_a_manager_asks_who_leaves_and_whether_an_offer_pays(user):
     weigh_a_retention_offer(user)
     leaving = leaving_rate(data_file("gym_members"))
     assert user.values()["value"] == pytest.approx(-leaving * 2 / 3 * 800 - 60)
-    gain = f"${leaving * 800 / 3 - 60:.2f} less than “Don't”"
+    gain = f"${leaving * 800 / 3 - 60:.2f} better off than “Don't”"
     assert gain in user.window.page.view.headline.text()
+    assert "for one case, given that plan is “monthly”" in user.window.page.view.headline.text()
     user.go(user.window.project.tables[0].id)
     user.click("What matters")
     assert user.values()["best"] == "plan"
     text = user.report()
     assert "Choose “Go ahead”" in text
+    assert f"“how often it works” falls below {60 / (800 * leaving):.0%} (now 33%)" in text
     assert "“plan” matters most" in text
 
 
@@ -216,7 +219,33 @@ def test_a_month_later_newer_data_shows_which_advice_changed(user):
     user.click("See what changed")
     overview = visible_text(user.window.page)
     assert "Choose “Don't”" in overview
-    assert "With the older data it was: Choose “Go ahead”" in overview
+    assert "With the older data it would be: Choose “Go ahead”" in overview
     report = user.report()
     assert "Choose “Don't”" in report
-    assert "The advice has changed. With the older data it was: Choose “Go ahead”" in report
+    assert "The advice has changed. With the older data it would be: Choose “Go ahead”" in report
+
+
+def test_a_month_later_two_files_and_the_users_own_change_are_all_reported(user):
+    weigh_a_retention_offer(user)
+    decision = user.window.page_id
+    user.activate(user.window)
+    user.drop("cafe_sales")
+    with answering(file_named(saved := user.folder / "offer.weighpoint")):
+        QTest.keyClick(user.window, Qt.Key.Key_S, Qt.KeyboardModifier.ControlModifier)
+    user.wait()
+    user.window.files.new()
+    user.wait()
+    for name in ("gym_members.csv", "cafe_sales.csv"):
+        pd.read_csv(user.folder / name).iloc[:-50].to_csv(user.folder / name, index=False)
+        os.utime(user.folder / name, (later := saved.stat().st_mtime + 60, later))
+    user.click(saved.stem)
+
+    user.go(decision)
+    user.panel.state.select(1)
+    type_into(user.panel.branch.controls["payoff"], "-300")
+    user.go("overview")
+    said = "The advice has changed. When you opened the project it was: Choose “Go ahead”"
+    assert said in visible_text(user.window.page)
+    user.click("Use the new figures")
+    for part in ("gym_members.csv", "cafe_sales.csv", "The advice is the same."):
+        assert part in user.window.news.message.text()

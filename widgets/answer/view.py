@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
 
 from core.answer.charts import Chart
-from core.answer.model import Answer, Basis, Section, Standing
+from core.answer.model import Answer, AnswerTable, Basis, Section, Standing
 from core.answer.tree_chart import TreeChart
 from core.numbers.style import NumberStyle, unbroken
 from core.report.model import BASIS_TITLE, cite
@@ -29,7 +29,7 @@ from widgets.parts import (
 )
 from widgets.tab_order import order_tabs
 
-_TREE_HEIGHT = 380
+_TREE_HEIGHT, _MARGIN = 380, 22
 
 
 class AnswerView(QFrame):
@@ -46,12 +46,13 @@ class AnswerView(QFrame):
         self._body = column(spacing=10)
         top = column(self.headline, self.detail, spacing=4)
         self._scroll = scrolling(
-            framed(column(top, self._body, STRETCH, spacing=12, margins=(22, 18)))
+            framed(column(top, self._body, STRETCH, spacing=12, margins=(_MARGIN, 18)))
         )
         self._scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._scroll.setProperty("look", "answer")
         self._scroll.setAccessibleName("The answer")
         self.setLayout(column(self._scroll))
+        self.pinned = _Pinned(self._scroll, self.headline)
 
     def show_answer(self, answer: Answer) -> None:
         refused = answer.standing is Standing.BAD_INPUT and not answer.sections
@@ -89,6 +90,7 @@ class AnswerView(QFrame):
         if page and (layout := page.layout()):
             layout.activate()
         self._scroll.verticalScrollBar().setValue(position)
+        self.pinned.follow()
 
     def _section(self, section: Section, style: NumberStyle) -> list[QWidget]:
         contents = partial(self._contents, section, style)
@@ -99,12 +101,13 @@ class AnswerView(QFrame):
     def _contents(self, section: Section, style: NumberStyle) -> Iterator[QWidget]:
         if section.text:
             yield label(unbroken(section.text))
-        for chart in section.charts:
-            if self._with_trees or not isinstance(chart, TreeChart):
+        for each in section.shown:
+            if isinstance(each, AnswerTable):
+                yield table_widget(each, style)
+            elif self._with_trees or not isinstance(each, TreeChart):
                 yield framed(
-                    column(label(chart.title, "quiet"), self._chart(chart, style), spacing=4)
+                    column(label(each.title, "quiet"), self._chart(each, style), spacing=4)
                 )
-        yield from (table_widget(table, style) for table in section.tables if table.shown)
 
     def _chart(self, chart: Chart, style: NumberStyle) -> QWidget:
         view: QWidget
@@ -126,6 +129,27 @@ class AnswerView(QFrame):
         )
         fold.header.toggled.connect(partial(self._opened.__setitem__, title))
         return fold
+
+
+class _Pinned(QFrame):
+    """Repeats the headline once it has scrolled away, so that a change to it is never missed."""
+
+    def __init__(self, area: QScrollArea, headline: QLabel) -> None:
+        super().__init__(area.viewport())
+        self.setProperty("look", "header")
+        self._area, self._headline, self.words = area, headline, label(look="strong", wrap=False)
+        self.setLayout(row(self.words, margins=(_MARGIN, 6)))
+        self.hide()
+        area.verticalScrollBar().valueChanged.connect(self.follow)
+        area.verticalScrollBar().rangeChanged.connect(self.follow)
+
+    def follow(self) -> None:
+        width, text = self._area.viewport().width(), self._headline.text()
+        elide = self.words.fontMetrics().elidedText
+        self.words.setText(elide(text, Qt.TextElideMode.ElideRight, width - 2 * _MARGIN))
+        self.setGeometry(0, 0, width, self.sizeHint().height())
+        self.setVisible(self._area.verticalScrollBar().value() > self._headline.geometry().bottom())
+        self.raise_()
 
 
 def _basis(basis: Basis, style: NumberStyle) -> Iterator[QWidget]:

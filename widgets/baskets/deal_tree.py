@@ -15,11 +15,6 @@ from core.decide.sketch import branch, choice
 from core.project.model import Project
 from core.project.question import Link
 
-_NOTE = (
-    "The amounts are for as many sales as the table holds without the deal. Set the take-up, or "
-    "the day that the deal began, under “Would a deal pay?”"
-)
-
 
 def deal_title(deal: BasketsQuestion) -> str:
     return f"Offer {' + '.join(map(shortened, deal.pair or ()))}?"
@@ -38,10 +33,10 @@ def with_deal(project: Project, old: BasketsQuestion, new: BasketsQuestion) -> P
 def deal_tree(deal: BasketsQuestion, title: str) -> DecideQuestion:
     """It has no chance node, since past sales give no odds on how many would take a deal."""
     profit = f"{TAKE_UP} * {POSSIBLE_TAKERS} * {PROFIT_ON_EACH} - {GIVEN_AWAY}"
-    root, *options = choice("Offer the deal?", branch("Offer it", profit), branch("Keep prices", 0))
+    nodes = choice("Offer the deal?", branch("Offer it", profit), branch("Keep prices", 0))
     keys = (TAKE_UP, POSSIBLE_TAKERS, PROFIT_ON_EACH, GIVEN_AWAY)
     return DecideQuestion(
         title=title,
-        nodes=(replace(root, note=_NOTE), *options),
+        nodes=nodes,
         inputs=tuple(Input(key, Link(deal.id, key)) for key in keys),
     )

@@ -14,7 +14,7 @@ from core.baskets.question import Aim, BasketsQuestion, Pricing
 from core.names import name_key, unused_name
 from core.numbers.style import Unit
 from widgets.baskets.columns import ColumnsForm
-from widgets.baskets.deal import DealItem, DiscountField
+from widgets.baskets.deal import DealItem, DealPrice
 from widgets.baskets.deal_tree import deal_title, deal_tree, with_deal
 from widgets.baskets.take_up import TakeUpFields
 from widgets.forms.controls import Search, Tick
@@ -29,7 +29,7 @@ if TYPE_CHECKING:  # It brings in SciPy, which is left to the worker to load.
 
 _TABS = {Aim.PATTERNS: "Patterns", Aim.SUGGEST: "Suggest", Aim.DEAL: "Would a deal pay?"}
 _RULES_ON_SCREEN = 30_000
-_GOODS_HINT = "Every item counts unless it is unticked here. Leave out tips, postage and the like."
+_GOODS_HINT = "Untick tips, postage and the like. Every other item counts."
 
 
 class BasketsPanel(FormPanel[BasketsQuestion]):
@@ -67,7 +67,7 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
             self.add("listed", "", self.every),
             self.add(
                 "left_out",
-                "Not really goods?",
+                "Count these as goods",
                 framed(column(self.goods, self.dropper)),
                 _GOODS_HINT,
             ),
@@ -101,12 +101,12 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
             each.item.changed.connect(partial(self._pair_with, at))
             each.priced.connect(self._price)
         self.add("pair", "The two items", framed(column(*self.pair, spacing=6)))
-        self.discount = self.bind(
-            "discount",
-            "Discount on the pair",
-            DiscountField(self.number_style),
-            "A percentage, or an amount.",
+        self.deal_price = DealPrice(self.number_style)
+        self.deal_price.changed.connect(
+            lambda discount: self.change("change the discount", True, discount=discount)
         )
+        self.discount = self.deal_price.discount
+        self.add("discount", "", self.deal_price)
         self._add_deal_dates()
         self.take_ups = TakeUpFields(self.number_style)
         self.take_ups.changed.connect(
@@ -190,8 +190,12 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
         names = {name_key(name): name for name in (*extras, *question.left_out)}
         self.goods.show_ticks({name: key not in out for key, name in names.items()})
         prices = answer.study.takings.prices if answer else {}
+        both = []
         for each, name in zip(self.pair, self._pair(), strict=True):
-            each.show_pricing(question.pricing_of(name), prices.get(name))
+            each.show_pricing(pricing := question.pricing_of(name), prices.get(name))
+            both.append(prices.get(name) if pricing.price is None else pricing.price)
+        full = None if None in both else sum(filter(None, both))
+        self.deal_price.show_discount(question.discount, full)
 
     def _pair(self) -> tuple[str, str]:
         return self.question.pair or (self._answer and self._answer.pair) or ("", "")

@@ -1,5 +1,7 @@
 """Paints a bar for each name."""
 
+from itertools import accumulate, pairwise
+
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
@@ -8,7 +10,7 @@ from widgets.charts.ink import CENTRE, LEFT, LINE_HEIGHT, RIGHT, Face, Ink, pen,
 from widgets.charts.scale import Scale
 
 _ROW, _BAR, _GAP, _AXIS, _KEY = 30, 16, 10, 22, 20
-_LABEL_SHARE = 0.38
+_LABEL_SHARE, _NARROW = 0.38, 450
 _LABEL_LINES = 3
 _TEXT_ROOM = 21
 """How much of a row's height a label may fill."""
@@ -21,9 +23,21 @@ class BarsPicture:
         self._texts = [bar.text or ink.style.show(bar.value, chart.unit) for bar in bars]
         widest = max((ink.bold.width(bar.label) for bar in bars), default=0)
         self._label_width = min(widest, width * _LABEL_SHARE)
-        self._text_width = min(max(map(ink.bold.width, self._texts), default=0), width * 0.3)
-        lines = (len(self._face(b).lines(b.label, self._label_width, _LABEL_LINES)) for b in bars)
-        self._heights = [row + (count > 1) * (count * LINE_HEIGHT - _TEXT_ROOM) for count in lines]
+        self._are_labels_above = width < _NARROW and widest > 1.5 * self._label_width
+        if self._are_labels_above:
+            self._label_width = width
+        longest = max(
+            (self._face(b).width(t) for b, t in zip(bars, self._texts, strict=True)), default=0
+        )
+        self._text_width = min(longest, width * (0.45 if self._are_labels_above else 0.3))
+        lines = [len(self._face(b).lines(b.label, self._label_width, _LABEL_LINES)) for b in bars]
+        self._row = row
+        self._heights = [
+            row + count * LINE_HEIGHT
+            if self._are_labels_above
+            else row + (count > 1) * (count * LINE_HEIGHT - _TEXT_ROOM)
+            for count in lines
+        ]
         self._top = LINE_HEIGHT + 3 if chart.marks else 2
         self._has_ranges = any(bar.low is not None and bar.high is not None for bar in bars)
         self._bottom = self._top + sum(self._heights)
@@ -37,7 +51,7 @@ class BarsPicture:
         ends += [mark.at for mark in chart.marks]
         low, high = chart.span or (min(ends, default=0), max(ends, default=1))
         self._scale = Scale(low, high, chart.unit, ink.style)
-        self._scale.start = self._label_width + _GAP
+        self._scale.start = 2 * _GAP if self._are_labels_above else self._label_width + _GAP
         self._scale.end = width - self._text_width - _GAP
 
     def paint(self, painter: QPainter) -> None:
@@ -57,16 +71,14 @@ class BarsPicture:
                 ink.colours.quiet,
                 CENTRE,
             )
-        top = float(self._top)
-        any_strong = any(bar.strong for bar in self._chart.bars)
-        for bar, text, height in zip(self._chart.bars, self._texts, self._heights, strict=True):
-            face = self._face(bar)
-            name = QRectF(0, top, self._label_width, height)
-            write(painter, name, bar.label, face, ink.colours.text, LEFT, _LABEL_LINES)
-            figure = QRectF(scale.end + _GAP, top, self._text_width, height)
-            write(painter, figure, text, face, ink.colours.text, RIGHT)
-            self._bar(painter, bar, top + height / 2, bar.strong and any_strong)
-            top += height
+        places = list(accumulate(self._heights, initial=float(self._top)))
+        for bar, text, (top, end) in zip(
+            self._chart.bars, self._texts, pairwise(places), strict=True
+        ):
+            top = end - self._row if self._are_labels_above else top
+            figure = QRectF(scale.end + _GAP, top, self._text_width, end - top)
+            write(painter, figure, text, self._face(bar), ink.colours.text, RIGHT)
+            self._bar(painter, bar, (top + end) / 2 - 2 * self._are_labels_above)
         for mark in self._chart.marks:
             x = scale.place(mark.at)
             stroke(
@@ -81,6 +93,16 @@ class BarsPicture:
                 ink.small,
                 ink.colours.quiet,
             )
+        for bar, (top, end) in zip(self._chart.bars, pairwise(places), strict=True):
+            self._label(painter, bar, top, end)
+
+    def _label(self, painter: QPainter, bar: Bar, top: float, end: float) -> None:
+        colours = self._ink.colours
+        place = QRectF(0, top, self._label_width, end - top)
+        if self._are_labels_above:
+            place.setHeight(end - top - self._row + 2)
+            painter.fillRect(place, QColor(colours.surface))
+        write(painter, place, bar.label, self._face(bar), colours.text, LEFT, _LABEL_LINES)
 
     def _key(self, painter: QPainter, top: float) -> None:
         ink, left = self._ink, self._scale.start
@@ -98,11 +120,11 @@ class BarsPicture:
     def _face(self, bar: Bar) -> Face:
         return self._ink.bold if bar.strong else self._ink.plain
 
-    def _bar(self, painter: QPainter, bar: Bar, y: float, strong: bool) -> None:
+    def _bar(self, painter: QPainter, bar: Bar, y: float) -> None:
         colours, place = self._ink.colours, self._scale.place
         left, right = sorted((place(bar.start), place(bar.value)))
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colours.accent if strong else colours.soft))
+        painter.setBrush(QColor(colours.accent if bar.strong else colours.soft))
         painter.drawRoundedRect(QRectF(left, y - _BAR / 2, max(right - left, 1), _BAR), 2, 2)
         if bar.low is not None and bar.high is not None:
             self._range(painter, place(bar.low), place(bar.high), y)

@@ -11,7 +11,7 @@ from core.numbers.style import NumberStyle, Unit
 from widgets.forms.controls import Choice
 from widgets.forms.field import Field
 from widgets.forms.text_fields import NumberField, TextField
-from widgets.parts import column, row
+from widgets.parts import column, halves
 
 _AIMS = {
     Aim.PREVENT: "It may prevent {}",
@@ -42,9 +42,9 @@ class ActionForm(QWidget):
         self._works_field = Field("How often does it work?", self.works)
         self.setLayout(
             column(
-                row(Field("What could you do?", self.name), Field("It costs", self.cost)),
+                halves(Field("What could you do?", self.name), Field("It costs", self.cost)),
                 Field("How does that bear on this chance?", self.aim),
-                row(self._stake_field, self._works_field),
+                halves(self._stake_field, self._works_field),
                 spacing=12,
             )
         )

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from core.answer.tree_chart import Shape
@@ -15,7 +16,7 @@ from core.project.question import Link
 from widgets.decide.link_picker import pick_link
 from widgets.decide.tree_state import TreeState
 from widgets.forms.field import Field
-from widgets.forms.text_fields import NumberField, TextField
+from widgets.forms.text_fields import NumberField, ProseField, TextField
 from widgets.parts import STRETCH, button, column, label, row, say, tip, verbatim
 
 _AMOUNTS = {Goal.PROFIT: "Gain (minus for a cost)", Goal.COST: "Cost (minus for a gain)"}
@@ -49,13 +50,13 @@ class BranchTab(QWidget):
         cases.setToolTip(
             tip("If these chances were counted from past cases, how many? It gives them a range.")
         )
-        self.controls: dict[str, TextField] = {
+        self.controls: dict[str, TextField | ProseField] = {
             "label": TextField(),
             "chance": AmountField(state, "chance", "60%, or rest"),
             "payoff": AmountField(state, "payoff", "number, range or formula"),
             "second": AmountField(state, "second", ""),
             "cases": cases,
-            "note": TextField(),
+            "note": ProseField(lines=2),
         }
         captions = ("Branch", "Chance", "Amount", "Second measure", "Past cases seen", "Note")
         self._fields = {
@@ -64,9 +65,9 @@ class BranchTab(QWidget):
         }
         for name, control in self.controls.items():
             control.changed.connect(partial(self._change, name))
-        line = row(*self._fields.values())
-        for at, stretch in enumerate((3, 3, 4, 3, 2, 3)):
-            line.setStretch(at, stretch)
+        line = row()
+        for field, stretch in zip(self._fields.values(), (3, 3, 4, 3, 2, 3), strict=True):
+            line.addWidget(field, stretch, Qt.AlignmentFlag.AlignTop)
         self.problem, self.working = label(look="problem"), label()
         self.source_button = button("", self._go_to_source, "flat", "link")
         words = column(

@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableWidget, 
 from core.decide.formula.entry import read_amount
 from core.decide.question import DecideQuestion
 from core.decide.ranges import with_ranges_named
+from core.decide.sketch import usual_title
 from core.decide.templates import Row, from_options
-from core.names import listed
 from widgets.decide.tree_state import TreeState
 from widgets.dialog import FormDialog
 
 _HEADINGS = ("Option", "How it could turn out", "Chance", "Gain (minus for a cost)")
-_FIRST_ROWS, _NAMED_IN_THE_TITLE = 8, 3
+_FIRST_ROWS = 8
 
 
 class OptionsDialog(FormDialog):
@@ -42,11 +42,7 @@ class OptionsDialog(FormDialog):
         if len(nodes) == 1:
             self.show_problem("Type at least one option.")
             return
-        options = [node.label for node in nodes if node.depth == 1]
-        title = (
-            f"{listed(options, 'or')}?" if len(options) <= _NAMED_IN_THE_TITLE else "Which option?"
-        )
-        made = DecideQuestion(title=title, nodes=nodes)
+        made = DecideQuestion(title=usual_title(nodes) or "Which option?", nodes=nodes)
         self._state.start_over(with_ranges_named(made, range(len(nodes))))
         super().accept()
 

@@ -33,6 +33,8 @@ from widgets.parts import (
 )
 from widgets.workspace import Workspace
 
+_FEW_INPUTS, _ROOM_FOR_INPUTS = 3, 275
+
 
 class DecidePanel(QuestionPanel[DecideQuestion]):
     holds_the_tree = True
@@ -55,7 +57,8 @@ class DecidePanel(QuestionPanel[DecideQuestion]):
         halves.addWidget(self.canvas)
         halves.addWidget(self.tabs)
         halves.setCollapsible(0, False)
-        halves.setSizes([465, 185])
+        halves.setSizes([450, 200])
+        self.tabs.currentChanged.connect(partial(self._make_room_for_inputs, halves))
         halves.setStretchFactor(0, 1)
         self.setLayout(layout := column(self._toolbar(), halves, spacing=0))
         layout.setStretch(1, 1)
@@ -78,6 +81,12 @@ class DecidePanel(QuestionPanel[DecideQuestion]):
         self.canvas.finish_typing()
         self.inputs.finish_typing()
         self.branch.finish_typing()
+
+    def _make_room_for_inputs(self, halves: QSplitter, tab: int) -> None:
+        above, below = halves.sizes()
+        is_cramped = len(self.question.inputs) > _FEW_INPUTS and 0 < below < _ROOM_FOR_INPUTS
+        if self.tabs.widget(tab) is self.inputs and is_cramped:
+            halves.setSizes([above + below - _ROOM_FOR_INPUTS, _ROOM_FOR_INPUTS])
 
     def _toolbar(self) -> QFrame:
         canvas = self.canvas

@@ -13,9 +13,10 @@ from core.decide.editing import Edit, changed
 from core.decide.figures import Figures
 from core.decide.formula.entry import range_in, read_amount, typed_form
 from core.decide.outline import Outline
-from core.decide.question import DecideQuestion, Node
+from core.decide.question import Amount, DecideQuestion, Node
 from core.decide.ranges import with_ranges_named
 from core.decide.rollback import Rollback
+from core.decide.sketch import usual_title
 from core.errors import InputError
 from core.names import quoted
 from core.project.question import Link
@@ -39,6 +40,7 @@ class TreeState(QObject):
         self.workspace = workspace
         self.selected = 0
         self._linked: Mapping[Link, Estimate] = {}
+        self._typed_over: tuple[int, Amount] | None = None
         self._roll_back(question)
 
     @property
@@ -119,21 +121,47 @@ class TreeState(QObject):
     def set_field(self, field: str, value: Any, typing: bool = False) -> None:
         nodes, selected = changed(self.question.nodes, self.selected, **{field: value})
         what = "amount" if field in ("payoff", "second") else field
-        # Until the question has a title of its own, it goes by the first node's.
         title = self.question.title
-        if self._is_untitled or title == self.question.nodes[0].name:
-            title = nodes[0].name if nodes[0].name.strip() else title
+        is_naming = field in ("name", "label") and self.node.depth <= 1
+        if is_naming and (self._is_untitled or title == usual_title(self.question.nodes)):
+            title = usual_title(nodes) or (title if self._is_untitled else TOOLS["decide"].title)
+        if field == "payoff" and not (self._typed_over and self._typed_over[0] == selected):
+            self._typed_over = selected, self.node.payoff
         question = replace(self.question, nodes=nodes, title=title)
         if typing:
             self.propose(question, f"change the {what} at branch {selected}", typing)
         else:
             self._propose_with_range(question, selected, field, f"change the {what}")
         self.select(selected)
+        if not typing:
+            self._mind_the_minus()
 
     def finish_field(self, field: str) -> None:
         """Once its typing is over, a range in it can be told from half a formula."""
         if field in _AMOUNTS and range_in(getattr(self.node, field)):
             self._propose_with_range(self.question, self.selected, field, "give a figure a range")
+        self._mind_the_minus()
+
+    def _mind_the_minus(self) -> None:
+        """Typing over a cost loses its minus sign, and that can reverse the advice."""
+        (at, was), self._typed_over = self._typed_over or (0, None), None
+        now = self.node.payoff
+        if (
+            at == self.selected
+            and isinstance(was, float)
+            and isinstance(now, float)
+            and was < 0 < now
+        ):
+            before, after = ("gain", "cost") if self.rollback.sign < 0 else ("cost", "gain")
+            restored = replace(
+                self.question, nodes=changed(self.question.nodes, at, payoff=-now).nodes
+            )
+            self.workspace.offer(
+                f"{quoted(self.outline.label(at))} was a {before}. With no minus sign, "
+                f"{self.figures.style.money(now)} is a {after}.",
+                f"Make it a {before}",
+                self.workspace.project.with_question(restored),
+            )
 
     def _propose_with_range(
         self, question: DecideQuestion, at: int, field: str, description: str

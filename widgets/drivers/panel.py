@@ -9,20 +9,18 @@ from core.names import name_key
 from core.statistics.layout import layout_of
 from core.tables.table import Kind
 from widgets.drivers.case import CaseForm
+from widgets.drivers.handover import narrowing
 from widgets.forms.controls import Choice, ColumnChoice
 from widgets.forms.panel import FormPanel
 from widgets.forms.tick_list import TickList, toggled
-from widgets.parts import STRETCH, Fold, button, column, framed, label, row
+from widgets.parts import STRETCH, Fold, button, column, framed, label, row, tip
 from widgets.workspace import Workspace
 
 if TYPE_CHECKING:  # It brings in scikit-learn, which is left to the worker to load.
     from core.drivers.answer import DriversAnswer
 
 
-_CASE_HINT = (
-    "Fill in what you know. Only the columns that the tree asks about are here, as the others add "
-    "little to them. To try a case on any column, use Narrow down."
-)
+_CASE_HINT = "Fill in what you know. Once these are known, the other columns add little."
 
 
 class DriversPanel(FormPanel[DriversQuestion]):
@@ -32,10 +30,12 @@ class DriversPanel(FormPanel[DriversQuestion]):
         self.value, self.closer = Choice(), ColumnChoice()
         self.case, self.columns = CaseForm(self.number_style), TickList()
         self._clear = button("Start again", lambda: self.change("clear the case", facts=()), "flat")
+        more = button("Add other facts…", self._narrow_down, "flat", "narrow")
+        more.setToolTip(tip("Takes this case to Narrow down, which can use every column"))
         hint = label(_CASE_HINT, "quiet")
         self.add("about", "What do you want to explain?", self.about)
         self.add("value", "Show the rate of", self.value).hide()
-        case = framed(column(hint, self.case, row(self._clear, STRETCH)))
+        case = framed(column(hint, self.case, row(more, STRETCH, self._clear)))
         self.add("facts", "Try one customer or case", case).hide()
         self.add("closer", "Chart the groups of", self.closer).hide()
         self.form.addWidget(Fold("Columns to compare", self.columns))
@@ -85,6 +85,13 @@ class DriversPanel(FormPanel[DriversQuestion]):
         fresh = DriversQuestion(id=self.question.id, title=self.question.title, table=table_id)
         if table_id != self.question.table:
             self.propose(fresh, "change the table")
+
+    def _narrow_down(self) -> None:
+        project, question = self.workspace.project, self.question
+        if table := self.table_in_use(question.table, suits):
+            made = narrowing(project, table, self.about.value, question.facts)
+            self.workspace.edit(project.with_question(made), "add a question")
+            self.workspace.go_to(made.id)
 
     def _explain(self, about: str) -> None:
         self.change("change the outcome", about=about, value="", closer="", kept=())

@@ -5,14 +5,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from core.errors import InputError
 from core.numbers.style import NumberStyle, Unit
 from core.numbers.times import read_date, read_duration
 from core.numbers.typed import read_chance, read_number
+
+_PROSE_FRAME = 16
 
 
 class TextField(QLineEdit):
@@ -44,15 +46,7 @@ class TextField(QLineEdit):
             self.troubled.emit("")
 
     def event(self, event: QEvent) -> bool:
-        # The project's history holds the typing too, so Undo must reach it.
-        keys = QKeySequence.StandardKey
-        if (
-            isinstance(event, QKeyEvent)
-            and event.type() is QEvent.Type.ShortcutOverride
-            and (event.matches(keys.Undo) or event.matches(keys.Redo))
-        ):
-            return False
-        return super().event(event)
+        return not _claims_undo(event) and super().event(event)
 
     def _take(self, finished: bool) -> None:
         if not self.isModified():
@@ -88,6 +82,7 @@ class NumberField(TextField):
         self._style = style
         self._unit = unit
         self._optional = optional
+        self.editingFinished.connect(self._show_percentage)
 
     def read(self, text: str) -> float | None:
         if not text.strip():
@@ -101,6 +96,16 @@ class NumberField(TextField):
 
     def write(self, value: float | None) -> str:
         return "" if value is None else self._style().typed(value, self._unit)
+
+    def _show_percentage(self) -> None:
+        """So that 0.6 is seen to be 60%."""
+        with suppress(InputError):
+            if (
+                self._unit is Unit.CHANCE
+                and self.isModified()
+                and self.text().strip("0123456789., ") == ""
+            ):
+                self.setText(self.write(self.read(self.text())))
 
 
 class DurationField(TextField):
@@ -142,3 +147,40 @@ class DateField(TextField):
 
     def write(self, value: datetime.date | None) -> str:
         return self._style().show(value, Unit.DATE)
+
+
+class ProseField(QPlainTextEdit):
+    """A sentence or more, which wraps. As in a `TextField`, every keystroke is an edit."""
+
+    changed = Signal(object)
+
+    def __init__(self, placeholder: str = "", lines: int = 3) -> None:
+        super().__init__(placeholderText=placeholder, tabChangesFocus=True, undoRedoEnabled=False)
+        self.document().setDocumentMargin(1)
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + _PROSE_FRAME)
+        self._value = ""
+        self.textChanged.connect(self._take)
+
+    def show_value(self, value: str) -> None:
+        if value != self._value:
+            self._value = value
+            with QSignalBlocker(self):
+                self.setPlainText(value)
+
+    def event(self, event: QEvent) -> bool:
+        return not _claims_undo(event) and super().event(event)
+
+    def _take(self) -> None:
+        if (value := self.toPlainText().strip()) != self._value:
+            self._value = value
+            self.changed.emit(value)
+
+
+def _claims_undo(event: QEvent) -> bool:
+    """The project's history holds the typing too, so Undo must reach it and not the field."""
+    keys = QKeySequence.StandardKey
+    return (
+        isinstance(event, QKeyEvent)
+        and event.type() is QEvent.Type.ShortcutOverride
+        and (event.matches(keys.Undo) or event.matches(keys.Redo))
+    )

@@ -40,7 +40,9 @@ class OverviewPage(Page):
     def refresh(self) -> None:
         space = self.workspace
         self.currency.show_value(space.project.currency)
-        work = partial(overview, space.project, space.with_older_tables, space.answers)
+        work = partial(
+            overview, space.project, space.with_older_tables, space.as_opened, space.answers
+        )
         space.run("answer", "Working out every answer", work, self._show)
 
     def _show(self, entries: list[Entry]) -> None:
@@ -59,8 +61,8 @@ class OverviewPage(Page):
         card = column(
             row(name, STRETCH), label(entry.answer.headline, "heading"), spacing=5, margins=(14, 10)
         )
-        if entry.news:
-            card.addWidget(notice(entry.news, "recent"))
+        if news := entry.news or entry.own_changes:
+            card.addWidget(notice(news, "recent"))
         for words, glyph, items in (
             ("Rests on", "table", entry.tables),
             ("Takes figures from", "link", entry.fed_by),

@@ -25,11 +25,11 @@ from core.tables.table import Table
 from widgets.forms.controls import Choice, Search, TableChoice, Tick
 from widgets.forms.panel import FormPanel
 from widgets.forms.text_fields import DateField
-from widgets.parts import button, column
+from widgets.parts import button, column, halves
 from widgets.race.fields import DistanceField, PaceField, RaceTimeField
 from widgets.race.left_out import LeftOutList
 from widgets.race.pace_tree import pace_tree, tree_to_update, updated
-from widgets.race.results import Results, halves, offer_races
+from widgets.race.results import Results, offer_races
 from widgets.workspace import Workspace
 
 _WEIGH_UP, _UPDATE = "Weigh up two starting paces", "Update the pace tree"

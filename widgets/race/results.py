@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from core.numbers.style import NumberStyle
 from core.race.distances import HALF, RACES, race_name
 from core.race.question import Entry
 from widgets.forms.controls import Choice
-from widgets.parts import column, label, row, say
+from widgets.parts import column, halves, label, say
 from widgets.race.fields import RaceTimeField
 
 _BLANK = (Entry(HALF), Entry(10.0))
@@ -58,10 +58,3 @@ class Results(QWidget):
 
 def offer_races(choice: Choice, chosen: float, style: NumberStyle) -> None:
     choice.offer((km, race_name(km, style).capitalize()) for km in sorted({*RACES, chosen}))
-
-
-def halves(left: QWidget, right: QWidget) -> QBoxLayout:
-    both = row()
-    for each in (left, right):
-        both.addWidget(each, 1, Qt.AlignmentFlag.AlignTop)
-    return both

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.project.model import ReportSettings
 from widgets.forms.field import Field
-from widgets.forms.text_fields import TextField
+from widgets.forms.text_fields import ProseField
 from widgets.parts import STRETCH, button, column, row, tip
 
 Listing = list[tuple[str, str, list[str]]]
@@ -28,10 +28,10 @@ class Contents(QWidget):
         self.tree = QTreeWidget()
         self.tree.setHeaderHidden(True)
         self.tree.setAccessibleName("What the report includes")
-        self.tree.setMinimumHeight(170)
+        self.tree.setFixedHeight(170)
         self.tree.itemChanged.connect(self._tick)
         self.tree.currentItemChanged.connect(self._show_note)
-        self.note = TextField("Your own words on this answer")
+        self.note = ProseField("Your own words on this answer")
         self.note.changed.connect(self._type_note)
         moves = (
             button(text, partial(self._move, by), "flat")

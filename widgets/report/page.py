@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from core.names import UNTITLED
+from core.names import UNTITLED, capitalised
 from core.progress import Progress
 from core.project.answers import Answers
 from core.project.model import Project, ReportSettings
@@ -17,7 +17,7 @@ from widgets.export.formats import FORMATS
 from widgets.export.pdf import page_layout, print_report
 from widgets.forms.controls import Choice
 from widgets.forms.field import Field
-from widgets.forms.text_fields import TextField
+from widgets.forms.text_fields import ProseField, TextField
 from widgets.help import REPORT_PAGE
 from widgets.pages.page import Page, header
 from widgets.parts import STRETCH, button, column, framed, label, pop_up_menu, scrolling, under
@@ -34,7 +34,11 @@ class ReportPage(Page):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.texts = {name: TextField() for name in _TEXTS}
+        self.texts: dict[str, TextField | ProseField] = {
+            "title": TextField(),
+            "author": TextField(),
+            "introduction": ProseField(),
+        }
         for name, text in self.texts.items():
             text.changed.connect(partial(self._type, name))
         self.length = Choice(_LENGTHS)
@@ -107,7 +111,7 @@ class ReportPage(Page):
         """The project's name or, until it has one, that of the question that comes first."""
         name, project = self.workspace.name, self.workspace.project
         titles = (q.title for q in in_report_order(project) if q.id not in project.report.left_out)
-        return next(filter(None, titles), name) if name == UNTITLED else name
+        return next(filter(None, titles), name) if name == UNTITLED else capitalised(name)
 
     def _report(self) -> Callable[[Progress], Report]:
         space = self.workspace

@@ -13,6 +13,7 @@ from core.numbers.style import Unit
 from core.project.question import Link
 
 _BARS, _MOST_WORK = 8, 100_000
+_HALF_A_CENT = 0.005
 
 
 def worth_asking(study: Study) -> dict[str, Section]:
@@ -42,10 +43,9 @@ def _section(study: Study, rows: list[tuple[str, float]]) -> Section:
         "worth_asking", "What one more finding is worth", headings, rows, shown=False
     )
     title = f"What is worth asking, for {decision}"
-    if not worth:
-        return Section(
-            title, "No single question that is left would change the advice.", tables=(table,)
-        )
-    bars = tuple(Bar(each, value, strong=not at) for at, (each, value) in enumerate(rows[:_BARS]))
+    if worth < _HALF_A_CENT:
+        return Section(title, "No single question that is left is worth asking.", tables=(table,))
+    worthwhile = [row for row in rows[:_BARS] if row[1] >= _HALF_A_CENT]
+    bars = tuple(Bar(*row, strong=not at) for at, row in enumerate(worthwhile))
     text = f"Asking about {quoted(name)} before you choose is worth {study.style.money(worth)}."
-    return Section(title, text, (Bars("What each finding is worth", bars, Unit.MONEY),), (table,))
+    return Section(title, text, (Bars("What each answer is worth", bars, Unit.MONEY),), (table,))

@@ -46,6 +46,12 @@ class Lever:
     """For a branch that takes money away, the phrase for the amount without its minus."""
 
     @property
+    def cost(self) -> "Lever":
+        """For words alone, where it has `as_a_cost`."""
+        name = self.name.replace(": amount", ": cost")
+        return replace(self, name=name, phrase=self.as_a_cost, base=-self.base)
+
+    @property
     def is_nothing(self) -> bool:
         """A branch that brings nothing usually does so by definition, so it is no likely change."""
         return self.unit is Unit.MONEY and not self.base and isinstance(self.targets[0], Spot)

@@ -9,12 +9,14 @@ import numpy as np
 from core.answer.charts import Axis, Bar, Bars, Chart, Look, Mark, Plot, Series
 from core.answer.estimate import Floats
 from core.answer.model import AnswerTable, Gist, Heading, Section
+from core.answer.rounding import roughly
 from core.decide.analysis.levers import Lever
 from core.decide.analysis.study import MOST_LISTED, OPTIONS_CHARTED, Study
 from core.decide.analysis.switches import Switch, affordable, switches
 from core.decide.variation import Variation
 from core.names import listed
 from core.numbers.style import Unit
+from core.project.question import Link
 
 TITLE = "What would change my mind?"
 
@@ -30,9 +32,11 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
     tried = affordable(study)
     found = switches(study, tried)
     # What changes the first choice is told before what changes a later one.
-    told = sorted(found[:_TOLD_FROM], key=lambda each: (each.lever.is_nothing, each.decision > 0))[
-        :2
-    ]
+    near = sorted(found[:_TOLD_FROM], key=lambda each: (each.lever.is_nothing, each.decision > 0))
+    # A chance that was guessed is usually the least sure figure, so the nearest is always told.
+    chances = (each for each in near if each.lever.unit is Unit.CHANCE)
+    guessed = [each for each in chances if not isinstance(each.lever.targets[0], Link)]
+    told = list(dict.fromkeys([*near[:2], *guessed[:1]]))
     sentences = [_in_words(study, switch) for switch in told]
     charts: list[Chart] = []
     if tried:
@@ -54,30 +58,39 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
         tuple(charts),
         (_table(study, found),),
         folded=True,
-        gist=Gist.FIRST_CHART,
+        gist=Gist.TABLE,
     )
     is_close = any(each.is_slight for each in found if not each.decision)
     return section, sentences[0] if found or is_tied else "", is_close
 
 
 def _in_words(study: Study, switch: Switch) -> str:
-    lever, picks = switch.lever, study.rollback.picks[switch.decision]
     where = f"After {study.named(switch.decision)}, " if switch.decision else ""
-    sign = -1 if lever.as_a_cost and switch.at <= 0 else 1
-    if sign < 0:
-        lever = replace(lever, phrase=lever.as_a_cost, base=-lever.base)
-    chosen = listed(map(study.named, picks[:3]), "or")
-    move = "rises above" if switch.rises == (sign > 0) else "falls below"
+    chosen = listed(map(study.named, study.rollback.picks[switch.decision][:3]), "or")
+    said = _as_said(switch)
     return (
-        f"{where}{chosen} stays best unless {lever.phrase} {move} "
-        f"{lever.show(sign * switch.at, study.style)} (now {lever.show(lever.base, study.style)}); "
+        f"{where}{chosen} stays best unless {said.lever.phrase} "
+        f"{'rises' if said.rises else 'falls'} {_limit(study, said)}; "
         f"then {study.named(switch.instead)} is better."
     )
 
 
+def _as_said(switch: Switch) -> Switch:
+    """People speak of a cost without its minus sign."""
+    if switch.lever.as_a_cost and switch.at <= 0:
+        return replace(switch, lever=switch.lever.cost, at=-switch.at, rises=not switch.rises)
+    return switch
+
+
+def _limit(study: Study, switch: Switch) -> str:
+    at, now = (switch.lever.show(each, study.style) for each in (switch.at, switch.lever.base))
+    return f"{'above' if switch.rises else 'below'} {at} (now {now})"
+
+
 def _table(study: Study, found: list[Switch]) -> AnswerTable:
     headings = (
-        Heading("input", "Figure"),
+        Heading("input", ""),
+        Heading("", "Figure"),
         Heading("base", ""),
         Heading("switch_at", ""),
         Heading("change", "If it goes"),
@@ -86,16 +99,18 @@ def _table(study: Study, found: list[Switch]) -> AnswerTable:
     rows = [
         (
             each.lever.name,
+            _as_said(each).lever.name,
             each.lever.base,
             each.at,
-            f"{'above' if each.rises else 'below'} {each.lever.show(each.at, study.style)} "
-            f"(now {each.lever.show(each.lever.base, study.style)})",
+            _limit(study, _as_said(each)),
             study.outline.trail(each.instead, 2).removeprefix("… › ")
             + " again" * (each.instead in study.rollback.picks[each.decision]),
         )
         for each in found[:MOST_LISTED]
     ]
-    return AnswerTable("switch_points", "Switch points, nearest first", headings, rows, bool(rows))
+    return AnswerTable(
+        "switch_points", "Where the advice turns, nearest first", headings, rows, bool(rows)
+    )
 
 
 def _swing(lever: Lever) -> tuple[float, float]:
@@ -123,9 +138,13 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
         low, high = _swing(lever)
         worth, valid = variation.run(lever.moved_to(np.linspace(low, high, 9)))
         reached = [now, *result(worth)[valid].tolist()]
-        ends = f"{lever.show(low, study.style)} to {lever.show(high, study.style)}"
-        moved = money(max(reached) - min(reached))
-        bars.append(Bar(f"{lever.name}, {ends}", max(reached), start=min(reached), text=moved))
+        said, ends = (lever.cost, (-high, -low)) if lever.as_a_cost else (lever, (low, high))
+        label = f"{said.name}, {' to '.join(said.show(end, study.style) for end in ends)}"
+        least, most = min(reached), max(reached)
+        moved = " to ".join(
+            roughly(e, Unit.MONEY, study.style, most - least) for e in (least, most)
+        )
+        bars.append(Bar(label, most, start=least, text=moved))
     bars.sort(key=lambda bar: bar.start - bar.value)
     least = 1e-9 * study.rollback.largest
     moving = tuple(bar for bar in bars[:_TORNADO_BARS] if bar.value - bar.start > least)

@@ -25,7 +25,8 @@ def read_amount(text: str, style: NumberStyle, is_chance: bool = False) -> Amoun
         return None
     if is_chance and name_key(text) in _WORDS_FOR_THE_REST:
         return REST
-    for read in (read_chance, read_number) if is_chance else (read_number,):
+    readers = (read_chance, read_number) if is_chance else (read_number,)
+    for read in readers if any(map(str.isnumeric, text)) else ():  # "half" may name an input.
         with suppress(InputError):
             return read(text, style)
     with suppress(InputError):
@@ -92,7 +93,8 @@ def _read_range(text: str, style: NumberStyle, is_chance: bool) -> list[float]:
     if not (match := in_words or _RANGE_WITH_DASH.fullmatch(text)):
         return []
     first, last = (each.strip() for each in match.groups())
-    if first == "1" and last.endswith("%") and not in_words:  # What 60% leaves, as in 1-60%.
+    is_what_is_left = first == "1" and last.endswith("%") and not in_words  # As in 1-60%.
+    if is_what_is_left or text.startswith("="):
         return []
     scale = None if _SCALE.search(first) else _SCALE.search(last)
     if scale and abs(read_number(first + scale[0], style)) <= abs(read_number(last, style)):

@@ -84,6 +84,7 @@ def runner_answer(
             "goal": runner.goal,
             "goal_chance": finish.chance_of_beating(runner.goal) if runner.goal else None,
             "start_seconds_per_km": plans[0].seconds / given.km,
+            "start_pace": say.pace(plans[0].seconds / given.km),
             "weekly_km": runner.weekly,
         },
         sections=tuple(sections),

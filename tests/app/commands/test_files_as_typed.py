@@ -159,7 +159,7 @@ def test_a_stray_cell_is_named_where_figures_are_needed(command, refusal, file, 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("narrow --about age --threshold 1.5", "--threshold: A chance lies between"),
+        ("narrow --about age --threshold 1.5", "--threshold: “1.5” is not between"),
         ("narrow", "required: --about"),
         ("trend --x age --y stars --shape cubic", "--shape: choose from line"),
         ("trend --x age --y stars --at 2027-04-25", "--at, for “age”"),

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.answer.model import Standing
-from core.baskets.question import Aim, Discount, Pricing
+from core.baskets.question import Aim, Portion, Pricing
 from tests.core.baskets.shop import asked, lists
 from tests.core.drivers.records import rows_of
 
@@ -25,7 +25,7 @@ def test_a_deal_gives_away_the_discount_on_sales_that_had_both():
     assert np.array(routes) == pytest.approx(np.array([(1.9, 8, 10), (0.7, 22, 200), (3.1, 5, 60)]))
     assert (
         answer.headline
-        == "The deal pays if 22 of the 200 who buy coffee without toast add it: 11% of them."
+        == "The deal pays if 22 of the 200 who buy coffee without toast add it: about 11% of them."
     )
     assert answer.values["deal_profit"] == pytest.approx(10 * 0.7 - 15)
 
@@ -35,9 +35,7 @@ def test_break_even_is_the_fewest_takers_that_restore_the_profit(cents):
     def profit(takers):
         return (30 + takers) * (240 + 120 - cents) + (200 - takers) * 240
 
-    needed = rows_of(asked(SHOP, **DEAL, discount=Discount(cents / 100, False)), "deal")[1][
-        "needed"
-    ]
+    needed = rows_of(asked(SHOP, **DEAL, discount=Portion(cents / 100, False)), "deal")[1]["needed"]
     assert profit(needed) >= 30 * 360 + 200 * 240 > profit(needed - 1)
 
 
@@ -46,11 +44,11 @@ def test_break_even_is_the_fewest_takers_that_restore_the_profit(cents):
     [(2.5, "It needs 69 more from people who now buy neither"), (4, "takes all that you make")],
 )
 def test_a_deal_that_cannot_pay_says_so(discount, words):
-    assert words in asked(SHOP, **DEAL, discount=Discount(discount, False)).headline
+    assert words in asked(SHOP, **DEAL, discount=Portion(discount, False)).headline
 
 
 def test_a_discount_over_the_price_is_refused_beside_its_field():
-    (problem,) = asked(SHOP, **DEAL, discount=Discount(10, False)).problems
+    (problem,) = asked(SHOP, **DEAL, discount=Portion(10, False)).problems
     assert (problem.place, "type it like 10%" in problem.message) == ("discount", True)
 
 
@@ -100,10 +98,8 @@ def test_the_range_that_is_shown_is_the_range_that_is_tried(given, ends):
     assert np.quantile(draws, (0, 0.5, 1)) == pytest.approx((ends[0], 0.05, ends[1]), abs=0.004)
     words = f"{ends[0]:.0%} to {ends[1]:.0%}"
     assert words in answer.detail
-    assert (
-        take_up.caution("Offer it")
-        == f"That assumes 5% of coffee buyers add toast, tried from {words}."
-    )
+    said = f"It assumes that 5% of coffee buyers add toast (anything from {words})."
+    assert take_up.caution("Offer it").endswith(said)
 
 
 @pytest.mark.parametrize("given", [{"take_up_low": 0.06}, {"take_up_high": 0.04}])
@@ -112,6 +108,6 @@ def test_a_range_must_hold_the_take_up(given):
 
 
 def test_the_table_gives_break_even_as_the_headline_does():
-    answer = asked(SHOP, **DEAL, discount=Discount(0.17, False))
+    answer = asked(SHOP, **DEAL, discount=Portion(0.17, False))
     assert answer.headline.endswith("2.5% of them.")
     assert answer.tables[0].rows[1][-1] == 2.5

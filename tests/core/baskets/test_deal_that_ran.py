@@ -5,7 +5,7 @@ import pytest
 
 from core.answer.model import Standing
 from core.baskets.jump import find_jump
-from core.baskets.question import Aim, Discount, Pricing
+from core.baskets.question import Aim, Portion, Pricing
 from tests.core.baskets.shop import USUAL, WITH_DEAL, asked, lists, till
 from tests.samples import table
 
@@ -14,7 +14,7 @@ DEAL = {
     "aim": Aim.DEAL,
     "pair": ("Coffee", "Toast"),
     "pricings": (Pricing("Coffee", 2.8, 0.75), Pricing("Toast", 2.5, 0.6)),
-    "discount": Discount(0.5, False),
+    "discount": Portion(0.5, False),
 }
 
 

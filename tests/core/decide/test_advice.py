@@ -156,3 +156,15 @@ def test_a_close_call_names_the_safer_option_and_each_ending():
     )
     assert "“Side” is safer: at worst it comes to $20,000, against −$8,000." in answer.detail
     assert [each["way"] for each in rows(answer, "endings")] == ["High › Bad", "High › Good"]
+
+
+def test_the_nearest_chance_is_told_even_where_amounts_are_nearer_and_costs_have_no_minus():
+    high = branch("High", -48_000, then=either("Trade", 0.6, 110_000, 40_000))
+    side = branch("Side", -24_000, then=either("Other trade", 0.6, 70_000, 45_000))
+    answer = advice(tree(choice("", high, side)))
+    section = next(each for each in answer.sections if each.title.startswith("What would"))
+    # 110p + 40(1 − p) − 48 = 36 at p = 44/70.
+    assert "rises above 63% (now 60%)" in section.text
+    assert ("High: cost", "below $46,000 (now $48,000)") in [
+        (r[1], r[4]) for r in section.shown[0].rows
+    ]

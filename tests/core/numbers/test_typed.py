@@ -77,3 +77,11 @@ def test_a_number_put_in_a_field_reads_back_unchanged(value, style):
 @given(st.integers(-(10**12), 10**12), st.sampled_from([ENGLISH, GERMAN, FRENCH]))
 def test_money_as_shown_reads_back(amount, style):
     assert read_number(style.money(amount), style) == amount
+
+
+@pytest.mark.parametrize(
+    ("typed", "chance"),
+    [("a quarter", 0.25), ("Half", 0.5), ("two thirds", 2 / 3), ("=1.7/2", 0.85)],
+)
+def test_a_chance_can_be_said_in_words_or_typed_as_in_a_spreadsheet(typed, chance):
+    assert read_chance(typed, NumberStyle()) == pytest.approx(chance)

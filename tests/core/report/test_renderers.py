@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from core.answer.estimate import Source
-from core.answer.model import Answer, AnswerTable, Basis, Heading, Section
+from core.answer.model import Answer, AnswerTable, Basis, Heading, Note, Section
 from core.numbers.style import NumberStyle, Unit
 from core.report.csv_file import as_csv
 from core.report.json_file import as_json
@@ -50,7 +50,7 @@ def book(made):
 def test_text_is_rounded_and_cites_its_sources():
     assert as_text(report()) == (
         "Probably jam.\n\nNote: Few cases.\n\nName  Chance\ntea      12%\njam\n\n"
-        "What this rests on\n- Till: Our count. Sample of 1,200.\n"
+        "What this rests on\n- Till: Our count. 1,200 cases.\n"
     )
 
 
@@ -121,3 +121,9 @@ def test_the_users_own_note_reaches_text_json_and_the_workbook():
     assert "Probably jam.\nAsk the bank." in as_text(made)
     assert json.loads(as_json(made))["answers"][0]["own_note"] == "Ask the bank."
     assert "Ask the bank." in [row[0] for row in book(made).active.values]
+
+
+def test_a_page_gives_a_notes_fact_without_what_to_click():
+    notes = (Note("Tips count.", "Untick them."), Note("", "Use the Goal tab."))
+    page = as_html(Report.of_answer("Title", Answer("Headline", notes=notes)), lambda *_: "")
+    assert page.count("Note:") == page.count("Note: Tips count.</p>") == 1

@@ -1,3 +1,6 @@
+import io
+
+import pandas as pd
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -123,11 +126,39 @@ def test_a_deal_that_worked_is_not_a_reason_to_stop_it(qtbot, window, tmp_path):
     click(panel, "Make this a decision tree")
     tree_id = window.page_id
     assert tree_headline().startswith("Choose “Offer it”")
-    assert "tried from 0% to 12%. It leaves out the sales from" in tree_headline()
+    assert "from 0% to 12%). It leaves out the sales from" in tree_headline()
     click(window.page, "No deal has run: count every sale")
     assert tree_headline().startswith("Choose “Keep prices”")
     click(window.page, "No deal has run: count every sale")
     settle(qtbot, window)
     click(window.page, window.page.panel.began_button.text())
-    assert "That uses the 50% take-up measured from" in tree_headline()
+    assert "It uses the 50% take-up measured from" in tree_headline()
     assert not window.page.panel.take_up.isVisible()
+
+
+def test_a_baker_types_costs_and_the_price_of_the_pair_and_the_tree_is_for_a_month(qtbot, window):
+    sales = table(till(USUAL))
+    window.show_project(Project(tables=(sales,)))
+    window.ask("baskets", sales)
+    settle(qtbot, window)
+    open_tab(qtbot, window, 2)
+    panel = window.page.panel
+    typed = (("Coffee", "2.80", "0.60"), ("Toast", "2.20", "0.50"))
+    for each, texts in zip(panel.pair, typed, strict=True):
+        for field, text in zip((each.item, each.price, each.cost), texts, strict=True):
+            type_into(field, text)
+    type_into(panel.deal_price.price, "4.50")
+    settle(qtbot, window)
+    assert panel.discount.text() == "0.50"
+    rows = pd.read_csv(io.StringIO(till(USUAL)))
+    date, sale, item = rows.columns
+    baskets = rows.groupby(sale)[item].agg(set)
+    both = sum({"Coffee", "Toast"} <= each for each in baskets)
+    gain = 0.05 * (sum("Coffee" in each for each in baskets) - both) * 1.2 - both * 0.5
+    assert window.page.answer.values["deal_profit"] == pytest.approx(gain)
+    click(panel, "Make this a decision tree")
+    settle(qtbot, window)
+    days = pd.to_datetime(rows[date])
+    months = ((days.max() - days.min()).days + 1) / (365.25 / 12)
+    assert window.page.answer.values["value"] == pytest.approx(gain / months)
+    assert "That is for a month, at $4.50 the pair." in window.page.answer.headline

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QScrollArea
 
 from core.answer.tree_chart import Slot
 from core.decide.question import BLANK_TREE
@@ -278,3 +278,36 @@ def test_an_untitled_question_goes_by_its_first_node_and_enter_opens_a_part(qtbo
     fold = window.page.view.findChildren(Fold)[-1]
     QTest.keyClick(fold.header, Key.Key_Return)
     assert fold.header.isChecked()
+
+
+@pytest.mark.parametrize("on_the_tree", [True, False])
+def test_typing_over_a_cost_without_its_minus_is_pointed_out(qtbot, window, show, on_the_tree):
+    panel = show(tree(choice("", branch("High", -48_000.0), branch("Side", -24_000.0))))
+    if on_the_tree:
+        click_on(panel.canvas, 1, Slot.AMOUNT)
+        keys("56,000", Key.Key_Return)
+    else:
+        panel.state.select(1)
+        type_into(panel.branch.controls["payoff"], "56,000")
+    settle(qtbot, window)
+    assert window.news.message.text() == "“High” was a cost. With no minus sign, $56,000 is a gain."
+    click(window.news, "Make it a cost")
+    assert panel.question.nodes[1].payoff == -56_000
+    assert not window.news.isVisible()
+
+
+def test_an_unnamed_tree_goes_by_its_options(window):
+    click(window, "Decide")
+    keys(Key.Key_Right, "Buy", Key.Key_Down, "Lease", Key.Key_Return)
+    assert window.page.panel.question.title == "Buy or Lease?"
+
+
+def test_the_headline_stays_in_view_when_the_answer_is_scrolled(qtbot, window, show):
+    show(three_businesses())
+    view = window.page.view
+    click(view, "What would change my mind?")
+    settle(qtbot, window)
+    assert not view.pinned.isVisible()
+    view.findChild(QScrollArea).verticalScrollBar().setValue(300)
+    assert view.pinned.isVisible()
+    assert view.pinned.words.text().startswith("Choose “Restaurant”")

@@ -21,7 +21,15 @@ def test_a_manager_drops_a_file_and_tries_one_member(qtbot, window):
     )
     assert page.answer.values["case_chance"] == pytest.approx((alike["left"] == "yes").mean())
     assert page.view.headline.text().startswith("For this case (plan: monthly; visits a month: 2)")
-    assert "use Narrow down" in visible_text(page.panel)
+    own = window.page_id
+    click(page.panel, "Add other facts…")
+    settle(qtbot, window)
+    known = {each.attribute: each.values for each in window.page.panel.question.findings}
+    assert (known["plan"], known["visits a month"][0][:5]) == (("monthly",), "up to")
+    assert window.page.answer.headline.startswith("Left? Probably yes")
+    window.go_to(own)
+    settle(qtbot, window)
+    page = window.page
     type_into(page.panel.case.controls["visits a month"], "often")
     assert "“often” is not a number" in visible_text(page.panel)
     click(page.panel, "Start again")

@@ -70,9 +70,15 @@ def test_a_report_starts_short_with_the_findings_their_ranges_and_sources(
     choose(page.length, "Full: every chart and table")
     settle(qtbot, window)
     full = exported("full.pdf")
-    for finding in ("What would change my mind?", "worth up to $2.88", "46% to 58%", "Invented"):
+    for finding in (
+        "What would change my mind?",
+        "Where the advice turns",
+        "worth up to $2.88",
+        "46% to 58%",
+        "Invented",
+    ):
         assert finding in short
-    for detail in ("Switch points, nearest first", "How much risk", "The arithmetic"):
+    for detail in ("The options as one figure changes", "How much risk", "The arithmetic"):
         assert detail in full
         assert detail not in short
     assert 2 * pages <= len(page.preview.pages)
@@ -84,7 +90,9 @@ def test_a_short_report_leaves_nothing_out_of_a_workbook(qtbot, window, page, tm
         pick("Excel")
     settle(qtbot, window)
     with ZipFile(tmp_path / "cafe.xlsx") as workbook:
-        assert any(b"Switch points" in workbook.read(name) for name in workbook.namelist())
+        assert any(
+            b"Each option across the ranges" in workbook.read(name) for name in workbook.namelist()
+        )
 
 
 def test_a_question_can_be_left_out(qtbot, window, page):
