@@ -33,6 +33,7 @@ def look_for_newer_files(window: MainWindow, saved: Path) -> None:
             window.news.show_news(
                 f"The {files.format(listed(names))} changed. Answers still use the old figures.",
                 ("Use the new figures", partial(reload, ids)),
+                is_lasting=True,
             )
 
     if known:

@@ -23,9 +23,13 @@ class NewsBar(QFrame):
         line.setAlignment(sign, Qt.AlignmentFlag.AlignVCenter)
         line.setStretch(1, 1)
         self.setLayout(line)
+        self._is_lasting = False
         self.hide()
 
-    def show_news(self, message: str, *offers: tuple[str, Callable[[], object]]) -> None:
+    def show_news(
+        self, message: str, *offers: tuple[str, Callable[[], object]], is_lasting: bool = False
+    ) -> None:
+        self._is_lasting = is_lasting
         self.message.setText(message)
         clear(self._buttons)
         for at, (text, action) in enumerate(offers):
@@ -33,6 +37,7 @@ class NewsBar(QFrame):
         self.show()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, message))
 
-    def withdraw(self, message: str) -> None:
-        if self.message.text() == message:
+    def withdraw(self) -> None:
+        """After an edit, which outdates most news."""
+        if not self._is_lasting:
             self.hide()

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QLocale, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
@@ -67,7 +67,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(sides)
         add_menu_bar(self)
         self.document.changed.connect(self._refresh)
-        self.document.changed.connect(self.news.hide)
+        self.document.changed.connect(self.news.withdraw)
         self.document.revisited.connect(self.go_to)
         self.work.refused.connect(self.complain)
         self.sidebar.chosen.connect(self._turn_to)
@@ -132,8 +132,6 @@ class MainWindow(QMainWindow):
 
     def offer(self, message: str, action: str, mended: Project) -> None:
         self.news.show_news(message, (action, partial(self.edit, mended, action.lower())))
-        withdraw = partial(self.news.withdraw, message)
-        self.document.changed.connect(withdraw, Qt.ConnectionType.SingleShotConnection)
 
     def ask(self, tool: str, table: Table | None = None) -> None:
         question = TOOLS[tool].logic.start(self.project, table)
@@ -206,6 +204,7 @@ class MainWindow(QMainWindow):
         self, project: Project, path: Path | None = None, name: str = "", tool: str = ""
     ) -> None:
         """Opens at the first question, for the given tool if there is one."""
+        self.news.hide()
         self.work.drop("answer")
         self._pages.keep_only(lambda item_id: item_id == START)
         questions = sorted(project.questions, key=lambda question: question.tool != tool)

@@ -83,10 +83,7 @@ def _for_one_case(
     inference = infer(network, findings)
     grounds = Grounds(inference, about, findings, style)
     answered = {finding.attribute for finding in findings}
-    estimates = estimates_of(inference, about, answered, progress)
-    if grounds.used:
-        for_whom = f"That is for one case{verdict.scope('', grounds.used, style)}."
-        estimates = [replace(each, caution=lambda _: for_whom) for each in estimates]
+    estimates = _for_this_case(estimates_of(inference, about, answered, progress), grounds, style)
     named = list(zip(attribute.values, estimates, strict=True))
     ranked = sorted(named, key=lambda pair: -pair[1].value)
     unlisted = [name for name, each in ranked if not each.value and name in attribute.unlisted]
@@ -163,4 +160,14 @@ def _still_linked(
     for name in network.attributes:
         if name != about and any(key.startswith(estimate_key(name)) for key in context.wanted):
             inference = infer(network_of(library, name), findings)
-            yield from estimates_of(inference, name, skipped, context.progress)
+            estimates = estimates_of(inference, name, skipped, context.progress)
+            grounds = Grounds(inference, name, findings, context.style)
+            yield from _for_this_case(estimates, grounds, context.style)
+
+
+def _for_this_case(
+    estimates: list[Estimate], grounds: Grounds, style: NumberStyle
+) -> list[Estimate]:
+    """Advice that rests on them must not be read as advice for everyone."""
+    said = f"That is for one case{verdict.scope('', grounds.used, style)}." * bool(grounds.used)
+    return [replace(each, caution=lambda _: said) for each in estimates]

@@ -29,7 +29,7 @@ if TYPE_CHECKING:  # It brings in SciPy, which is left to the worker to load.
 
 _TABS = {Aim.PATTERNS: "Patterns", Aim.SUGGEST: "Suggest", Aim.DEAL: "Would a deal pay?"}
 _RULES_ON_SCREEN = 30_000
-_GOODS_HINT = "Untick tips, postage and the like. Every other item counts."
+_GOODS_HINT = "Leave out tips, postage and the like. Every other item counts."
 
 
 class BasketsPanel(FormPanel[BasketsQuestion]):

@@ -51,7 +51,7 @@ class BarsPicture:
         ends += [mark.at for mark in chart.marks]
         low, high = chart.span or (min(ends, default=0), max(ends, default=1))
         self._scale = Scale(low, high, chart.unit, ink.style)
-        self._scale.start = 2 * _GAP if self._are_labels_above else self._label_width + _GAP
+        self._scale.start = _GAP if self._are_labels_above else self._label_width + _GAP
         self._scale.end = width - self._text_width - _GAP
 
     def paint(self, painter: QPainter) -> None:
@@ -63,9 +63,10 @@ class BarsPicture:
             x = scale.place(value)
             colour = ink.colours.edge if value == 0 else ink.colours.line
             stroke(painter, pen(colour), x, self._top, x, bottom)
+            middle = max(x, ink.small.width(text) / 2)
             write(
                 painter,
-                QRectF(x - 40, bottom, 80, _AXIS),
+                QRectF(middle - 40, bottom, 80, _AXIS),
                 text,
                 ink.small,
                 ink.colours.quiet,
