@@ -9,6 +9,9 @@ from PySide6.QtWidgets import QFrame
 from widgets.parts import Glyph, button, clear, icon_button, label, row
 from widgets.theme import icon
 
+Offer = tuple[str, Callable[[], object]]
+"""A button's words, and what it does."""
+
 
 class NewsBar(QFrame):
     def __init__(self) -> None:
@@ -17,19 +20,16 @@ class NewsBar(QFrame):
         self.message, self._buttons = label(), row()
         sign, dismiss = (
             Glyph(icon("info", "accent"), 18),
-            icon_button("close", "Dismiss", self.hide),
+            icon_button("close", "Dismiss", self._dismiss),
         )
         line = row(sign, self.message, self._buttons, dismiss, margins=(18, 7))
         line.setAlignment(sign, Qt.AlignmentFlag.AlignVCenter)
         line.setStretch(1, 1)
         self.setLayout(line)
-        self._is_lasting = False
+        self._standing: tuple[str, Offer, Callable[[], bool]] | None = None
         self.hide()
 
-    def show_news(
-        self, message: str, *offers: tuple[str, Callable[[], object]], is_lasting: bool = False
-    ) -> None:
-        self._is_lasting = is_lasting
+    def show_news(self, message: str, *offers: Offer) -> None:
         self.message.setText(message)
         clear(self._buttons)
         for at, (text, action) in enumerate(offers):
@@ -37,7 +37,20 @@ class NewsBar(QFrame):
         self.show()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, message))
 
+    def show_while(self, holds: Callable[[], bool], message: str, offer: Offer) -> None:
+        """It outlasts edits, and comes back after other news, until it is dismissed."""
+        self._standing = message, offer, holds
+        self.show_news(message, offer)
+
     def withdraw(self) -> None:
-        """After an edit, which outdates most news."""
-        if not self._is_lasting:
+        """After an edit, which outdates other news."""
+        if not (self._standing and self._standing[2]()):
+            self._standing = None
             self.hide()
+        elif self.message.text() != self._standing[0]:
+            self.show_news(*self._standing[:2])
+
+    def _dismiss(self) -> None:
+        if self._standing and self.message.text() == self._standing[0]:
+            self._standing = None
+        self.withdraw()

@@ -204,7 +204,6 @@ class MainWindow(QMainWindow):
         self, project: Project, path: Path | None = None, name: str = "", tool: str = ""
     ) -> None:
         """Opens at the first question, for the given tool if there is one."""
-        self.news.hide()
         self.work.drop("answer")
         self._pages.keep_only(lambda item_id: item_id == START)
         questions = sorted(project.questions, key=lambda question: question.tool != tool)

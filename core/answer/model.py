@@ -1,5 +1,6 @@
 """An answer describes itself once, in the order in which it is read."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -11,6 +12,7 @@ from core.numbers.style import NumberStyle, Unit
 from core.project.question import Link
 
 UNSET_STYLE = NumberStyle()
+_SLIGHT = 0.01
 
 
 class Standing(Enum):
@@ -33,7 +35,7 @@ class Gist(Enum):
 
 
 class Note(str):
-    """A note that ends by saying what to do in the window. A report gives the fact alone."""
+    """A note that ends by saying what to do in the window. A page gives the fact alone."""
 
     fact: str
 
@@ -41,6 +43,9 @@ class Note(str):
         note = super().__new__(cls, f"{fact} {what_to_do}".strip())
         note.fact = fact
         return note
+
+    def __getnewargs__(self) -> tuple[str, str]:  # type: ignore[override]
+        return self.fact, self.removeprefix(self.fact).strip()
 
 
 @dataclass(frozen=True)
@@ -113,6 +118,18 @@ class Problem:
     message: str
 
 
+@dataclass(frozen=True)
+class Advice:
+    """What an answer says to do or to conclude, to tell whether newer data has changed that."""
+
+    what: str
+    figure: float = 0.0
+    """Such as a pace. A slight change in it is the same advice."""
+
+    def is_like(self, other: "Advice") -> bool:
+        return self.what == other.what and math.isclose(self.figure, other.figure, rel_tol=_SLIGHT)
+
+
 @dataclass(frozen=True, eq=False)
 class Answer:
     headline: str
@@ -128,6 +145,7 @@ class Answer:
     feedback: Mapping[str, Section] = field(default_factory=dict)
     """By id, a section for each question that feeds this one to show on its own page."""
     problems: tuple[Problem, ...] = ()
+    advice: Advice | None = field(default=None, kw_only=True)
     style: NumberStyle = UNSET_STYLE
     """How the sentences spell numbers, for tables and charts to match. Whoever asks fills it in."""
     linked: Mapping[Link, Estimate] = field(default_factory=dict)

@@ -81,6 +81,7 @@ def answer(question: BasketsQuestion, context: Context) -> Answer:
         basis=Basis((rates.source,), assumptions, part.arithmetic, _METHOD),
         estimates=tuple(estimates.values()),
         problems=problems,
+        advice=part.advice,
         study=found,
         pair=(sales.names[pair[0]], sales.names[pair[1]]) if pair else None,
     )

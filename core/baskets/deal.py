@@ -14,7 +14,7 @@ from core.numbers.style import NumberStyle
 
 _CRUMB = 1e-9
 _SURE_ERRORS = 3
-_DAYS_IN_A_MONTH, _FEWEST_DAYS = 365.25 / 12, 7
+_DAYS_IN_A_MONTH = 365.25 / 12
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class Deal:
     def months(self) -> float | None:
         """That the usual sales cover. A tree's amounts are for one, however much data is loaded."""
         days = self.periods.usual.days
-        return days / _DAYS_IN_A_MONTH if days and days >= _FEWEST_DAYS else None
+        return days / _DAYS_IN_A_MONTH if days else None
 
     @property
     def result_so_far(self) -> float:
@@ -110,13 +110,15 @@ def deal_of(question: BasketsQuestion, found: Study, style: NumberStyle) -> Deal
     prices, margins = [], []
     for name in (sales.names[item] for item in pair):
         pricing = question.pricing_of(name)
-        price = found.takings.prices.get(name) if pricing.price is None else pricing.price
-        if price is None:
+        if (price := pricing.price_among(found.takings.prices, name)) is None:
             return None
-        margin = pricing.margin if pricing.cost is None or not price else 1 - pricing.cost / price
-        if price < 0 or not 0 <= margin <= 1:
+        cost = price * (1 - pricing.margin) if pricing.cost is None else pricing.cost
+        if price < 0:
+            raise InputError(f"The price of {name} cannot be negative.", "pair")
+        if not 0 <= cost <= price:
             cause = f"The cost of {name} must lie between nothing and its price"
             raise InputError(f"{cause}, which is a margin of 0% to 100%.", "pair")
+        margin = pricing.margin if pricing.cost is None or not price else 1 - cost / price
         prices.append(price)
         margins.append(margin)
     profits = [price * margin for price, margin in zip(prices, margins, strict=True)]

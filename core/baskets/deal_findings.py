@@ -1,7 +1,7 @@
 """A deal, as it is read."""
 
 from core.answer.charts import Bar, Bars
-from core.answer.model import AnswerTable, Heading, Section, Standing
+from core.answer.model import Advice, AnswerTable, Heading, Section, Standing
 from core.baskets.deal import Deal
 from core.baskets.deal_estimates import deal_estimates
 from core.baskets.deal_words import detail, headline, jump_note
@@ -58,13 +58,13 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
             "given_away": deal.given_away,
             "break_even": deal.route.needed,
             "deal_profit": deal.result,
-            "pays": deal.result > 0,
             "take_up": deal.take_up.share,
             "take_up_low": deal.take_up.low,
             "take_up_high": deal.take_up.high,
             "take_up_measured": periods.is_deal,
             "jumped_on": periods.start if has_jumped else None,
         },
+        advice=Advice(f"{listed(sorted(names))} {'pays' if deal.result > 0 else 'loses'}"),
         assumptions=(
             f"{listed(terms)}.",
             f"The gain counts only buyers of {deal.has} who add {deal.adds}. Any other takers are "

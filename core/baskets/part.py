@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from core.answer.estimate import Estimate
-from core.answer.model import Section, Standing
+from core.answer.model import Advice, Section, Standing
 
 
 @dataclass(frozen=True)
@@ -19,3 +19,4 @@ class Part:
     assumptions: tuple[str, ...] = ()
     arithmetic: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    advice: Advice | None = None

@@ -2,7 +2,7 @@
 
 import datetime
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core.answer.estimate import Floats
 from core.baskets.jump import find_jump
@@ -58,11 +58,4 @@ def _around_the_deal(
         )
     if not during.both + sum(during.alone):
         raise InputError("Neither item was sold while the deal ran. Check the date.", "deal_from")
-    if (
-        usual.days
-        and during.days
-        and (days < day_of(start)).any()
-        and (days > days[later].max()).any()
-    ):
-        usual = replace(usual, days=usual.days - during.days)
     return Periods(usual, during, start, is_deal=True)

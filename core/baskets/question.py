@@ -1,6 +1,7 @@
 """How to read the sales, and what to ask of them."""
 
 import datetime
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -47,6 +48,9 @@ class Pricing:
     """The share of the price that is left after the item's cost."""
     cost: float | None = None
     """As an amount. It counts before the margin."""
+
+    def price_among(self, in_the_table: Mapping[str, float], name: str) -> float | None:
+        return in_the_table.get(name) if self.price is None else self.price
 
 
 @dataclass(frozen=True)
@@ -110,5 +114,5 @@ class BasketsQuestion(Question):
 def read_portion(text: str, style: NumberStyle) -> Portion:
     """`10%` of a price, or `0.50` of it."""
     if not text.strip():
-        raise InputError(f"Type a percentage or an amount, such as  10% or {style.money(0.5)}.")
+        raise InputError(f"Type a percentage or an amount, such as 10% or {style.money(0.5)}.")
     return Portion(read_number(text, style), "%" in text)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.answer.charts import Bars
-from core.answer.model import AnswerTable, Heading, Section, Standing
+from core.answer.model import Advice, AnswerTable, Heading, Section, Standing
 from core.baskets.findings import BARS_SHOWN, habit_bar
 from core.baskets.part import Part
 from core.baskets.rates import Rates
@@ -61,6 +61,7 @@ def suggestions(has: tuple[str, ...], rates: Rates, style: NumberStyle) -> Part:
         sections=(Section(charts=(chart,), tables=(table,)),),
         estimates=tuple(rates.of_habit(habit) for habit, _ in ranked),
         values={"suggestion": sales.names[best.then]},
+        advice=Advice(sales.names[best.then]),
     )
 
 

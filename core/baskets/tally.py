@@ -9,6 +9,7 @@ from core.baskets.sales import Numbers, Sales
 from core.tables.grid import Flags
 
 NEITHER, FIRST, SECOND, BOTH = range(4)
+_LONG_GAP, _USUAL_GAPS = 14, 5
 
 
 @dataclass(frozen=True)
@@ -32,10 +33,16 @@ def kinds_of(sales: Sales, pair: tuple[int, int]) -> Numbers:
 
 
 def tally(kinds: Numbers, days: Floats | None, among: Flags | None = None) -> Tally:
-    if among is not None:
-        kinds, days = kinds[among], None if days is None else days[among]
-    counts = np.bincount(kinds, minlength=4).tolist()
-    span = None
-    if days is not None and not np.isnan(days).all():
-        span = int(np.nanmax(days) - np.nanmin(days)) + 1
-    return Tally(len(kinds), counts[BOTH], (counts[FIRST], counts[SECOND]), span)
+    among = np.ones(len(kinds), bool) if among is None else among
+    counts = np.bincount(kinds[among], minlength=4).tolist()
+    span = None if days is None else _days_covered(days, among) or None
+    return Tally(int(among.sum()), counts[BOTH], (counts[FIRST], counts[SECOND]), span)
+
+
+def _days_covered(days: Floats, among: Flags) -> int:
+    """Closed days count. A long gap, as between two exports or after a mistyped date, does not."""
+    trading = np.unique(np.floor(days[~np.isnan(days)]))
+    gaps = np.diff(trading, prepend=trading[:1] - 1)
+    usual = np.quantile(gaps, 0.5, method="lower") if len(gaps) else 1
+    gaps[gaps > max(_LONG_GAP, _USUAL_GAPS * usual)] = usual
+    return int(gaps[np.isin(trading, np.floor(days[among]))].sum())

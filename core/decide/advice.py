@@ -32,7 +32,7 @@ def advice(study: Study, best: Profile, drawn: Sureness | None, turns_easily: bo
     chosen = ", then ".join(map(study.named, _choices_in_a_row(rollback)))
     doubt = _doubt(study, drawn, turns_easily)
     if margin and _sign(study) < 0 and not is_certain:  # Its total is more than its price.
-        better = margin.replace(" less than ", " better off than ", 1)
+        better = _margin(study, "better off")
         total = ", ".join(filter(None, [parts[0], parts[2]]))
         return f"Choose {chosen}: it leaves you {better}. All told, it {total}.{doubt}"
     return f"Choose {chosen}: it {result}.{doubt}"
@@ -107,14 +107,15 @@ def _worth(study: Study, is_certain: bool, is_ranged: bool) -> str:
     return f"{verb} {amount}{'' if is_certain else ' on average'}"
 
 
-def _margin(study: Study) -> str:
+def _margin(study: Study, way: str = "") -> str:
     """By how much the best option wins, unless that is just what it is worth."""
     rollback = study.rollback
     rival = next((at for at in study.ranked if at not in rollback.picks[0]), None)
     if rival is None or not rollback.worth[rival]:
         return ""
     lead = study.style.money(rollback.worth[study.ranked[0]] - rollback.worth[rival])
-    return f"{lead} {'less' if _is_all_cost(study) else 'more'} than {study.named(rival)}"
+    way = way or ("less" if _is_all_cost(study) else "more")
+    return f"{lead} {way} than {study.named(rival)}"
 
 
 def _downside(study: Study, best: Profile, ranged_loss: float | None) -> str:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from core.answer.charts import Bar, Bars, Chart
 from core.answer.estimate import Estimate, Floats, Source
-from core.answer.model import Answer, AnswerTable, Heading, Note, Section, Standing
+from core.answer.model import Advice, Answer, AnswerTable, Heading, Note, Section, Standing
 from core.answer.tree_chart import Shape
 from core.decide.advice import advice, safer_option, worth_to_you
 from core.decide.analysis.asking import worth_asking
@@ -107,6 +107,7 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
         basis=grounds,
         estimates=(_worth(study, drawn, grounds.sources),),
         feedback=asking,
+        advice=Advice(picks[0]) if picks else None,
         style=study.style,
     )
 
@@ -151,7 +152,7 @@ def _maybe_costs(study: Study) -> list[str]:
     """Sure gains alone need no tree, so they may well be prices typed without a minus sign."""
     is_bare = Shape.CHANCE not in study.outline.shapes and min(study.figures.payoffs) >= 0
     is_bare = is_bare and not study.figures.estimates
-    note = Note("", "These amounts count as gains. If they are costs, say so on the Goal tab.")
+    note = Note("These amounts count as gains.", "If they are costs, say so on the Goal tab.")
     return [note] * (is_bare and not study.is_cost and not study.question.second_measure)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.answer.model import Answer, Basis, Standing
+from core.answer.model import Advice, Answer, Basis, Standing
 from core.drivers import factor_sections, tree_sections
 from core.drivers.asking import path_in_words
 from core.drivers.choices import suits
@@ -46,7 +46,8 @@ def answer(question: DriversQuestion, context: Context) -> Answer:
     walked = walk(tree, question.facts) if tree else None
     named = (f for f in ranking.factors if name_key(f.split.factor) == name_key(question.closer))
     closer = next(named, ranking.factors[0] if ranking.factors else None)
-    headline, detail = _in_words(found, rates)
+    finding, figures, detail = _in_words(found, rates)
+    headline = f"{finding} {figures}".strip()
     sections = [factor_sections.closer_look(closer, rates)] if closer else []
     sections += [factor_sections.ranking_section(ranking, rates)] if closer else []
     if tree and walked:
@@ -55,10 +56,8 @@ def answer(question: DriversQuestion, context: Context) -> Answer:
         sections.insert(0 if walked.replies else len(sections), drawn)
         if walked.replies:
             of_case, how_sure = _case_in_words(walked, ranking, rates)
-            finding, _, figures = headline.partition(". The rate")
-            overall = f"Over all cases, {finding[0].lower()}{finding[1:].removesuffix('.')}."
-            headline = f"{of_case} {overall}"
-            detail = f"{how_sure} The rate{figures}" if figures else how_sure
+            headline = f"{of_case} Over all cases, {finding[0].lower()}{finding[1:]}"
+            detail = f"{how_sure} {figures}".strip()
     sections += [factor_sections.groups_section(ranking, rates)] if closer else []
     sections.append(factor_sections.set_aside_section(ranking))
     estimates, spreads = estimates_of(found, walked, rates, context.wanted, question.closer)
@@ -82,6 +81,7 @@ def answer(question: DriversQuestion, context: Context) -> Answer:
         basis=_basis(found, rates),
         estimates=estimates,
         spreads=spreads,
+        advice=Advice(next(iter(ranking.matter))) if ranking.matter else None,
         study=found,
         value=ranking.outcome.values[rates.value],
         closer=closer.split.factor if closer else "",
@@ -103,25 +103,24 @@ def _value(ranking: Ranking, wanted: str) -> int:
     return int(np.abs(counts - expected).sum(axis=0).argmax())
 
 
-def _in_words(found: Study, rates: Rates) -> tuple[str, str]:
+def _in_words(found: Study, rates: Rates) -> tuple[str, str, str]:
+    """The finding, its figures, and the detail."""
     factors = found.ranking.factors
     if not factors:
-        return "Not enough information: no column is left to compare.", ""
+        return "Not enough information: no column is left to compare.", "", ""
     first = factors[0].split
     if not factors[0].matters:
         nearest = (
             f"The nearest is {quoted(first.factor)}: {factor_sections.contrast(first, rates)}."
         )
         if found.tree and found.tree.depth:
-            return f"No one factor decides {rates.name}, but some do together.", nearest
+            return f"No one factor decides {rates.name}, but some do together.", "", nearest
         return (
             f"Not enough information: every difference in {rates.name} could be chance.",
+            "",
             f"{nearest} More cases would show whether that is real.",
         )
-    headline = (
-        f"{quoted(first.factor)} matters most. "
-        f"The rate of {rates.name} is {factor_sections.contrast(first, rates)}."
-    )
+    figures = f"The rate of {rates.name} is {factor_sections.contrast(first, rates)}."
     real = [quoted(each.split.factor) for each in factors[1:] if each.matters]
     lucky = [quoted(each.split.factor) for each in factors if not each.matters]
     if len(lucky) > _NAMED:
@@ -130,7 +129,7 @@ def _in_words(found: Study, rates: Rates) -> tuple[str, str]:
         f"Next {counted(len(real), 'comes', 'come')} {listed(real[:_NAMED])}." if real else "",
         f"The differences by {listed(lucky)} could be chance." if lucky else "",
     )
-    return headline, " ".join(filter(None, sentences))
+    return f"{quoted(first.factor)} matters most.", figures, " ".join(filter(None, sentences))
 
 
 def _case_in_words(walked: Walk, ranking: Ranking, rates: Rates) -> tuple[str, str]:

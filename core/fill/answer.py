@@ -121,8 +121,7 @@ def _nothing(people: People, about: Asked, why: str, context: Context) -> FillAn
 def _filled(
     question: FillQuestion, people: People, filling: Filling, target: int, context: Context
 ) -> FillAnswer:
-    about, totals, check = filling.about, filling.totals, filling.check
-    style = replace(context.style, slim=filling.slim)
+    about, totals, check, style = filling.about, filling.totals, filling.check, context.style
     value, unlike, sources = about.values[target], contrast(filling), sources_of(people)
     expected, low, high = (style.fixed(each[target]) for each in (totals.expected, *totals.range))
     together, chances = sections.together(filling, target, style)
@@ -168,5 +167,4 @@ def _filled(
         spreads=(spread_of(totals),),
         used=tuple(filling.used),
         filled=filled_table(people, {about: Guesses.of(filling)}, style, filling),
-        style=style,
     )

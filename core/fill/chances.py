@@ -36,6 +36,14 @@ class Chances:
     """A row for each person and a column for each answer."""
     has_clue: Flags
     groups: list[Group]
+    told: Floats
+    """The same, as given for any one person. Totals add up `each`."""
+
+
+def with_half_cases(counts: Floats) -> Floats:
+    """Shares along the last axis. That none of 40 gave an answer does not rule it out."""
+    cases = np.where(counts == 0, 0.5, counts)
+    return np.asarray(cases / cases.sum(axis=-1, keepdims=True))
 
 
 def chances_of(
@@ -73,7 +81,7 @@ def chances_of(
             sway[rows] += moved
             bias += pulled
     variance = float((sway**2).sum()) + bias**2
-    return Chances(each, ours != 0, _by_likeliest(each, variance, len(known)))
+    return Chances(each, ours != 0, _by_likeliest(each, variance, len(known)), each)
 
 
 def _counted(about: Asked, clue: Asked, known: Positions, who: Positions) -> Chances:
@@ -87,7 +95,8 @@ def _counted(about: Asked, clue: Asked, known: Positions, who: Positions) -> Cha
         Group(int(size), table[row])
         for row, size in zip(*np.unique(rows, return_counts=True), strict=True)
     ]
-    return Chances(table[rows] / table.sum(axis=1)[rows, None], rows >= 0, groups)
+    each = table[rows] / table.sum(axis=1)[rows, None]
+    return Chances(each, rows >= 0, groups, with_half_cases(table)[rows])
 
 
 def _patterns(given: Given) -> NDArray[np.uint32]:

@@ -7,7 +7,8 @@ from functools import partial
 
 from core.answer.counted import counted_share
 from core.answer.estimate import Estimate, Floats, Outcome, Source, Spread
-from core.fill.filling import Filling, Totals, unsure
+from core.fill.chances import with_half_cases
+from core.fill.filling import Filling, Totals
 from core.names import name_key
 from core.numbers.style import Unit
 
@@ -51,7 +52,7 @@ def of_groups(
                 if key in wanted or (at == target and clue is filling.used[0]):
                     label = f"{about.name}: {value}, for {clue.name}: {group}"
                     share = counted_share(key, label, counts, at, source, f"{about.name} {group}")
-                    yield replace(share, value=float(unsure(counts / counts.sum())[at]))
+                    yield replace(share, value=float(with_half_cases(counts)[at]))
 
 
 def _key(*names: str) -> str:

@@ -1,6 +1,5 @@
 """The answer when every column is filled in."""
 
-from dataclasses import replace
 from typing import Any
 
 from core.answer.charts import Bar, Bars
@@ -43,7 +42,6 @@ def every_column(people: People, clues: Clues, keep_all: bool, context: Context)
         if not (filling := fill(about, clues, keep_all, context.progress)):
             doubts[_NOTHING].append(about.name)
             continue
-        style = replace(style, slim=max(style.slim, filling.slim))
         guesses[about], totals[about] = Guesses.of(filling), filling.totals
         found = {_FEW: filling.in_both < FEW, _UNLIKE: contrast(filling), _WEAK: is_weak(filling)}
         for doubt in filter(found.get, found):
@@ -81,7 +79,6 @@ def every_column(people: People, clues: Clues, keep_all: bool, context: Context)
         tuple(one for each in totals.values() for one in of_totals(each, sources_of(people))),
         tuple(map(spread_of, totals.values())),
         filled=filled,
-        style=style,
     )
 
 

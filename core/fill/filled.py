@@ -28,7 +28,7 @@ class Guesses:
 
     @classmethod
     def of(cls, filling: Filling) -> "Guesses":
-        each, codes = filling.chances.each, filling.about.codes
+        each, codes = filling.chances.told, filling.about.codes
         likeliest, thousandths = np.full_like(codes, -1), np.zeros(len(codes), np.int16)
         likeliest[filling.blanks] = best = each.argmax(axis=1)
         thousandths[filling.blanks] = np.rint(_STEPS * each[np.arange(len(best)), best])
@@ -110,5 +110,5 @@ def filled_table(
 
 def everyones_chances(filling: Filling) -> NDArray[np.float64]:
     chances = np.eye(len(filling.about.values))[filling.about.codes]
-    chances[filling.blanks] = unsure(filling.chances.each)
+    chances[filling.blanks] = unsure(filling.chances.told)
     return chances

@@ -1,12 +1,10 @@
 """One column filled in: each blank's chances, and the totals that they come to."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
 
-from core.answer.counted import counted_range
 from core.answer.estimate import RANGE_DRAWS, Floats, generator_for, range_of
 from core.fill.chances import Chances, Group, chances_of
 from core.fill.check import Check, check
@@ -47,14 +45,6 @@ class Filling:
     def totals(self) -> Totals:
         expected = self.about.counts + self.chances.each.sum(axis=0).round(9)
         return Totals(self.about, expected, self.chances.groups)
-
-    @property
-    def slim(self) -> float:
-        """How likely an answer may still be when none of the people like this one gave it."""
-        sizes = (float(each.cases.sum()) for each in self.chances.groups if not each.cases.all())
-        fewest = max(1, min(sizes, default=self.in_both))
-        _, high = counted_range(np.array([0, fewest]), 0)
-        return math.ceil(100 * high) / 100
 
     @cached_property
     def in_both(self) -> int:

@@ -10,6 +10,7 @@ from core.answer.counted import counted_range
 from core.answer.model import AnswerTable, Heading, Section
 from core.fill.cautions import is_weak
 from core.fill.cautions import people as headcount
+from core.fill.chances import with_half_cases
 from core.fill.check import Check
 from core.fill.filled import everyones_chances
 from core.fill.filling import Filling, Totals, unsure
@@ -93,7 +94,7 @@ def _groups(filling: Filling, clue: Asked, target: int) -> AnswerTable:
         if size := int(counts.sum()):
             pair = np.array([counts[target], size - counts[target]])
             low, high = counted_range(pair, 0)
-            chances = float(unsure(pair[0] / size)), float(low), float(high)
+            chances = float(with_half_cases(counts)[target]), float(low), float(high)
             rows.append((name, size, int(pair[0]), *chances, blanks))
     headings = (
         Heading("name", capitalised(clue.name)),
@@ -111,7 +112,7 @@ def _groups(filling: Filling, clue: Asked, target: int) -> AnswerTable:
 def targets(
     people: People, filling: Filling, target: int, threshold: float, style: NumberStyle
 ) -> Section:
-    chances = filling.chances.each[:, target]
+    chances = filling.chances.told[:, target]
     order = np.argsort(-chances, kind="stable")
     chosen, chances = order[chances[order] >= threshold - _SLACK], unsure(chances)
     value, bar = quoted(filling.about.values[target]), style.chance(threshold)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.answer.estimate import Estimate, Outcome, Spread
-from core.answer.model import Answer, Standing
+from core.answer.model import Advice, Answer, Standing
 from core.errors import InputError
 from core.names import find_name, listed, name_key, quoted
 from core.narrow import onward, verdict, why
@@ -130,6 +130,7 @@ def _for_one_case(
         " ".join(filter(None, [likely, known, seen])),
         Standing.ANSWERED if decided else Standing.UNSURE,
         values={"verdict": decided, "bounds": limits},
+        advice=Advice(decided) if decided else None,
         sections=tuple(filter(None, sections)),
         notes=tuple(dict.fromkeys(notes)),
         basis=grounds.basis(path, said),

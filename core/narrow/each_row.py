@@ -56,7 +56,10 @@ class EachRow:
             such_as = f", such as {examples}" if examples else ""
             cause = f"none of its columns bears on {quoted(about)}. It needs one that does{such_as}"
             raise InputError(f"{table.name}: {cause}.", "each")
-        self._chances = chances_for_cases(network, about, codes, common, len(self._cases), progress)
+        outcomes = self._truth if table.name in network.counted else None
+        self._chances = chances_for_cases(
+            network, about, codes, common, len(self._cases), progress, outcomes
+        )
         self._possible = ~np.isnan(self._chances).any(axis=1)
         ordered = np.sort(np.nan_to_num(self._chances), axis=1)
         clear = ordered[:, -1] - (ordered[:, -2] if len(self._values) > 1 else 0) >= TIE

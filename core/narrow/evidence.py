@@ -18,13 +18,14 @@ import pandas as pd
 from core.answer.estimate import Floats
 from core.narrow.counting import HALF_A_CASE, counts_of, sampled_rows, shares_of
 from core.narrow.same_cases import SameCases
+from core.progress import Progress
 from core.tables.grid import Positions
 
 _MOST_WEIGHED = 40
 _LEAST_SHRINKAGE = 0.005
 _PATTERNS_AT_ONCE = 2000
-MOST_MATCHED = 8
-"""With more findings, few records match them all, and looking would slow a large file."""
+_MOST_MATCHED, _FEW_PAIRS = 8, 200_000_000
+"""With more findings, few records match them all, so it is not worth the time in a large file."""
 WORTH = 30
 """How many matching records the weighed evidence counts as."""
 
@@ -51,9 +52,20 @@ class Evidence:
         return np.asarray(self.of_cases({}, likelihoods, 1)[0])
 
     def of_cases(
-        self, codes: Mapping[str, Positions], common: Mapping[str, Floats], count: int
+        self,
+        codes: Mapping[str, Positions],
+        common: Mapping[str, Floats],
+        count: int,
+        outcomes: Positions | None = None,
+        progress: Progress | None = None,
     ) -> Floats:
-        """The same for many cases. A code of -1 is a blank, where a common finding stands in."""
+        """The same for many cases. A code of -1 is a blank, where a common finding stands in.
+
+        Cases that are themselves among the records come with their `outcomes`, so that none
+        matches itself.
+        """
+        codes = {name: each for name, each in codes.items() if name in self.shares}
+        common = {name: each for name, each in common.items() if name in self.shares}
         known, logs = np.zeros((count, len(self.shares)), dtype=bool), {}
         for at, (name, shares) in enumerate(self.shares.items()):
             if name in codes or name in common:
@@ -62,16 +74,23 @@ class Evidence:
                 known[:, at] = (own >= 0) | (name in common)
                 logs[name] = np.log(np.vstack([shares.T, fallback]))[own]
         fits, sizes = self._combined(known, logs), known.sum(axis=1)
-        if len(some := np.flatnonzero((sizes > 1) & (sizes <= MOST_MATCHED))):
-            matches = self.same.counts(
-                {name: each[some] for name, each in codes.items() if name in self.shares},
-                {name: each for name, each in common.items() if name in self.shares},
-                len(some),
-            )
+        is_small = count * self.cases.sum() <= _FEW_PAIRS
+        if len(some := np.flatnonzero((sizes > 1) & (is_small | (sizes <= _MOST_MATCHED)))):
+            codes = {name: each[some] for name, each in codes.items()}
+            matches = self.same.counts(codes, common, len(some), progress or Progress())
+            if outcomes is not None:
+                is_whole = sizes[some] == sum(each >= 0 for each in codes.values())
+                itself = is_whole[:, None] & (outcomes[some, None] == np.arange(len(self.cases)))
+                matches = (matches - itself).clip(min=0)
             expected = fits[some] * self.cases
             expected *= WORTH / expected.sum(axis=1, keepdims=True)
             fits[some] = (matches + expected) / self.cases
         return fits
+
+    def matches(self, likelihoods: Mapping[str, Floats]) -> float:
+        """How many records count beside the weighed evidence for one case."""
+        own = {name: each for name, each in likelihoods.items() if name in self.shares}
+        return float(self.same.counts({}, own, 1, Progress()).sum()) if len(own) > 1 else 0
 
     def _combined(self, known: np.ndarray, logs: Mapping[str, Floats]) -> Floats:
         # A count uses only the rows where its column is filled in. With several findings those are

@@ -10,7 +10,7 @@ import numpy as np
 from core.answer.estimate import Source
 from core.answer.model import AnswerTable, Basis, Heading
 from core.names import capitalised, listed, name_key, quoted, some_of
-from core.narrow.evidence import MOST_MATCHED, WORTH
+from core.narrow.evidence import WORTH
 from core.narrow.inference import Inference
 from core.narrow.network import Guess
 from core.narrow.question import Finding
@@ -27,6 +27,7 @@ _WEIGHING = (
     "do not count twice."
 )
 _MATCHING = f" That counts as {WORTH} cases, beside the records that match on everything."
+_NOT_MATCHING = " Other tables speak of some of them too, so this can differ from a plain count."
 _STEPS_SHOWN, _MOST_DISAGREEMENTS = 4, 3
 _OLD_YEARS, SMALL_SAMPLE = 5, 100
 
@@ -106,7 +107,9 @@ class Grounds:
     def basis(self, path: list[Step], more: list[str]) -> Basis:
         assumptions = dict.fromkeys(said for each in self._needed for said in each.assumptions)
         if self.from_records and len(self.used) > 1:
-            more = [_WEIGHING + _MATCHING * (len(self.used) <= MOST_MATCHED), *more]
+            evidence = self._network.evidence
+            is_matched = evidence and all(each.attribute in evidence.shares for each in self.used)
+            more = [_WEIGHING + (_MATCHING if is_matched else _NOT_MATCHING), *more]
         method = _METHOD + _COUNTING * self.from_records
         return Basis(
             self.sources,

@@ -5,8 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from core.answer.estimate import Floats
+from core.answer.estimate import Floats, generator_for
 from core.narrow.elimination import Factor, eliminate, logarithm, plan
+from core.narrow.evidence import WORTH
 from core.narrow.network import Attribute, Network, joined_to
 
 Likelihoods = Mapping[str, Floats]
@@ -73,7 +74,19 @@ class Inference:
             some = [Factor(names, figures[start : start + step]) for names, figures in factors]
             parts.append(eliminate(some, (name,), order))
         drawn = np.concatenate(parts)
-        return np.asarray(drawn / drawn.sum(axis=-1, keepdims=True))
+        return self._with_luck_of_matches(name, drawn / drawn.sum(axis=-1, keepdims=True))
+
+    def _with_luck_of_matches(self, name: str, drawn: Floats) -> Floats:
+        """As far as matching records decide the chances, it is their number that sets the range."""
+        evidence = self.network.evidence
+        if not (
+            evidence and evidence.about == name and (cases := evidence.matches(self.likelihoods))
+        ):
+            return drawn
+        counts = self.chances(name) * max(cases, 1)
+        generator = generator_for(name, counts.round(9).tobytes())
+        counted, part = generator.dirichlet(counts, len(drawn)), cases / (cases + WORTH)
+        return np.asarray(part * counted + (1 - part) * drawn)
 
     def cost_of_a_draw(self, name: str) -> int:
         """Roughly how many figures one draw takes."""

@@ -22,14 +22,16 @@ def chances_for_cases(
     common: Likelihoods,
     count: int,
     progress: Progress,
+    outcomes: Positions | None = None,
 ) -> Floats:
     """A row for each case. A code of -1 is a blank, for which any `common` finding stands in.
 
-    A case whose findings are impossible together gets NaN.
+    A case whose findings are impossible together gets NaN. `outcomes` are for cases that are
+    among the records.
     """
     weighed = np.ones((count, 1))
     if evidence := network.evidence:
-        weighed = evidence.of_cases(codes, common, count)
+        weighed = evidence.of_cases(codes, common, count, outcomes, progress)
         codes = {name: each for name, each in codes.items() if name not in evidence.shares}
         common = {name: each for name, each in common.items() if name not in evidence.shares}
     names = sorted(network.with_ancestors({about, *codes, *common}))

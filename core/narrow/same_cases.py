@@ -12,9 +12,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from core.answer.estimate import Floats
+from core.progress import Progress
 from core.tables.grid import Positions
 
 _WORD, _WORDS_AT_ONCE = 64, 500_000
+_WEIGHT_DIGITS = 3
 
 Bits = NDArray[np.uint64]
 Findings = tuple[tuple[str, tuple[float, ...]], ...]
@@ -32,9 +34,27 @@ class SameCases:
         self._fitting = lru_cache(maxsize=8)(self._records_fitting)
 
     def counts(
-        self, codes: Mapping[str, Positions], common: Mapping[str, Floats], count: int
+        self,
+        codes: Mapping[str, Positions],
+        common: Mapping[str, Floats],
+        count: int,
+        progress: Progress,
     ) -> Floats:
         """For each case, its matches by outcome. For a code of -1, a common finding stands in."""
+        kinds = np.zeros(count, np.intp)
+        for own in codes.values():
+            kinds = pd.factorize(kinds * (own.max() + 2) + own + 1)[0]
+        firsts = np.unique(kinds, return_index=True)[1]
+        distinct = {name: own[firsts] for name, own in codes.items()}
+        return self._counts(distinct, common, len(firsts), progress)[kinds]
+
+    def _counts(
+        self,
+        codes: Mapping[str, Positions],
+        common: Mapping[str, Floats],
+        count: int,
+        progress: Progress,
+    ) -> Floats:
         found = np.zeros((count, len(self._starts)))
         stands_in = [codes.get(name, np.full(count, -1)) < 0 for name in common]
         ways, way = np.unique(np.reshape(stands_in, (-1, count)).T, axis=0, return_inverse=True)
@@ -42,7 +62,7 @@ class SameCases:
             cases = np.flatnonzero(way == at)
             findings = tuple((name, tuple(common[name])) for name in compress(common, used))
             for weight, records in self._fitting(findings):
-                found[cases] += weight * self._among(records, codes, cases)
+                found[cases] += weight * self._among(records, codes, cases, progress)
         return found
 
     def _records_fitting(self, findings: Findings) -> list[tuple[float, Bits]]:
@@ -50,11 +70,15 @@ class SameCases:
         weights = (self._rows >= 0).astype(float)
         for name, fit in findings:
             weights *= np.array([*fit, 0])[self._codes(name)] / max(fit)
+        weights = weights.round(_WEIGHT_DIGITS)
         return [(each, _packed(weights == each)) for each in np.unique(weights[weights > 0])]
 
-    def _among(self, records: Bits, codes: Mapping[str, Positions], cases: Positions) -> Floats:
+    def _among(
+        self, records: Bits, codes: Mapping[str, Positions], cases: Positions, progress: Progress
+    ) -> Floats:
         found = []
         for some in np.array_split(cases, 1 + len(cases) * len(records) // _WORDS_AT_ONCE):
+            progress.report()
             matching = np.tile(records, (len(some), 1))
             for name, own in codes.items():
                 if len(known := np.flatnonzero(own[some] >= 0)):

@@ -15,7 +15,7 @@ TIE = 1e-9
 Ranked = list[tuple[str, Estimate]]
 """Values with their chances, likeliest first."""
 
-_BARS_SHOWN = 20
+_BARS_SHOWN, _SHARES_TOLD = 20, 3
 _LONGEST_CONDITION = 70
 _OPENINGS = frozenset({"a", "an", "the", "my", "our", "all", "people", "customers", "visitors"})
 """Words that lose their capital inside a sentence. Any other may be a name."""
@@ -79,9 +79,8 @@ def overall(about: str, whom: str, ranked: Ranked, style: NumberStyle) -> tuple[
 
 
 def _mix(ranked: Ranked, style: NumberStyle) -> str:
-    return some_of(
-        f"{style.chance(each.value)} {quoted(name)}" for name, each in ranked if each.value
-    )
+    shares = (f"{style.chance(each.value)} {quoted(name)}" for name, each in ranked if each.value)
+    return some_of(shares, _SHARES_TOLD)
 
 
 def _likely(subject: str, top: Estimate, style: NumberStyle) -> str:

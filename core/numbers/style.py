@@ -9,7 +9,6 @@ from fractions import Fraction
 
 _SIGNIFICANT_DIGITS = 3
 _LARGEST_DENOMINATOR = 100
-_SLIM = 0.001
 
 
 class Unit(StrEnum):
@@ -36,8 +35,6 @@ class NumberStyle:
     currency: str = "$"
     currency_first: bool = True
     date_pattern: str = "%Y-%m-%d"
-    slim: float = _SLIM
-    """What a very small chance is said to be under. With few cases to go by, it is larger."""
 
     def show(self, value: object, unit: Unit) -> str:
         """Any cell of an answer's table. What does not apply is blank."""
@@ -91,10 +88,10 @@ class NumberStyle:
 
     def chance(self, value: float, /) -> str:
         """Only what is impossible or certain reads as 0% or 100%."""
-        if 0 < value < _SLIM:
-            return f"under {self.number(100 * self.slim)}%"
-        if 1 - _SLIM < value < 1:
-            return f"over {self.number(100 - 100 * self.slim)}%"
+        if 0 < value < 0.001:
+            return f"under {self.fixed(0.1, 1)}%"
+        if 0.999 < value < 1:
+            return f"over {self.fixed(99.9, 1)}%"
         near_an_end = 0 < value < 0.0095 or 0.9905 < value < 1
         return f"{self.fixed(100 * value, 1 if near_an_end else 0)}%"
 

@@ -9,7 +9,6 @@ from core.project.answers import Answers
 from core.project.model import Project
 from core.project.question import Question
 
-_CONCLUSIONS = ("best", "verdict", "start_pace", "pays")
 _SHORT_LIST = 12
 
 
@@ -30,7 +29,7 @@ class Entry:
     @property
     def has_turned(self) -> bool:
         """Whether the advice itself has changed, and not just its figures."""
-        return bool(self.earlier and _conclusion(self.earlier) != _conclusion(self.answer))
+        return bool(self.earlier and _differ(self.earlier, self.answer))
 
     @property
     def news(self) -> str:
@@ -61,9 +60,10 @@ def overview(
     entries = [entry_for(each, project, older, answers, progress) for each in project.questions]
     for at, entry in enumerate(entries):
         saved = opened and opened.question(entry.question.id)
-        if opened and saved and entry.answer.values.get("best") and not entry.earlier:
+        if opened and saved and opened.currency == project.currency and not entry.earlier:
             was = answers.answer(opened, saved, progress)
-            if was.values.get("best") and was.headline != entry.answer.headline:
+            is_same_choice = _options(was) and _options(was) == _options(entry.answer)
+            if is_same_choice and was.advice and was.headline != entry.answer.headline:
                 entries[at] = replace(entry, when_opened=was)
     return entries
 
@@ -92,7 +92,7 @@ def changes_in_words(entries: list[Entry]) -> str:
     turned = [quoted(each.question.title) for each in entries if each.has_turned]
     moved = sum(bool(each.earlier) for each in entries) - len(turned)
     said = [f"The advice has changed for {listed(turned)}."] if turned else []
-    if not turned and any(each.earlier and any(_conclusion(each.answer)) for each in entries):
+    if not turned and any(each.earlier and each.answer.advice for each in entries):
         said.append("The advice is the same.")
     if moved:
         answers = f"{moved}{' other' * bool(turned)} {counted(moved, 'answer')}"
@@ -100,14 +100,20 @@ def changes_in_words(entries: list[Entry]) -> str:
     return " ".join(said) or "No answer has changed."
 
 
-def _conclusion(answer: Answer) -> list[str]:
-    return [str(answer.values[key]) for key in _CONCLUSIONS if answer.values.get(key) is not None]
+def _differ(earlier: Answer, now: Answer) -> bool:
+    if earlier.advice and now.advice:
+        return not earlier.advice.is_like(now.advice)
+    return earlier.advice != now.advice
 
 
 def _verdict(earlier: Answer, now: Answer) -> str:
-    if _conclusion(earlier) != _conclusion(now):
+    if _differ(earlier, now):
         return "The advice has changed."
-    return "The advice is the same." if _conclusion(now) else ""
+    return "The advice is the same." if now.advice else ""
+
+
+def _options(answer: Answer) -> set[str]:
+    return {row[0] for table in answer.tables if table.name == "options" for row in table.rows}
 
 
 def _relisted(earlier: Answer, now: Answer) -> list[str]:

@@ -136,6 +136,9 @@ def _marathon(runner: Runner) -> Forecast:
             method, basis = Method.BLEND, (training.best,)
             methods[Method.VICKERS_LOGGED] = formulas.vickers_one(basis[0], weekly)
             methods[method] = formulas.blend(weekly, training.pace, basis[0])
+    if races:  # An ultra says less of the marathon than a half does.
+        nearest = min(races, key=lambda each: abs(math.log(each.km / MARATHON)))
+        races = races[: races.index(nearest) + 1]
     if races and races[-1].km > _DISTINCT_DISTANCES * HALF:
         method, basis = Method.LONG_RACE, (races[-1],)
         methods[method] = formulas.from_a_long_race(races[-1], weekly)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum
 from math import inf
 
-_A_PAGE, _BLANK, _SQUEEZE, _STRETCH, _STRAGGLER = 10, 300, 4, 2, 25
-"""Costs. `_BLANK` is for a whole page and goes by the square, so a fifth of a page costs 12."""
+_A_PAGE, _BLANK, _SQUEEZE, _STRETCH, _STRAGGLER = 10, 800, 4, 2, 40
+"""Costs. `_BLANK` is for a whole page and goes by the square, so a fifth of a page costs 32."""
 _FEW_LINES = 0.15
 
 
@@ -16,7 +16,7 @@ class Break(Enum):
     ALWAYS = -1
     WELCOME = 0
     FINE = 2
-    AWKWARD = 12
+    AWKWARD = 20
     POOR = 45
     UGLY = 2000
 

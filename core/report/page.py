@@ -76,8 +76,7 @@ def _answer(part: Part, draw: DrawChart) -> Iterator[str]:
     for section in answer.sections[:lead]:
         yield from _section(section, answer.style, draw)
     for note in answer.notes:
-        if fact := note.fact if isinstance(note, Note) else note:
-            yield _tag("p", f"Note: {fact}", "note")
+        yield _tag("p", f"Note: {note.fact if isinstance(note, Note) else note}", "note")
     for section in answer.sections[lead:]:
         yield from _section(section, answer.style, draw)
 

@@ -193,7 +193,7 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
         both = []
         for each, name in zip(self.pair, self._pair(), strict=True):
             each.show_pricing(pricing := question.pricing_of(name), prices.get(name))
-            both.append(prices.get(name) if pricing.price is None else pricing.price)
+            both.append(pricing.price_among(prices, name))
         full = None if None in both else sum(filter(None, both))
         self.deal_price.show_discount(question.discount, full)
 

@@ -13,7 +13,7 @@ from core.decide.editing import Edit, changed
 from core.decide.figures import Figures
 from core.decide.formula.entry import range_in, read_amount, typed_form
 from core.decide.outline import Outline
-from core.decide.question import Amount, DecideQuestion, Node
+from core.decide.question import DecideQuestion, Node
 from core.decide.ranges import with_ranges_named
 from core.decide.rollback import Rollback
 from core.decide.sketch import usual_title
@@ -21,6 +21,7 @@ from core.errors import InputError
 from core.names import quoted
 from core.project.question import Link
 from core.tools import TOOLS
+from widgets.decide.lost_minus import LostMinus
 from widgets.workspace import Workspace
 
 FIELDS = {Slot.LABEL: "label", Slot.CHANCE: "chance", Slot.AMOUNT: "payoff", Slot.NAME: "name"}
@@ -40,7 +41,7 @@ class TreeState(QObject):
         self.workspace = workspace
         self.selected = 0
         self._linked: Mapping[Link, Estimate] = {}
-        self._typed_over: tuple[int, Amount] | None = None
+        self._minus = LostMinus()
         self._roll_back(question)
 
     @property
@@ -125,8 +126,8 @@ class TreeState(QObject):
         is_naming = field in ("name", "label") and self.node.depth <= 1
         if is_naming and (self._is_untitled or title == usual_title(self.question.nodes)):
             title = usual_title(nodes) or (title if self._is_untitled else TOOLS["decide"].title)
-        if field == "payoff" and not (self._typed_over and self._typed_over[0] == selected):
-            self._typed_over = selected, self.node.payoff
+        if field == "payoff":
+            self._minus.begin(self.figures, selected)
         question = replace(self.question, nodes=nodes, title=title)
         if typing:
             self.propose(question, f"change the {what} at branch {selected}", typing)
@@ -143,25 +144,9 @@ class TreeState(QObject):
         self._mind_the_minus()
 
     def _mind_the_minus(self) -> None:
-        """Typing over a cost loses its minus sign, and that can reverse the advice."""
-        (at, was), self._typed_over = self._typed_over or (0, None), None
-        now = self.node.payoff
-        if (
-            at == self.selected
-            and isinstance(was, float)
-            and isinstance(now, float)
-            and was < 0 < now
-        ):
-            before, after = ("gain", "cost") if self.rollback.sign < 0 else ("cost", "gain")
-            restored = replace(
-                self.question, nodes=changed(self.question.nodes, at, payoff=-now).nodes
-            )
-            self.workspace.offer(
-                f"{quoted(self.outline.label(at))} was a {before}. With no minus sign, "
-                f"{self.figures.style.money(now)} is a {after}.",
-                f"Make it a {before}",
-                self.workspace.project.with_question(restored),
-            )
+        if slip := self._minus.finish(self.figures):
+            message, action, mended = slip
+            self.workspace.offer(message, action, self.workspace.project.with_question(mended))
 
     def _propose_with_range(
         self, question: DecideQuestion, at: int, field: str, description: str

@@ -1,5 +1,9 @@
 """The report as numbered pages, for the preview, the PDF and the printer alike."""
 
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
@@ -7,7 +11,7 @@ from core.progress import Progress
 from core.report.breaks import paginate
 from core.report.model import Report
 from widgets.charts.ink import LINE_HEIGHT, RIGHT, Face, write
-from widgets.export.strip import Strip
+from widgets.export.strip import Piece, Strip
 from widgets.theme import LIGHT
 
 _FOOTER = 36
@@ -37,7 +41,7 @@ class Pages:
         if first.header:
             self.strip.paint(painter, first.header_top, first.header)
         y = first.header - first.space
-        for piece in map(self.strip.pieces.__getitem__, leaf.bands):
+        for piece in _joined(map(self.strip.pieces.__getitem__, leaf.bands)):
             height = piece.height_at(leaf.fit)
             painter.save()
             painter.translate(0, y + piece.space)
@@ -47,3 +51,16 @@ class Pages:
                 self.strip.paint(painter, piece.top, height)
             painter.restore()
             y += piece.space + height
+
+
+def _joined(pieces: Iterable[Piece]) -> list[Piece]:
+    """Qt draws the lines beside a clipped one too, which a search of the PDF would find."""
+    joined: list[Piece] = []
+    for piece in pieces:
+        last = joined[-1] if joined else None
+        is_text = last and not (last.chart or piece.chart or piece.space)
+        if last and is_text and math.isclose(last.top + last.height, piece.top):
+            joined[-1] = replace(last, height=last.height + piece.height)
+        else:
+            joined.append(piece)
+    return joined

@@ -14,6 +14,7 @@ from core.race.answers.wording import Wording
 from core.race.distances import HALF, MARATHON
 from core.race.entrants import Entrants
 from core.race.forecast import ASSUMED_WEEKLY_KM, Forecast, Method
+from core.race.logs.log import LONGEST_RUN
 from core.race.question import RaceQuestion
 from core.race.runs import (
     FASTEST_PACE,
@@ -149,14 +150,15 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
         } | found
     if runner.training and not runner.results:
         found = dict(_telling_runs(given, runner.training, say)) | found
-    if given.method is Method.LONG_RACE and len(runner.races) > 1:
-        found["shorter result not used"] = "The longer result says more, so only it is used."
+    has_ultra = runner.results and given.km == MARATHON and runner.races[-1] != given.basis[-1]
+    if has_ultra or (given.method is Method.LONG_RACE and len(runner.races) > 1):
+        found["one result not used"] = "Only the result nearest to the marathon is used."
     if _needs_weekly(given) and runner.weekly_km is None and not runner.training:
         found["weekly distance assumed"] = (
             f"No weekly distance is given, so this assumes {say.distance(ASSUMED_WEEKLY_KM)}. "
             "Give the real one for a better forecast."
         )
-    if given.method is Method.VICKERS_ONE and len(runner.races) > 1:
+    if given.method is Method.VICKERS_ONE and runner.races[0] != given.basis[0]:
         found["results disagree"] = (
             "The two results are too unlike to show the same fitness, so only the longer is used."
         )
@@ -169,7 +171,9 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
 
 
 def _needs_weekly(given: Forecast) -> bool:
-    return given.km == MARATHON and not any(each.km == MARATHON for each in given.runner.results)
+    return given.km == MARATHON and not (
+        given.method is Method.LONG_RACE and given.basis[0].km >= MARATHON
+    )
 
 
 def _telling_runs(given: Forecast, training: Training, say: Wording) -> Iterator[tuple[str, str]]:
@@ -243,6 +247,8 @@ def _stretches(given: Forecast, say: Wording) -> Iterator[tuple[str, str]]:
     if _VICKERS in _SOURCES.get(method, ()) and not _within(given.runner.weekly, _SURVEY_WEEKLY_KM):
         least, most = (say.style.fixed(km / say.measure.km) for km in _SURVEY_WEEKLY_KM)
         limits.append(f"weeks of {least} to {most} {say.measure}")
+    if method is Method.LONG_RACE and given.basis[0].km > LONGEST_RUN:
+        limits.append(f"results of up to {say.distance(LONGEST_RUN)}")
     if method is Method.RIEGEL and not _within(seconds, _RIEGEL_TIMES):
         limits.append("races of 3½ minutes to nearly 4 hours")
     if limits:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from core.answer.estimate import RANGE_DRAWS, Estimate, Floats, Outcome, Source, Spread, range_of
-from core.answer.model import Answer, AnswerTable, Heading, Section, Standing
+from core.answer.model import Advice, Answer, AnswerTable, Heading, Section, Standing
 from core.numbers.style import Unit
 from core.race.answers import grounds, pacing, weeks
 from core.race.answers.links import beating, caution_about, linked_times
@@ -84,7 +84,6 @@ def runner_answer(
             "goal": runner.goal,
             "goal_chance": finish.chance_of_beating(runner.goal) if runner.goal else None,
             "start_seconds_per_km": plans[0].seconds / given.km,
-            "start_pace": say.pace(plans[0].seconds / given.km),
             "weekly_km": runner.weekly,
         },
         sections=tuple(sections),
@@ -92,6 +91,7 @@ def runner_answer(
         basis=basis,
         estimates=tuple(_estimates(given, goals, basis.sources, say)),
         spreads=tuple(_spread(given.km, goal, say) for goal in goals),
+        advice=Advice("start", plans[0].seconds),
         rivals=rivals,
         logged_marathon=logged[1] if logged and not runner.results else None,
     )

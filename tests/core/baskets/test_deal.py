@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 from core.answer.model import Standing
 from core.baskets.question import Aim, Portion, Pricing
-from tests.core.baskets.shop import asked, lists
+from tests.core.baskets.shop import USUAL, asked, lists, till
 from tests.core.drivers.records import rows_of
+from tests.samples import table
 
 SHOP = lists(
     [("coffee", "toast")] * 30 + [("coffee",)] * 200 + [("toast",)] * 10 + [("tea", "bun")] * 60
@@ -111,3 +112,14 @@ def test_the_table_gives_break_even_as_the_headline_does():
     answer = asked(SHOP, **DEAL, discount=Portion(0.17, False))
     assert answer.headline.endswith("2.5% of them.")
     assert answer.tables[0].rows[1][-1] == 2.5
+
+
+def test_a_stray_date_does_not_stretch_the_month():
+    def given_away(text):
+        pricings = (Pricing("Coffee", 3), Pricing("Toast", 2))
+        answer = asked(table(text), aim=Aim.DEAL, pair=("Coffee", "Toast"), pricings=pricings)
+        return answer.estimates[0].value
+
+    a_month = 2 * 0.5 * 365.25 / 12  # Two pairs a day, at 10% off $5.
+    assert given_away(till(USUAL)) == pytest.approx(a_month)
+    assert given_away(till(USUAL) + "2025-01-01,x,Tea\n") == pytest.approx(a_month, rel=0.02)

@@ -33,11 +33,10 @@ def test_the_other_way_round():
     assert fans["expected"] == pytest.approx(35 + 75 + 425 * 2 / 42)
 
 
-def test_none_of_forty_is_not_said_to_be_under_a_thousandth():
-    # SciPy's beta.ppf(0.95, 0.5, 40.5) is 0.0466.
-    answer = asked(GUESTS)
-    least = min(row["probability"] for row in rows(answer, "groups"))
-    assert answer.style.chance(least) == "under 5%"
+def test_an_answer_that_none_of_forty_gave_counts_as_half_a_case():
+    for name in ("groups", "people"):
+        chances = (row["probability"] for row in rows(asked(GUESTS), name))
+        assert min(filter(None, chances)) == pytest.approx(0.5 / 40.5)
 
 
 def test_no_estimate_is_certain():
@@ -112,11 +111,10 @@ def test_numbers_are_filled_and_gone_by_in_bands():
     bands = (Bands("age", (40,)), Bands("spend", (10,), ("little", "much")))
     answer = asked(people(age=ages, spend=spend), bands=bands)
     assert total(answer, "little")["expected"] == pytest.approx(22)
-    # SciPy's beta.ppf(0.95, 0.5, 19.5) is 0.095.
     assert [row[2] for row in answer.filled.rows[-3:]] == [
         "$50.59",
-        "little (estimate, over 90%)",
-        "much (estimate, over 90%)",
+        "little (estimate, 98%)",  # 21 of 21.5
+        "much (estimate, 97%)",  # 19 of 19.5
     ]
 
 

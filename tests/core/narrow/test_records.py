@@ -201,3 +201,25 @@ def test_the_telco_caller_leaves_as_often_as_a_filter_shows():
     same = frame[(frame[list(known)] == pd.Series(known)).all(axis=1)]["Churn"] == "Yes"
     found = chances([as_table(frame)], "Churn", *(f"{k}={v}" for k, v in known.items()))
     assert found["Yes"] == approx(same.mean(), abs=0.003)
+
+
+def noise(seed, rows, columns):
+    generator = np.random.default_rng(seed)
+    frame = pd.DataFrame({f"x{at}": generator.random(rows) < 0.4 for at in range(columns)})
+    return frame.assign(left=generator.random(rows) < 0.3).replace({True: "yes", False: "no"})
+
+
+def test_ranges_allow_for_how_few_records_match():
+    findings = [f"x{at}=yes" for at in range(5)]
+    answers = (narrow([as_table(noise(seed, 3000, 5))], "left", *findings) for seed in range(30))
+    assert sum(each.estimates[0].low < 0.3 < each.estimates[0].high for each in answers) >= 24
+
+
+def test_no_row_learns_its_outcome_from_itself():
+    frame = noise(1, 3000, 11)
+    records = as_table(frame)
+    found = pd.Series(
+        [row["yes"] for row in rows(narrow([records], "left", each=records.id), "each")]
+    )
+    leavers, stayers = (found[frame["left"] == each].mean() for each in ("yes", "no"))
+    assert leavers - stayers < 0.01  # Matching itself, a row would move by about 1 in 32.

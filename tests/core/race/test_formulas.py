@@ -98,3 +98,8 @@ def test_a_longer_result_moves_smoothly_from_the_published_model_to_itself():
     given = forecast(Runner(results=(Result(MARATHON, 13790), A_HALF), weekly_km=45))
     assert (given.method, given.finish.seconds) == (Method.LONG_RACE, pytest.approx(13790))
     assert with_other_training(given, 70) < 13790
+
+
+def test_an_ultra_does_not_overrule_a_half():
+    given = forecast(Runner(results=(A_HALF, Result(100, 12 * 3600)), weekly_km=WEEKLY))
+    assert given.finish.seconds == pytest.approx(13901.3, abs=0.06)

@@ -311,3 +311,13 @@ def test_the_headline_stays_in_view_when_the_answer_is_scrolled(qtbot, window, s
     view.findChild(QScrollArea).verticalScrollBar().setValue(300)
     assert view.pinned.isVisible()
     assert view.pinned.words.text().startswith("Choose “Restaurant”")
+
+
+def test_two_costs_that_lose_their_minus_are_mended_together_even_as_a_range(qtbot, window, show):
+    panel = show(tree(choice("", branch("High", -48_000.0), branch("Side", -24_000.0))))
+    for at, typed in ((1, "50k to 60k"), (2, "30k")):
+        click_on(panel.canvas, at, Slot.AMOUNT)
+        keys(typed, Key.Key_Return)
+        settle(qtbot, window)
+    click(window.news, "Make them costs")
+    assert panel.state.figures.payoffs[1:] == [-55_000, -30_000]

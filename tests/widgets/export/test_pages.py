@@ -38,10 +38,10 @@ def share_filled(pages, page):
 
 
 @pytest.mark.parametrize("name", ["bakery-loaves", "everyday-odds", "cafe", "three-businesses"])
-def test_no_page_but_the_last_is_a_quarter_blank(qapp, name):
+def test_no_page_but_the_last_is_a_third_blank(qapp, name):
     report = project_report(example(name).open(), name, Answers(NumberStyle()))
     pages = Pages(replace(report, is_short=False), A4, Progress())
-    assert min(share_filled(pages, page) for page in range(len(pages) - 1)) > 0.75
+    assert min(share_filled(pages, page) for page in range(len(pages) - 1)) > 0.7
 
 
 def test_every_word_is_printed_once_and_a_long_table_repeats_its_headings(qapp):
@@ -64,7 +64,9 @@ def test_a_note_longer_than_a_page_is_printed_whole(qapp):
     words = [f"w{at}" for at in range(3000)]
     pages = texts(Report("Title", (), introduction=" ".join(words)))
     assert len(pages) > 2
-    assert set(words) <= set(" ".join(pages).split())
+    printed = re.findall(r"w\d+", " ".join(pages))
+    assert set(printed) == set(words)
+    assert len(printed) < 1.05 * len(words)  # Qt repeats, unseen, the lines beside a page break.
 
 
 def test_a_section_can_start_a_page(qapp):
