@@ -16,6 +16,7 @@ from core.project.model import Project
 
 if TYPE_CHECKING:
     from core.project.answers import Answers
+    from core.project.overview import Past
     from core.tables.table import Table
 
 _STEPS_KEPT = 500
@@ -38,7 +39,7 @@ class Document(QObject):
         """Counts the projects opened, so that work begun for one is not applied to the next."""
         self.path: Path | None = None
         self._unsaved_name = ""
-        self.as_opened: Project | None = None
+        self._as_opened: Project | None = None
         self.updates: dict[str, tuple[Table, Table]] = {}
         """By id, each reloaded table as it was just before and just after."""
 
@@ -55,12 +56,14 @@ class Document(QObject):
         return self.project is not self._saved
 
     @property
-    def with_older_tables(self) -> Project | None:
+    def past(self) -> Past:
+        from core.project.overview import Past
+
         older = self.project
         for table_id, (before, after) in self.updates.items():
             if (now := older.table(table_id)) and now.grid is after.grid:
                 older = older.with_table(before)
-        return None if older is self.project else older
+        return Past(None if older is self.project else older, self._as_opened)
 
     @cached_property
     def answers(self) -> Answers:
@@ -74,7 +77,7 @@ class Document(QObject):
     def start_over(self, project: Project, path: Path | None = None, name: str = "") -> None:
         self.project = self._saved = project
         self.path, self._unsaved_name = path, name
-        self.as_opened = project if path else None
+        self._as_opened = project if path else None
         self.opening += 1
         self.updates.clear()
         self.history.clear()

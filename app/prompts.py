@@ -32,9 +32,9 @@ def ask_for_files(
     parent: QWidget, title: str, folder: Path, kind: str, *suffixes: str
 ) -> list[Path]:
     kinds = f"{kind} ({' '.join(f'*{each}' for each in suffixes)});;All files (*)"
-    return [
-        Path(name) for name in QFileDialog.getOpenFileNames(parent, title, str(folder), kinds)[0]
-    ]
+    dialog = QFileDialog(parent, title, str(folder), kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    return _chosen(dialog)
 
 
 def ask_where(parent: QWidget, title: str, like: Path, kind: str) -> Path | None:
@@ -44,8 +44,7 @@ def ask_where(parent: QWidget, title: str, like: Path, kind: str) -> Path | None
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(like.name)
-    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
+    chosen = next(iter(_chosen(dialog)), None)
     if chosen is None or chosen.suffix.lower() == suffix:
         return chosen
     # "plan v1.2" seems to have an extension, so the dialog never checked this name.
@@ -57,3 +56,12 @@ def file_name(name: str, suffix: str) -> str:
     """One that every system allows."""
     allowed = re.sub(r'[<>:"/\\|?*“”\x00-\x1f]', "", name).strip(" .")[:80] or UNTITLED
     return f"{'My ' if _KEPT_BY_WINDOWS.fullmatch(allowed) else ''}{allowed}{suffix}"
+
+
+def _chosen(dialog: QFileDialog) -> list[Path]:
+    dialog.setViewMode(
+        QFileDialog.ViewMode.List
+    )  # Where Qt draws the dialog, it clips the details.
+    paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
+    dialog.deleteLater()
+    return paths

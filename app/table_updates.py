@@ -68,7 +68,7 @@ def _say_what_moved(window: MainWindow, changes: str) -> None:
             moved = any(entry.earlier for entry in entries)
             window.news.show_news(f"{changes} {changes_in_words(entries)}", *offers * moved)
 
-    compare = partial(overview, project, window.with_older_tables, None, window.answers)
+    compare = partial(overview, project, window.past, window.answers)
     window.run("compare", "Checking which answers have changed", compare, say)
 
 

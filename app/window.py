@@ -38,6 +38,7 @@ from widgets.workspace import Result
 
 if TYPE_CHECKING:
     from core.project.answers import Answers
+    from core.project.overview import Past
     from core.report.model import Report
     from core.tables.table import Reading, Table
 
@@ -83,12 +84,8 @@ class MainWindow(QMainWindow):
         return self.document.project
 
     @property
-    def with_older_tables(self) -> Project | None:
-        return self.document.with_older_tables
-
-    @property
-    def as_opened(self) -> Project | None:
-        return self.document.as_opened
+    def past(self) -> Past:
+        return self.document.past
 
     @property
     def name(self) -> str:

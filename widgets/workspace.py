@@ -12,6 +12,7 @@ from core.project.model import Project
 
 if TYPE_CHECKING:
     from core.project.answers import Answers
+    from core.project.overview import Past
     from core.report.model import Report
     from core.tables.table import Reading, Table
 
@@ -23,12 +24,7 @@ class Workspace(Protocol):
     def project(self) -> Project: ...
 
     @property
-    def with_older_tables(self) -> Project | None:
-        """The project as it would be had its tables not been reloaded, if any have been."""
-
-    @property
-    def as_opened(self) -> Project | None:
-        """The project as its file held it, if it came from one."""
+    def past(self) -> Past: ...
 
     @property
     def name(self) -> str:

@@ -60,7 +60,7 @@ class Heading:
 @dataclass(frozen=True)
 class AnswerTable:
     name: str
-    """The table's name in JSON."""
+    """The table's name in JSON. One with none is an extract of another, for the screen and page."""
     title: str
     headings: tuple[Heading, ...]
     rows: Sequence[Sequence[Any]]
@@ -153,7 +153,7 @@ class Answer:
 
     @property
     def tables(self) -> list[AnswerTable]:
-        return [table for section in self.sections for table in section.tables]
+        return [table for section in self.sections for table in section.tables if table.name]
 
     @property
     def charts(self) -> list[Chart]:

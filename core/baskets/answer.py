@@ -19,7 +19,7 @@ from core.baskets.study import Study, study
 from core.baskets.suggesting import suggestions
 from core.errors import InputError
 from core.names import counted, listed, name_key, quoted, some_of
-from core.numbers.style import NumberStyle
+from core.numbers.style import NumberStyle, Unit
 from core.project.context import Context
 from core.tables.sheet import source_of
 
@@ -166,6 +166,9 @@ def _assumptions(found: Study, layout: Layout, style: NumberStyle) -> Iterator[s
         f"{style.fixed(len(sales.names))} different {counted(len(sales.names), 'item')}. "
         "An item counts once in a sale, however many were bought."
     )
+    if last := found.takings.last_day:
+        first, until = (style.show(day, Unit.DATE) for day in (found.takings.first_day, last))
+        yield f"The sales run from {first} to {until}."
     if found.takings.skipped:
         yield _left_out(found, style)
     least = least_baskets(patterns.support, len(sales))

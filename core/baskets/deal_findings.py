@@ -14,7 +14,7 @@ _MEASURED = (
     "The take-up is the fall, while the deal ran, in the share of those buyers who went without "
     "the other item. Anything else that changed then, such as the season, is counted with it."
 )
-_ASSUMED = "The take-up is as likely to be under its figure as over it, and is spread evenly."
+_ASSUMED = "The take-up is a guess, and anything from its lowest to its highest is possible."
 _HEADINGS = (
     Heading("who", "Who newly takes the deal"),
     Heading("profit", "Each adds", Unit.MONEY),
@@ -36,7 +36,7 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
     ]
     title = "What it would take from any one group to cover the discount"
     if any(each.share > 1 for each in deal.routes):
-        title += ". A group with no share cannot cover it."
+        title += ". Where the last column is blank, the group cannot cover it."
     table = AnswerTable("deal", title, _HEADINGS, rows)
     steps = ", ".join(
         f"{style.money(deal.given_away)} ÷ {style.money(each.profit)}"

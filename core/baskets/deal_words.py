@@ -63,8 +63,8 @@ def caution(deal: Deal, style: NumberStyle) -> str:
             f"{deal.has} buyers adding {deal.adds}."
         )
     said = (
-        f"{terms} It assumes that {share} of {deal.has} buyers add {deal.adds} (anything from "
-        f"{_range(deal, style)})."
+        f"{terms} It rests on a guess that {share} of {deal.has} buyers add {deal.adds} "
+        f"(anything from {_range(deal, style)})."
     )
     if deal.periods.later:
         said += (

@@ -35,6 +35,10 @@ class Takings:
     """The day of each sale, where the table has dates."""
 
     @property
+    def first_day(self) -> datetime.date | None:
+        return date_of(np.nanmin(self.days)) if self.last_day and self.days is not None else None
+
+    @property
     def last_day(self) -> datetime.date | None:
         days = self.days
         return None if days is None or np.isnan(days).all() else date_of(np.nanmax(days))

@@ -34,7 +34,8 @@ def advice(study: Study, best: Profile, drawn: Sureness | None, turns_easily: bo
     if margin and _sign(study) < 0 and not is_certain:  # Its total is more than its price.
         better = _margin(study, "better off")
         total = ", ".join(filter(None, [parts[0], parts[2]]))
-        return f"Choose {chosen}: it leaves you {better}. All told, it {total}.{doubt}"
+        all_told = f"Counting all losses, that choice {total}."
+        return f"Choose {chosen}: it leaves you {better}. {all_told}{doubt}"
     return f"Choose {chosen}: it {result}.{doubt}"
 
 
@@ -113,7 +114,9 @@ def _margin(study: Study, way: str = "") -> str:
     rival = next((at for at in study.ranked if at not in rollback.picks[0]), None)
     if rival is None or not rollback.worth[rival]:
         return ""
-    lead = study.style.money(rollback.worth[study.ranked[0]] - rollback.worth[rival])
+    ours, theirs = rollback.worth[study.ranked[0]], rollback.worth[rival]
+    shown = study.style.money_as_shown
+    lead = study.style.money(round(shown(ours) - shown(theirs), 9) or ours - theirs)
     way = way or ("less" if _is_all_cost(study) else "more")
     return f"{lead} {way} than {study.named(rival)}"
 

@@ -73,7 +73,7 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
         sections += [
             finding_out,
             *(
-                replace(each, title="What is worth asking?", folded=True)
+                replace(each, title="What should I ask about this case?", folded=True)
                 for each in asking.values()
             ),
         ]

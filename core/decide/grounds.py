@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from core.answer.model import AnswerTable, Basis, Heading
 from core.answer.tree_chart import Shape
+from core.decide.analysis.levers import input_units
 from core.decide.diagram import arithmetic
-from core.decide.figures import Figures
+from core.decide.figures import Figures, suppliers
 from core.decide.formula.entry import typed_form
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
@@ -52,7 +53,7 @@ def lost_links(figures: Figures) -> list[str]:
 
 def _assumptions(rollback: Rollback) -> Iterator[str]:
     question, outline = rollback.figures.question, rollback.outline
-    yield "Figures that are not linked are your own estimates. Amounts add up along each path."
+    yield "Figures that come from no table are your own estimates. Amounts add up along each path."
     if outline.shapes.count(Shape.CHANCE) > 1:
         yield "Separate uncertainties are taken to be unrelated, unless the tree shows otherwise."
     if rollback.rate:
@@ -63,27 +64,31 @@ def _assumptions(rollback: Rollback) -> Iterator[str]:
 
 
 def _named_figures(figures: Figures) -> list[AnswerTable]:
-    style, rows, names = figures.style, [], {}
+    style, units, rows, names = figures.style, input_units(figures), [], {}
 
     def span(low: float | None, high: float | None, unit: Unit) -> str:
         ends = [style.show(end, unit) or "…" for end in (low, high)]
         return "" if low is None and high is None else " to ".join(ends)
+
+    def exactly(value: float, unit: Unit) -> str:
+        if unit is Unit.CHANCE:
+            return f"{style.number(100 * value)}%"
+        return style.money(value) if unit is Unit.MONEY else style.number(value, 4)
 
     for key, each in list(figures.inputs.items())[:_INPUTS_LISTED]:
         if isinstance(each.value, Link):
             names[each.value] = each.name
             continue
         typed = typed_form(each.value, style) if isinstance(each.value, str) else ""
-        if _PERCENTAGE.fullmatch(typed):
-            rows.append((each.name, typed, span(each.low, each.high, Unit.CHANCE), "assumed"))
-            continue
-        value = style.number(figures.values[key], 4) if key not in figures.input_faults else ""
-        rows.append((each.name, value, span(each.low, each.high, Unit.NUMBER), typed or "assumed"))
-    for link, estimate in figures.estimates.items():
+        unit = Unit.CHANCE if _PERCENTAGE.fullmatch(typed) else units[key]
+        value = "" if key in figures.input_faults else exactly(figures.values[key], unit)
+        origin = typed if suppliers(each.value) else "assumed"
+        rows.append((each.name, value, span(each.low, each.high, unit), origin))
+    for link, estimate in sorted(figures.estimates.items(), key=lambda pair: pair[1].label):
         origin = (
             "last value"
             if estimate.lost
-            else ", ".join(s.table for s in estimate.sources) or "linked"
+            else ", ".join(s.table for s in estimate.sources) or "your own figures"
         )
         value = style.show(estimate.value, estimate.unit)
         name = estimate.label

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from core.answer.estimate import Estimate, Spread
-from core.decide.formula.entry import typed_form
 from core.decide.linking import outcomes_of, payoff_from
 from core.decide.question import REST, Amount, DecideQuestion, Input
 from core.decide.sketch import END, Nodes, branch, choice, gamble
@@ -55,7 +54,7 @@ def started_from(
         if action.aim is not Aim.BET_ON:  # It appears three times.
             inputs = (Input(_STAKE, action.stake and abs(action.stake)),)
             if action.works is not None:
-                inputs += (Input(_WORKS, typed_form(action.works, NumberStyle(), True)),)
+                inputs += (Input(_WORKS, NumberStyle().typed(action.works, Unit.CHANCE)),)
     else:
         payoff, inputs = payoff_from(Link(source, offered.key), offered.label, times, inputs)
         options = branch(action.name, payoff), branch("Don't")

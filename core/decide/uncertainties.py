@@ -47,6 +47,15 @@ def with_lookalikes_joined(figures: Figures) -> DecideQuestion:
     return replace(figures.question, nodes=tuple(nodes))
 
 
+def with_lookalikes_apart(figures: Figures) -> DecideQuestion:
+    """Each is given a title of its own."""
+    nodes = list(figures.question.nodes)
+    for each in (one for one in uncertainties(figures) if one.has_lookalike):
+        for at in each.branches:
+            nodes[at] = replace(nodes[at], name=f"After {each.name}")
+    return replace(figures.question, nodes=tuple(nodes))
+
+
 def _from_outcomes(outline: Outline, at: int) -> str:
     return listed(map(outline.label, outline.children[at][:3]), "or")
 

@@ -7,6 +7,7 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from core.answer.estimate import Floats
 from core.answer.model import AnswerTable, Heading
 from core.fill.filling import Filling, unsure
 from core.fill.people import Asked, Codes, People
@@ -98,7 +99,8 @@ def filled_table(
         for name, unit in extra:
             name = unused_name(name, (each.key for each in headings))
             headings.append(Heading(name, name, unit))
-        figures = [np.where(lone.about.codes < 0, "estimate", "known"), *everyones_chances(lone).T]
+        chances = everyones_chances(lone, lone.chances.each)  # These add up to the totals.
+        figures = [np.where(lone.about.codes < 0, "estimate", "known"), *chances.T]
     return AnswerTable(
         "filled",
         "",
@@ -108,7 +110,7 @@ def filled_table(
     )
 
 
-def everyones_chances(filling: Filling) -> NDArray[np.float64]:
+def everyones_chances(filling: Filling, of_blanks: Floats) -> Floats:
     chances = np.eye(len(filling.about.values))[filling.about.codes]
-    chances[filling.blanks] = unsure(filling.chances.told)
+    chances[filling.blanks] = unsure(of_blanks)
     return chances

@@ -136,7 +136,7 @@ def targets(
 
 def each_person(people: People, filling: Filling, target: int) -> Section:
     about, everyone = filling.about, np.arange(people.count)
-    chances, is_blank = everyones_chances(filling), about.codes < 0
+    chances, is_blank = everyones_chances(filling, filling.chances.told), about.codes < 0
     headings, columns = _who(people, filling, everyone)
     headings += [
         Heading("answer", about.name),

@@ -9,7 +9,7 @@ import numpy as np
 
 from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Gist, Heading, Section
-from core.names import listed, name_key, quoted
+from core.names import listed, name_key, quoted, some_of
 from core.narrow.combining import network_of
 from core.narrow.counting import counts_of
 from core.narrow.gathering import Library
@@ -18,7 +18,7 @@ from core.narrow.likeness import FEWEST_ANSWERS
 from core.numbers.style import NumberStyle, Unit
 
 _BARS, _TOLD = 8, 3
-_LEAST_GAP = 0.1
+_LEAST_GAP, _UNLIKELY = 0.1, 0.05
 _UNLISTED = "a group that the published figures lack"
 _HEADINGS = (
     Heading("table", ""),
@@ -66,6 +66,8 @@ def beside_the_published(
     text = "Your records differ from the published figures by little more than chance would give."
     if said:
         text = f"Your records have more of {listed(said[:_TOLD])}."
+    if lacking := list(_lacking(library, style))[:_TOLD]:
+        text = f"{text if said else ''} Your records have none of {listed(lacking)}.".strip()
     bars = tuple(
         Bar(
             f"{each.attribute}: {each.value}",
@@ -83,6 +85,21 @@ def beside_the_published(
     return Section(
         "How yours differ", text, (chart,), (table,), folded=not is_asked_for, gist=Gist.SENTENCE
     )
+
+
+def _lacking(library: Library, style: NumberStyle) -> Iterator[str]:
+    """Published groups that the records would surely have shown, had they been as common."""
+    for name, values in library.published.items():
+        own, shares = library.own.overall(name), published_shares(library).get(name_key(name), {})
+        absent = [each for each in values if name_key(each) in shares.keys() - own.keys()]
+        share = sum(shares[name_key(each)] for each in absent)
+        if (
+            absent
+            and own.keys() <= shares.keys()
+            and (1 - min(share, 1)) ** own.total() < _UNLIKELY
+        ):
+            which = f"{name}: {some_of(absent)}"
+            yield f"{quoted(which)} ({style.chance(share)} of the published)"
 
 
 @lru_cache(maxsize=4)

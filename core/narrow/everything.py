@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.answer.charts import Bar, Bars
-from core.answer.model import Answer, AnswerTable, Basis, Heading, Section, Standing
+from core.answer.model import Answer, AnswerTable, Basis, Heading, Note, Section, Standing
 from core.names import capitalised, counted, listed, name_key, quoted, some_of
 from core.narrow import portrait
 from core.narrow.alike import can_pick_by, rows_like
@@ -21,9 +21,11 @@ from core.numbers.style import NumberStyle, Unit
 from core.project.context import Context
 from core.spelling import place_on_a_scale
 from core.statistics.statement import NO, YES
+from core.tables.column import says
+from core.tables.sheet import read_sheet
 from core.tables.table import Table
 
-_TOLD, _BARS, _LONGEST_NAME = 3, 10, 56
+_TOLD, _TIED, _BARS, _LONGEST_NAME = 3, 3, 10, 56
 _HEADINGS = (
     Heading("attribute", "About"),
     Heading("name", "Answer"),
@@ -61,6 +63,13 @@ def _from_records(
             f"Knowing {some_of(unused)} was of no use here: only what is certain, and a column of "
             f"{title}, can pick out its rows."
         )
+    if others := [quoted(each.name) for each in library.records if each is not table]:
+        fact = f"Only {title} is counted here, and not {some_of(others)}."
+        notes.append(
+            Note(
+                fact, "To see what visitors look at in a log, ask Shortlist." * _has_a_log(library)
+            )
+        )
     if 0 < len(rows) < SMALL_SAMPLE:
         notes.append(f"This rests on only {count}, so go by the ranges.")
     return _described(
@@ -73,6 +82,11 @@ def _from_records(
         "Plain counts, with 90% Jeffreys ranges.",
         style,
     )
+
+
+def _has_a_log(library: Library) -> bool:
+    names = (name for table in library.records for name in read_sheet(table).names)
+    return any(says(name, "visitors?|pages?|sessions?") for name in names)
 
 
 def _from_published(
@@ -119,9 +133,12 @@ def _described(
         detail += (
             f" These are the first {MOST_TOPICS} of {style.fixed(in_all)} things to ask about."
         )
-    leading = [(each.name, each.shares[0]) for each in topics]
-    told = listed(_in_words(*each, style) for each in leading[:_TOLD])
-    bars = [_bar(_label(name, top.value), top, True) for name, top in leading]
+    told = listed(_in_words(each, style) for each in topics[:_TOLD])
+    bars = [
+        _bar(_label(topic.name, top.value), top, True)
+        for topic in topics
+        for top in topic.leaders[:_TIED]
+    ]
     charts = tuple(_chart(capitalised(topic.name), _every_answer(topic)) for topic in topics)
     rows = [(topic.name, *each) for topic in topics for each in topic.shares]
     table = AnswerTable("everything", "", _HEADINGS, rows, shown=False)
@@ -141,15 +158,17 @@ def _described(
     )
 
 
-def _in_words(name: str, top: Share, style: NumberStyle) -> str:
+def _in_words(topic: Topic, style: NumberStyle) -> str:
     """A yes, a no or a figure means nothing without its question."""
+    name, top, is_tied = topic.name, topic.shares[0], len(topic.leaders) > 1
     value = name_key(top.value)
     is_vague = value in (YES, NO) or any(character.isdigit() for character in value)
-    said = quoted(top.value)
+    said = listed((quoted(each.value) for each in topic.leaders[:_TIED]), "or")
+    said += " or others" * (len(topic.leaders) > _TIED)
     if is_vague:
         is_a_question = _brief(name).endswith("?")
         said = f"{said} to {quoted(_brief(name))}" if is_a_question else f"{_brief(name)} {said}"
-    return f"{said} ({style.chance(top.share)})"
+    return f"{said} ({style.chance(top.share)}{' each' * is_tied})"
 
 
 def _label(name: str, value: str) -> str:
@@ -165,7 +184,7 @@ def _every_answer(topic: Topic) -> list[Bar]:
     on_scale = {each: place for each, place in places.items() if place is not None}
     if len(on_scale) > max(len(shown) - 2, 1):
         shown = sorted(shown, key=lambda each: on_scale.get(each, math.inf))
-    return [_bar(each.value, each, each is topic.shares[0]) for each in shown]
+    return [_bar(each.value, each, each in topic.leaders) for each in shown]
 
 
 def _brief(name: str) -> str:

@@ -10,7 +10,6 @@ import numpy as np
 from core.answer.estimate import Source
 from core.answer.model import AnswerTable, Basis, Heading
 from core.names import capitalised, listed, name_key, quoted, some_of
-from core.narrow.evidence import WORTH
 from core.narrow.inference import Inference
 from core.narrow.network import Guess
 from core.narrow.question import Finding
@@ -26,7 +25,7 @@ _WEIGHING = (
     "Each thing that you know is counted by itself, and weighed so that columns which go together "
     "do not count twice."
 )
-_MATCHING = f" That counts as {WORTH} cases, beside the records that match on everything."
+_MATCHING = " The more records match on everything, the nearer the answer is to their plain share."
 _NOT_MATCHING = " Other tables speak of some of them too, so this can differ from a plain count."
 _STEPS_SHOWN, _MOST_DISAGREEMENTS = 4, 3
 _OLD_YEARS, SMALL_SAMPLE = 5, 100

@@ -1,5 +1,6 @@
 """The shares of many attributes at once: counted from records, or else from published tables."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -35,6 +36,10 @@ class Topic(NamedTuple):
     shares: list[Share]
     """Commonest first."""
     sources: tuple[Source, ...]
+
+    @property
+    def leaders(self) -> list[Share]:
+        return [each for each in self.shares if math.isclose(each.share, self.shares[0].share)]
 
 
 def main_records(library: Library, known: Sequence[str]) -> Table | None:

@@ -15,7 +15,7 @@ TIE = 1e-9
 Ranked = list[tuple[str, Estimate]]
 """Values with their chances, likeliest first."""
 
-_BARS_SHOWN, _SHARES_TOLD = 20, 3
+_BARS_SHOWN, _SHARES_TOLD, _FACTS_TOLD = 20, 3, 12
 _LONGEST_CONDITION = 70
 _OPENINGS = frozenset({"a", "an", "the", "my", "our", "all", "people", "customers", "visitors"})
 """Words that lose their capital inside a sentence. Any other may be a name."""
@@ -39,7 +39,7 @@ def scope(population: str, used: Sequence[Finding], style: NumberStyle) -> str:
 
 def what_is_known(used: Sequence[Finding], style: NumberStyle) -> str:
     """The findings that were too long for the headline."""
-    said = some_of(each.in_words(style) for each in used)
+    said = some_of((each.in_words(style) for each in used), _FACTS_TOLD)
     return f"This is given that {said}." if used and not _in_brief(used, style) else ""
 
 
@@ -56,6 +56,8 @@ def in_words(
     if verdict:
         how = "certainly" if top.value == 1 else "probably" if top.value > 0.5 else "most often"
         if {name_key(value) for value, _ in ranked} == {YES, NO}:
+            if name_key(name) == NO and top.value < 1:  # Alone, it is read as the chance of yes.
+                chance = f"{style.chance(ranked[1][1].value)} yes, {chance} no"
             headline = f"{subject.rstrip('?')}? {how.capitalize()} {name.lower()}{whom}: {chance}."
         else:
             headline = f"{subject} is {how} {quoted(name)}{whom}: {chance}."
@@ -66,7 +68,7 @@ def in_words(
         just = "just under " * (chance == style.chance(threshold) and top.value < threshold)
         unsure = f"Not enough information to tell for any one case{whom}"
         headline = f"{unsure}: {about} is {just}{_mix(ranked, style)}."
-    return headline, _likely(f"The chance{f' of {quoted(name)}' * (not verdict)}", top, style)
+    return headline, _likely(f"The chance of {quoted(name)}", top, style)
 
 
 def overall(about: str, whom: str, ranked: Ranked, style: NumberStyle) -> tuple[str, str]:

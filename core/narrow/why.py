@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.answer.charts import Bar, Bars, Chart
 from core.answer.connections import Connections
 from core.answer.estimate import Floats
-from core.answer.model import AnswerTable, Gist, Heading, Section
+from core.answer.model import AnswerTable, Heading, Section
 from core.names import capitalised, quoted
 from core.narrow.findings import infer
 from core.narrow.network import Network
@@ -52,15 +52,18 @@ def why(
             else style.fixed(count)
         )
 
-    said = [f"Out of {style.fixed(_PEOPLE)} cases, {people(chances[0])} are {quoted(value)}."]
+    said = [
+        f"Of every {style.fixed(_PEOPLE)} cases, {people(chances[0])} would be {quoted(value)}."
+    ]
     if len(path) - 1 <= _STEPS_TOLD:
         said += [
-            f"Out of {style.fixed(_PEOPLE)} where {'also ' * bool(i)}{words}, {people(chance)} are."
+            f"Of every {style.fixed(_PEOPLE)} where {'also ' * bool(i)}{words}, "
+            f"{people(chance)} would."
             for i, ((words, _), chance) in enumerate(zip(path[1:], chances[1:], strict=True))
         ]
     else:
         said.append(
-            f"Out of {style.fixed(_PEOPLE)} that match all you know, {people(chances[-1])} are."
+            f"Of every {style.fixed(_PEOPLE)} that match all you know, {people(chances[-1])} would."
         )
     bars = [Bar(labels[0], chances[0])]
     for label, before, after in zip(labels[1:], chances, chances[1:], strict=False):
@@ -96,7 +99,7 @@ def why(
         list(zip(labels, chances, strict=True)),
         shown=False,
     )
-    return Section("Why", " ".join(said), tuple(charts), (table,), folded=True, gist=Gist.SENTENCE)
+    return Section("Why", " ".join(said), tuple(charts), (table,), folded=True)
 
 
 def _map(network: Network, about: str, known: set[str]) -> Connections:

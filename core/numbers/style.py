@@ -113,6 +113,12 @@ class NumberStyle:
             return f"{sign}{self.currency}{gap}{digits}"
         return f"{sign}{digits}\N{NO-BREAK SPACE}{self.currency}"
 
+    def money_as_shown(self, value: float, /) -> float:
+        """For a difference that must agree with the two figures beside it."""
+        if self.currency == "points":
+            return value if round(value, 1) == value else round(value, 0 if abs(value) >= 10 else 1)
+        return round(value, 0 if abs(value) >= 1000 else 2)
+
     def duration(self, seconds: float, /) -> str:
         minutes, second = divmod(round(abs(seconds)), 60)
         hour, minute = divmod(minutes, 60)

@@ -35,6 +35,7 @@ class ReportSettings:
     author: str = ""
     introduction: str = ""
     in_full: bool = False
+    with_changes: bool = True
     left_out: tuple[str, ...] = ()
     """Ids of the questions that the report skips."""
     skipped: tuple[tuple[str, str], ...] = ()

@@ -1,15 +1,17 @@
 """Every question's present answer, what feeds what, and what newer data has changed."""
 
+import re
 from dataclasses import dataclass, replace
 
 from core.answer.model import Answer
-from core.names import counted, listed, quoted
+from core.names import counted, listed, quoted, some_of
 from core.progress import Progress
 from core.project.answers import Answers
 from core.project.model import Project
 from core.project.question import Question
 
-_SHORT_LIST = 12
+_SHORT_LIST, _FIGURES_TOLD = 12, 4
+_FIGURE = re.compile(r"(−?[$£€¥]?\d(?:[\d.,:\u202f]*\d)?%?)")
 
 
 @dataclass(frozen=True)
@@ -33,59 +35,60 @@ class Entry:
 
     @property
     def news(self) -> str:
-        if not self.earlier:
+        earlier, now = self.earlier, self.answer
+        if not earlier:
             return ""
-        said = [_verdict(self.earlier, self.answer)]
-        if self.earlier.headline != self.answer.headline:
-            said.append(f"With the older data it would be: {self.earlier.headline}")
-        if titles := _relisted(self.earlier, self.answer):
-            said.append(f"What is listed under {listed(map(quoted, titles))} has changed.")
-        return " ".join(filter(None, said))
+        said = [_verdict(earlier, now), _in_contrast("With the older data", earlier, now)]
+        return " ".join(filter(None, [*said, *_relisted(earlier, now)]))
 
     @property
     def own_changes(self) -> str:
         if not (was := self.when_opened):
             return ""
-        return f"{_verdict(was, self.answer)} When you opened the project it was: {was.headline}"
+        return f"{_verdict(was, self.answer)} {_in_contrast('As last opened', was, self.answer)}"
+
+    @property
+    def for_the_report(self) -> str:
+        """The user's own changes are mostly corrections, so they are news only if advice turns."""
+        has_turned = self.when_opened and _differ(self.when_opened, self.answer)
+        return self.own_changes if has_turned else self.news
 
 
-def overview(
-    project: Project,
-    older: Project | None,
-    opened: Project | None,
-    answers: Answers,
-    progress: Progress,
-) -> list[Entry]:
-    """`older` is the project with its tables as they were before they were last updated."""
-    entries = [entry_for(each, project, older, answers, progress) for each in project.questions]
-    for at, entry in enumerate(entries):
-        saved = opened and opened.question(entry.question.id)
-        if opened and saved and opened.currency == project.currency and not entry.earlier:
-            was = answers.answer(opened, saved, progress)
-            is_same_choice = _options(was) and _options(was) == _options(entry.answer)
-            if is_same_choice and was.advice and was.headline != entry.answer.headline:
-                entries[at] = replace(entry, when_opened=was)
-    return entries
+@dataclass(frozen=True)
+class Past:
+    """What the present answers are compared with."""
+
+    older: Project | None = None
+    """The project with its tables as they were before they were last updated."""
+    opened: Project | None = None
+    """The project as its file held it."""
+
+
+def overview(project: Project, past: Past, answers: Answers, progress: Progress) -> list[Entry]:
+    return [entry_for(each, project, past, answers, progress) for each in project.questions]
 
 
 def entry_for(
-    question: Question,
-    project: Project,
-    older: Project | None,
-    answers: Answers,
-    progress: Progress | None,
+    question: Question, project: Project, past: Past, answers: Answers, progress: Progress | None
 ) -> Entry:
     answer = answers.answer(project, question, progress)
-    earlier = answers.answer(older, question, progress) if older else answer
     cited = {source.table for source in answer.basis.sources}
-    return Entry(
+    entry = Entry(
         question,
         answer,
         [(t.id, t.name) for t in project.tables if t.name in cited and question.uses(t.id)],
         [(q.id, q.title) for q in project.questions if _feeds(q, question)],
         [(q.id, q.title) for q in project.questions if _feeds(question, q)],
-        earlier if earlier.headline != answer.headline or _relisted(earlier, answer) else None,
     )
+    earlier = answers.answer(past.older, question, progress) if past.older else answer
+    if earlier.headline != answer.headline or _relisted(earlier, answer):
+        return replace(entry, earlier=earlier)
+    opened = past.opened if past.opened and past.opened.currency == project.currency else None
+    if opened and (options := _options(answer)) and (saved := opened.question(question.id)):
+        was = answers.answer(opened, saved, progress)
+        if was.advice and _options(was) == options and was.headline != answer.headline:
+            return replace(entry, when_opened=was)
+    return entry
 
 
 def changes_in_words(entries: list[Entry]) -> str:
@@ -117,7 +120,7 @@ def _options(answer: Answer) -> set[str]:
 
 
 def _relisted(earlier: Answer, now: Answer) -> list[str]:
-    """The sections in view whose short tables name other things, such as other groups to target."""
+    """What has come and gone in the short tables in view, such as the groups to target."""
 
     def names(answer: Answer) -> dict[str, set[str]]:
         return {
@@ -127,8 +130,27 @@ def _relisted(earlier: Answer, now: Answer) -> list[str]:
             if section.title and not section.folded and len(table.rows) <= _SHORT_LIST
         }
 
-    before = names(earlier)
-    return [title for title, each in names(now).items() if before.get(title, each) != each]
+    before, said = names(earlier), []
+    for title, after in names(now).items():
+        was = before.get(title, after)
+        changes = [
+            f"{verb} {some_of(map(quoted, sorted(which)), 2)}"
+            for verb, which in (("now has", after - was), ("no longer has", was - after))
+            if which
+        ]
+        said += [f"{quoted(title)} {', and '.join(changes)}."] * bool(changes)
+    return said
+
+
+def _in_contrast(when: str, earlier: Answer, now: Answer) -> str:
+    """Where only a few figures differ, it gives just those."""
+    old, new = _FIGURE.split(earlier.headline), _FIGURE.split(now.headline)
+    if old == new:
+        return ""
+    moved = [f"{b} was {a}" for a, b in zip(old[1::2], new[1::2], strict=False) if a != b]
+    if old[::2] == new[::2] and len(moved) <= _FIGURES_TOLD and not _differ(earlier, now):
+        return f"{when}, {listed(moved)}."
+    return f"{when}: {earlier.headline}"
 
 
 def _feeds(source: Question, user: Question) -> bool:

@@ -32,7 +32,7 @@ _SAME_DISTANCE = Scatter(0.04, 0.04, 24)
 _BELIEVABLE_SLOWING = (0.9, 1.3)
 """Outside this, one result was a jog, a slip or long ago, and two races would mislead."""
 _DISTINCT_DISTANCES = 1.2
-_LONG_RUN_KM = 15
+_LONG_RUN_KM, _LONG_RUN_FOR_A_HALF = 15, 10
 
 
 class Method(StrEnum):
@@ -95,8 +95,9 @@ class Forecast:
 
     @property
     def is_undertrained(self) -> bool:
-        """The marathon models come from people who trained for one, and this log shows none."""
-        return self.km == MARATHON and bool(self.runner.training) and self.longest_km < _LONG_RUN_KM
+        """The models come from people who trained for the distance, and this log shows none."""
+        needed = _LONG_RUN_KM if self.km > HALF else _LONG_RUN_FOR_A_HALF
+        return self.km >= HALF and bool(self.runner.training) and self.longest_km < needed
 
     def by_club(self, finish: Finish) -> Forecast:
         methods = {**self.methods, Method.CLUB: finish.seconds}

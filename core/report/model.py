@@ -9,7 +9,7 @@ from core.numbers.style import NumberStyle
 from core.progress import Progress
 from core.project.answers import Answers
 from core.project.model import Project
-from core.project.overview import entry_for
+from core.project.overview import Past, entry_for
 from core.project.question import Question
 
 BASIS_TITLE = "What this rests on"
@@ -55,18 +55,19 @@ def project_report(
     name: str,
     answers: Answers,
     progress: Progress | None = None,
-    older: Project | None = None,
+    past: Past | None = None,
 ) -> Report:
-    """With `older`, the project before its tables were updated, it says which answers moved."""
+    """With a `past`, it says which answers have moved."""
     settings, parts = project.report, []
+    past = past if past and settings.with_changes else Past()
     for question in in_report_order(project):
         if question.id not in settings.left_out:
-            entry = entry_for(question, project, older, answers, progress)
+            entry = entry_for(question, project, past, answers, progress)
             answer = entry.answer
             kept = (s for s in answer.sections if (question.id, s.title) not in settings.skipped)
             answer = replace(answer, sections=tuple(kept))
             note = dict(settings.notes).get(question.id, "")
-            parts.append(Part(question.title, answer, note, entry.news))
+            parts.append(Part(question.title, answer, note, entry.for_the_report))
     title = settings.title or name
     return Report(title, tuple(parts), settings.author, settings.introduction, not settings.in_full)
 

@@ -55,7 +55,7 @@ def _body(report: Report, draw: DrawChart) -> Iterator[str]:
     for part in report.parts:
         if part.title != report.title or several:
             yield _tag("h2", part.title)
-        yield from _answer(part, draw)
+        yield from _answer(replace(part, news="") if several else part, draw)
     grounded = [part for part in report.parts if part.answer.basis != Basis()]
     if grounded:
         yield _tag("h2", BASIS_TITLE)

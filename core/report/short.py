@@ -16,6 +16,6 @@ def shortened(answer: Answer) -> Answer:
 def _gist(section: Section) -> Section:
     if not section.folded:
         return section
-    tables = section.tables if section.gist is Gist.TABLE else ()
+    tables = section.tables[:1] if section.gist is Gist.TABLE else ()
     tops = tuple(replace(table, rows=table.rows[:_TOP_ROWS]) for table in tables)
     return replace(section, charts=(), tables=tops)

@@ -74,7 +74,7 @@ class _AnswerSheet:
             self._row += 1
             self._prose(section.title, self._strong)
             self._prose(section.text, self._plain)
-            for table in (each for each in section.tables if not each.is_the_file):
+            for table in (each for each in section.tables if each.name and not each.is_the_file):
                 self._table(table)
         self._basis(answer)
 

@@ -16,7 +16,7 @@ from core.shortlist.lists import NEARLY_EVERY, Lists, Trait
 from core.shortlist.study import ShortlistAnswer
 from core.shortlist.tally import Tally, suggest, tally
 from core.shortlist.visits import Visits
-from core.shortlist.wording import bands_in_words, out_of, value_in_words
+from core.shortlist.wording import bands_in_words, out_of
 from core.tables.grid import Positions
 from core.tables.sheet import source_of
 
@@ -88,8 +88,9 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
         return f"Not enough information: no visitor favours one {quoted(main.trait.name)}.", ""
     (top,) = _largest(main, 1)
     share, count = main.estimate(top), int(main.counts[top])
-    part = out_of(count, main.cases, style)
-    looks = f"{counted(count, 'looks', 'look')} mostly at {value_in_words(main.trait, top)}"
+    part, value = out_of(count, main.cases, style), quoted(main.trait.values[top])
+    pages = f"pages whose {quoted(main.trait.name)} is {value}"
+    looks = f"{counted(count, 'looks', 'look')} mostly at {pages}"
     level = [main.trait.values[at] for at in np.flatnonzero(main.counts == count)]
     bands = bands_in_words(main.trait, style)
     by = f"{'bands of ' * bool(main.trait.bands)}{quoted(main.trait.name)}"
@@ -100,8 +101,7 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
     low, high = (style.show(end, Unit.CHANCE) for end in (share.low, share.high))
     return (
         f"{part} {counted(main.cases, 'visitor')} {looks}: {style.chance(share.value)}.",
-        f"{f'That goes by {by}. ' * (not main.trait.bands)}Among visitors like these, the share is "
-        f"likely between {low} and {high}. {key}".strip(),
+        f"Among visitors like these, the share is likely between {low} and {high}. {key}".strip(),
     )
 
 
@@ -140,7 +140,7 @@ def _groups(name: str, columns: Sequence[Shares]) -> AnswerTable:
         Heading("share", "Share", Unit.CHANCE),
         Heading("low", "Likely from", Unit.CHANCE),
         Heading("high", "To", Unit.CHANCE),
-        Heading("usual_share", "Share of all pages", Unit.CHANCE),
+        Heading("usual_share", "Share of pages on offer", Unit.CHANCE),
     )
     rows = []
     for each in columns:
@@ -169,7 +169,7 @@ def _reasons(tallies: Sequence[Tally], pages: Positions, style: NumberStyle) -> 
     for visitor, trait in enumerate(pulls.max(axis=2).argmax(axis=0).tolist()):
         found, at = tallies[trait], pulls[trait, visitor].argmax()
         seen = out_of(found.counts[visitor, at], found.pages[visitor], style)
-        reasons.append(f"{found.trait.values[found.values[visitor, at]]}, as on {seen} they opened")
+        reasons.append(f"{found.trait.values[found.values[visitor, at]]} (on {seen} pages seen)")
     return reasons
 
 

@@ -20,11 +20,5 @@ def bands_in_words(trait: Trait, style: NumberStyle) -> str:
     return listed([*parts, *[f"a blank is {quoted(bands.blank)}"] * bool(bands.blank)])
 
 
-def value_in_words(trait: Trait, at: int) -> str:
-    """A band's name is in no table, so it comes with its column."""
-    value = quoted(trait.values[at])
-    return f"{value} in {quoted(trait.name)}" if trait.bands else value
-
-
 def visitor_in_words(name: str) -> str:
     return name if name.casefold().startswith("visitor") else f"visitor {name}"

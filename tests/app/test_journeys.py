@@ -1,6 +1,7 @@
 """Six jobs, each from the start page to a finished PDF, on the bundled data."""
 
 import os
+import re
 import shutil
 
 import pandas as pd
@@ -219,10 +220,10 @@ def test_a_month_later_newer_data_shows_which_advice_changed(user):
     user.click("See what changed")
     overview = visible_text(user.window.page)
     assert "Choose “Don't”" in overview
-    assert "With the older data it would be: Choose “Go ahead”" in overview
+    assert "With the older data: Choose “Go ahead”" in overview
     report = user.report()
     assert "Choose “Don't”" in report
-    assert "The advice has changed. With the older data it would be: Choose “Go ahead”" in report
+    assert "The advice has changed. With the older data: Choose “Go ahead”" in report
 
 
 def test_a_month_later_two_files_and_the_users_own_change_are_all_reported(user):
@@ -244,8 +245,11 @@ def test_a_month_later_two_files_and_the_users_own_change_are_all_reported(user)
     user.panel.state.select(1)
     type_into(user.panel.branch.controls["payoff"], "-300")
     user.go("overview")
-    said = "The advice has changed. When you opened the project it was: Choose “Go ahead”"
+    said = "The advice has changed. As last opened: Choose “Go ahead”"
     assert said in visible_text(user.window.page)
+    assert said in user.report()
     user.click("Use the new figures")
     for part in ("gym_members.csv", "cafe_sales.csv", "The advice is the same."):
         assert part in user.window.news.message.text()
+    user.go("overview")
+    assert re.search(r"With the older data, \$[\d.]+ was \$[\d.]+", visible_text(user.window.page))

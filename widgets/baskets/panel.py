@@ -113,7 +113,7 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
             lambda name, share: self.change("change the take-up", True, **{name: share})
         )
         self.take_up = self.take_ups.share
-        hint = "Of those who buy just one, how many would add the other?"
+        hint = "Your guess: of those who buy one item alone, how many would add the other?"
         self.add("take_up", "Take-up to assume", self.take_ups, hint)
         self.tree_button = button("Make this a decision tree", self._make_tree, glyph="decide")
         self.form.addWidget(self.tree_button)

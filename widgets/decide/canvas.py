@@ -44,6 +44,8 @@ class EditingCanvas(TreeCanvas):
         self._drop: tuple[int, int, QRectF] | None = None
         self._dragging = False
         self._pointed_at = -1
+        self._clicked_shape = -1
+        """The position whose square or circle was clicked last. Typing then gives it a title."""
         self.setMouseTracking(True)
         state.changed.connect(self._show_tree)
         state.selected_changed.connect(self._show_selection)
@@ -54,6 +56,8 @@ class EditingCanvas(TreeCanvas):
         return bisect_right(self.state.diagram.shown, self.state.selected) - 1
 
     def select_position(self, position: int) -> None:
+        if position != self._clicked_shape:
+            self._clicked_shape = -1
         self.state.select(self.state.diagram.shown[position])
 
     def slots(self, position: int) -> list[Slot]:
@@ -68,7 +72,9 @@ class EditingCanvas(TreeCanvas):
 
     def edit(self, slot: Slot | None = None, first_text: str = "") -> None:
         self.select_position(self.position)
-        slot = self._editing = slot or self.slots(self.position)[0]
+        slots = self.slots(self.position)
+        is_titling = self._clicked_shape == self.position and Slot.NAME in slots
+        slot = self._editing = slot or (Slot.NAME if is_titling else slots[0])
         self._show_selection()
         self.editor.setText(self.state.typed(FIELDS[slot]))
         self.editor.setPlaceholderText(_HINTS[slot])
@@ -123,6 +129,8 @@ class EditingCanvas(TreeCanvas):
             return
         self._pressed = point if event.button() is Qt.MouseButton.LeftButton else None
         self.select_position(position)
+        reach = (self.tree.centre(position) - self.mapToScene(point)).manhattanLength()
+        self._clicked_shape = position if reach <= 1.5 * RADIUS else -1
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()

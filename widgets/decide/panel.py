@@ -15,6 +15,7 @@ from widgets.decide.actions import TreeActions
 from widgets.decide.branch_tab import BranchTab
 from widgets.decide.inputs_tab import InputsTab
 from widgets.decide.keyboard import KeyboardCanvas
+from widgets.decide.lookalikes import Lookalikes
 from widgets.decide.options_dialog import OptionsDialog
 from widgets.decide.settings_tabs import ChartsTab, GoalTab, RiskTab
 from widgets.decide.tree_state import TreeState
@@ -43,6 +44,7 @@ class DecidePanel(QuestionPanel[DecideQuestion]):
         super().__init__(workspace, question)
         self.state = state = TreeState(self, workspace, question)
         self.canvas = KeyboardCanvas(state)
+        self.lookalikes = Lookalikes(state)
         self.tree_actions = TreeActions(self.canvas)
         self.branch, self.inputs = BranchTab(state), InputsTab(state)
         self.goal, self.risk, self.charts = GoalTab(state), RiskTab(state), ChartsTab(state)
@@ -60,8 +62,8 @@ class DecidePanel(QuestionPanel[DecideQuestion]):
         halves.setSizes([450, 200])
         self.tabs.currentChanged.connect(partial(self._make_room_for_inputs, halves))
         halves.setStretchFactor(0, 1)
-        self.setLayout(layout := column(self._toolbar(), halves, spacing=0))
-        layout.setStretch(1, 1)
+        self.setLayout(layout := column(self._toolbar(), self.lookalikes, halves, spacing=0))
+        layout.setStretch(2, 1)
         self.begin_at(self.canvas)
 
     def refresh(self) -> None:
@@ -74,6 +76,7 @@ class DecidePanel(QuestionPanel[DecideQuestion]):
     def show_answer(self, answer: Answer) -> None:
         self.state.show(self.question, answer.linked)
         self._test_button.setEnabled(self.state.rollback.is_complete)
+        self.lookalikes.refresh()
         for tab in (self.goal, self.risk, self.charts):
             tab.show_answer(answer)
 

@@ -1,11 +1,12 @@
 """The outcome to explain, a case to try, and which columns to compare."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from core.answer.model import Answer
 from core.drivers.choices import outcomes_in, suits
 from core.drivers.question import DriversQuestion
-from core.names import name_key
+from core.names import name_key, quoted
 from core.statistics.layout import layout_of
 from core.tables.table import Kind
 from widgets.drivers.case import CaseForm
@@ -20,7 +21,7 @@ if TYPE_CHECKING:  # It brings in scikit-learn, which is left to the worker to l
     from core.drivers.answer import DriversAnswer
 
 
-_CASE_HINT = "Fill in what you know. Once these are known, the other columns add little."
+_CASE_HINT = "These columns tell cases apart best. If you know more, add other facts."
 
 
 class DriversPanel(FormPanel[DriversQuestion]):
@@ -90,7 +91,10 @@ class DriversPanel(FormPanel[DriversQuestion]):
         project, question = self.workspace.project, self.question
         if table := self.table_in_use(question.table, suits):
             made = narrowing(project, table, self.about.value, question.facts)
-            self.workspace.edit(project.with_question(made), "add a question")
+            # The case moves, or the report would give two chances for it.
+            project = project.with_question(replace(question, facts=())).with_question(made)
+            self.workspace.edit(project, "move the case")
+            self.workspace.tell(f"The case is now a question of its own: {quoted(made.title)}.")
             self.workspace.go_to(made.id)
 
     def _explain(self, about: str) -> None:

@@ -40,9 +40,7 @@ class OverviewPage(Page):
     def refresh(self) -> None:
         space = self.workspace
         self.currency.show_value(space.project.currency)
-        work = partial(
-            overview, space.project, space.with_older_tables, space.as_opened, space.answers
-        )
+        work = partial(overview, space.project, space.past, space.answers)
         space.run("answer", "Working out every answer", work, self._show)
 
     def _show(self, entries: list[Entry]) -> None:

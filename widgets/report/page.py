@@ -15,7 +15,7 @@ from core.report.model import Report, in_report_order, project_report
 from core.report.short import shortened
 from widgets.export.formats import FORMATS
 from widgets.export.pdf import page_layout, print_report
-from widgets.forms.controls import Choice
+from widgets.forms.controls import Choice, Tick
 from widgets.forms.field import Field
 from widgets.forms.text_fields import ProseField, TextField
 from widgets.help import REPORT_PAGE
@@ -43,12 +43,15 @@ class ReportPage(Page):
             text.changed.connect(partial(self._type, name))
         self.length = Choice(_LENGTHS)
         self.length.changed.connect(self._set_length)
+        self.changes = Tick("Say which answers have changed")
+        self.changes.changed.connect(self._set_changes)
         self.contents, self.preview = Contents(), Preview()
         self.contents.changed.connect(self._change)
         fields = (Field(caption, self.texts[name]) for name, caption in _TEXTS.items())
         form = column(
             *fields,
             Field("Length", self.length),
+            self.changes,
             Field("What to include", self.contents),
             STRETCH,
             spacing=14,
@@ -76,6 +79,8 @@ class ReportPage(Page):
         for name, text in self.texts.items():
             text.show_value(getattr(space.project.report, name))
         self.texts["title"].setPlaceholderText(self._usual_title())
+        self.changes.show_value(space.project.report.with_changes)
+        self.changes.setVisible(any((space.past.older, space.past.opened)))
         self.length.show_value(space.project.report.in_full)
         self.contents.show_listing(space.project.report)
         work = partial(_prepare, space.project, space.answers, self._report())
@@ -115,8 +120,7 @@ class ReportPage(Page):
 
     def _report(self) -> Callable[[Progress], Report]:
         space = self.workspace
-        older = space.with_older_tables
-        return partial(project_report, space.project, self._title(), space.answers, older=older)
+        return partial(project_report, space.project, self._title(), space.answers, past=space.past)
 
     def _offer_formats(self, beneath: QWidget) -> None:
         menu = pop_up_menu(self)
@@ -135,6 +139,10 @@ class ReportPage(Page):
     def _set_length(self, in_full: bool) -> None:
         settings = replace(self.workspace.project.report, in_full=in_full)
         self._change(settings, "change the report's length", typing=False)
+
+    def _set_changes(self, wanted: bool) -> None:
+        settings = replace(self.workspace.project.report, with_changes=wanted)
+        self._change(settings, "change what the report includes", typing=False)
 
     def _change(self, settings: ReportSettings, description: str, typing: bool) -> None:
         self.workspace.edit(replace(self.workspace.project, report=settings), description, typing)

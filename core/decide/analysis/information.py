@@ -82,7 +82,7 @@ def _pinning_down(study: Study, drawn: Sureness | None) -> list[str]:
         return ["The figures that have a range are taken at their usual values here."]
     worth = drawn.gain_from_knowing
     amount = roughly(worth, Unit.MONEY, study.style, worth)
-    said = f"Knowing exactly the figures that now have a range would be worth about {amount}."
+    said = f"Being sure of your uncertain figures before you choose is worth about {amount}."
     return [said] * bool(worth)
 
 

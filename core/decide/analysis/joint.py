@@ -87,8 +87,7 @@ class Relations:
             raise UndeterminedError(
                 "This has no figure yet, because the tree does not say whether the uncertainty "
                 f"after {quoted(self._first_lookalike)} is the same as another that looks like it. "
-                "To say so, click each circle and type a title above it: the same title if one "
-                "turning out well means that the other does, and different titles if not."
+                "Circles with the same title are taken to be the same, and others separate."
             )
         if each.is_steady:
             return []

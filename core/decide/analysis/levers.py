@@ -97,7 +97,8 @@ def counted_chances(uncertainty: Uncertainty, chances: Floats, cases: float, cou
     return generator.dirichlet(chances * cases + 0.5, count)
 
 
-def _named(figures: Figures, typical: float) -> Iterator[Lever]:
+def input_units(figures: Figures) -> dict[str, Unit]:
+    """Going by where each input is used."""
     nodes = figures.question.nodes
     chances = {node.chance for node in nodes if isinstance(node.chance, str)}
     in_chances = {key for formula in chances for key in suppliers(formula)}
@@ -105,12 +106,19 @@ def _named(figures: Figures, typical: float) -> Iterator[Lever]:
         if key in in_chances:
             in_chances.update(suppliers(figures.inputs[key].value))
     payoffs = {name_key(node.payoff.lstrip("-")) for node in nodes if isinstance(node.payoff, str)}
+    units = {key: Unit.MONEY if key in payoffs else Unit.NUMBER for key in figures.inputs}
+    return units | {
+        key: Unit.CHANCE for key in units if key in in_chances and 0 <= figures.values[key] <= 1
+    }
+
+
+def _named(figures: Figures, typical: float) -> Iterator[Lever]:
+    units = input_units(figures)
     for key, each in figures.inputs.items():
         if key in figures.input_faults or suppliers(each.value):
             continue
-        value = figures.values[key]
-        is_chance = key in in_chances and 0 <= value <= 1
-        unit = Unit.CHANCE if is_chance else Unit.MONEY if key in payoffs else Unit.NUMBER
+        value, unit = figures.values[key], units[key]
+        is_chance = unit is Unit.CHANCE
         low, high = (value if end is None else end for end in (each.low, each.high))
         span = (low, high) if low < high else None
         percent = isinstance(each.value, str) and each.value.endswith("%") and not is_chance

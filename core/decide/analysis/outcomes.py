@@ -63,17 +63,16 @@ def how_it_could_turn_out(
         text = f"{subject} comes to {money(best.payoffs[0])}."
     else:
         least, most = money(best.payoffs[0]), money(best.payoffs[-1])
-        text = f"{subject} could come to anything from {least} to {most}."
+        text = f"{subject} could come to as little as {least}, or as much as {most}."
     is_uncertain = any(len(each.payoffs) > 1 for each in profiles.values())
     said = [text, *(_dominance(study, profiles) if is_uncertain else ())]
     if second := study.question.second_measure:
         said.insert(0, f"These totals leave out {second}.")
     if ranged_loss is not None:
-        said.insert(0, "Here, each figure that has a range stays at its usual value.")
+        said.append("That is with each figure at its likeliest.")
         if 0 < ranged_loss < 1 and not study.is_cost:
-            said.append(
-                f"Across those ranges, the chance of a loss is {study.style.chance(ranged_loss)}."
-            )
+            chance = study.style.chance(ranged_loss)
+            said.append(f"Allowing for their ranges, the chance of a loss is {chance}.")
     charted = dict(list(profiles.items())[:OPTIONS_CHARTED])
     return Section(
         "How could it turn out?",

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import reduce
+from itertools import pairwise
 
 import numpy as np
 
@@ -23,7 +24,7 @@ TITLE = "What would change my mind?"
 _TORNADO_BARS, _LINE_POINTS, _MAP_POINTS = 8, 121, 41
 _USUAL_SWING, _USUAL_CHANCE_SWING = 0.2, 0.1
 _SMALL_CHANCE = 0.25
-_TOLD_FROM = 12
+_TOLD_FROM, _FAR = 12, 3
 _MOST_MAP_WORK = 20_000
 
 
@@ -37,7 +38,9 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
     chances = (each for each in near if each.lever.unit is Unit.CHANCE)
     guessed = [each for each in chances if not isinstance(each.lever.targets[0], Link)]
     told = list(dict.fromkeys([*near[:2], *guessed[:1]]))
-    sentences = [_in_words(study, switch) for switch in told]
+    sentences = [
+        _in_words(study, switch, before) for before, switch in pairwise([None, *told]) if switch
+    ]
     charts: list[Chart] = []
     if tried:
         if (tornado := _tornado(study, tried)).bars:
@@ -56,7 +59,7 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
         TITLE,
         " ".join(sentences),
         tuple(charts),
-        (_table(study, found),),
+        _tables(study, found),
         folded=True,
         gist=Gist.TABLE,
     )
@@ -64,14 +67,15 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
     return section, sentences[0] if found or is_tied else "", is_close
 
 
-def _in_words(study: Study, switch: Switch) -> str:
+def _in_words(study: Study, switch: Switch, before: Switch | None) -> str:
     where = f"After {study.named(switch.decision)}, " if switch.decision else ""
     chosen = listed(map(study.named, study.rollback.picks[switch.decision][:3]), "or")
     said = _as_said(switch)
+    change = f"{said.lever.phrase} {'rises' if said.rises else 'falls'} {_limit(study, said)}"
+    if before and before.instead == switch.instead:
+        return f"The same goes if {change}."
     return (
-        f"{where}{chosen} stays best unless {said.lever.phrase} "
-        f"{'rises' if said.rises else 'falls'} {_limit(study, said)}; "
-        f"then {study.named(switch.instead)} is better."
+        f"{where}{chosen} stays best unless {change}; then {study.named(switch.instead)} is better."
     )
 
 
@@ -83,11 +87,15 @@ def _as_said(switch: Switch) -> Switch:
 
 
 def _limit(study: Study, switch: Switch) -> str:
-    at, now = (switch.lever.show(each, study.style) for each in (switch.at, switch.lever.base))
+    lever, style = switch.lever, study.style
+    at, now = lever.show(switch.at, style), lever.show(lever.base, style)
+    if lever.unit is Unit.CHANCE and style.fine_chance(switch.at) == now:
+        now = f"{style.number(100 * lever.base, 4)}%"
     return f"{'above' if switch.rises else 'below'} {at} (now {now})"
 
 
-def _table(study: Study, found: list[Switch]) -> AnswerTable:
+def _tables(study: Study, found: list[Switch]) -> tuple[AnswerTable, AnswerTable]:
+    """Readers are spared blank amounts and far-fetched changes. Programs get them all."""
     headings = (
         Heading("input", ""),
         Heading("", "Figure"),
@@ -96,8 +104,8 @@ def _table(study: Study, found: list[Switch]) -> AnswerTable:
         Heading("change", "If it goes"),
         Heading("then", "Then choose"),
     )
-    rows = [
-        (
+    rows = {
+        each: (
             each.lever.name,
             _as_said(each).lever.name,
             each.lever.base,
@@ -107,9 +115,11 @@ def _table(study: Study, found: list[Switch]) -> AnswerTable:
             + " again" * (each.instead in study.rollback.picks[each.decision]),
         )
         for each in found[:MOST_LISTED]
-    ]
-    return AnswerTable(
-        "switch_points", "Where the advice turns, nearest first", headings, rows, bool(rows)
+    }
+    near = [row for each, row in rows.items() if not each.lever.is_nothing and each.distance < _FAR]
+    return (
+        AnswerTable("", "Where the advice turns, nearest first", headings, near, bool(near)),
+        AnswerTable("switch_points", "Every switch point", headings, list(rows.values()), False),
     )
 
 
@@ -156,6 +166,8 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
             f"Below {money(0)}, another option wins"
         )
         span = min(0.0, *(bar.start for bar in moving)), max(bar.value for bar in moving)
+    if not all(lever.span for lever, _ in tried):
+        title += ". A figure with no range of its own is moved a little each way"
     return Bars(title, moving, Unit.MONEY, (Mark(now, f"now {money(now)}"),), span=span)
 
 

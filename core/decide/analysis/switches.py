@@ -18,7 +18,7 @@ from core.numbers.style import Unit
 _MOST_LEVERS, _MOST_WORK = 300, 25_000
 _MOST_DECISIONS, _LEAST_REACH = 12, 0.01
 _MOST_IN_A_ROW = 3
-_SLIGHT = 0.03
+_SLIGHT, _SLIGHT_IN_A_CHANCE = 0.03, 0.09
 _STEPS = np.r_[0, np.geomspace(1e-3, 1e7, 240)]
 
 
@@ -38,9 +38,9 @@ class Switch:
     @property
     def is_slight(self) -> bool:
         """One in 1,000 is far from one in 500, and so is 99.9% from 99.8%."""
-        base = self.lever.base
-        size = min(base, 1 - base) if self.lever.unit is Unit.CHANCE else abs(base)
-        return abs(self.at - base) < _SLIGHT * size
+        base, is_chance = self.lever.base, self.lever.unit is Unit.CHANCE
+        slight = _SLIGHT_IN_A_CHANCE * min(base, 1 - base) if is_chance else _SLIGHT * abs(base)
+        return abs(self.at - base) < slight
 
 
 def affordable(study: Study) -> list[tuple[Lever, Variation]]:

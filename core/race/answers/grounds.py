@@ -79,7 +79,6 @@ def basis_of(forecasts: list[Forecast], entrants: Entrants, say: Wording) -> Bas
         "The range holds 8 results in 10, and the chances follow a curve through its ends. They "
         "describe runners who paced themselves in all sorts of ways. A start that is too fast "
         "costs more than they show.",
-        "Training paces follow Daniels and Gilbert, from the forecast for 10 km.",
     ]
     if log := entrants.log:
         distance, time = map(quoted, log.columns)
@@ -93,7 +92,8 @@ def basis_of(forecasts: list[Forecast], entrants: Entrants, say: Wording) -> Bas
         assumptions.append(f"{quoted(unread.name)} is not used: it may be the race to predict.")
     methods = dict.fromkeys(each.method for each in forecasts)
     named = (f"{each} ({_EXPLAINED[each]})" if each in _EXPLAINED else each for each in methods)
-    return Basis(sources_of(forecasts, entrants), tuple(assumptions), method="; ".join(named))
+    method = f"{'; '.join(named)}. Training paces follow Daniels and Gilbert, from the 10 km time."
+    return Basis(sources_of(forecasts, entrants), tuple(assumptions), method=method)
 
 
 def how_it_was_made(given: Forecast, say: Wording) -> str:
@@ -145,7 +145,7 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
         found = {
             "no long runs": (
                 f"The longest run is only {say.distance(given.longest_km)}. The models come from "
-                "people who trained for a marathon, so without long runs this may be far too fast."
+                "people who trained for the distance, so with no long runs this may be too fast."
             )
         } | found
     if runner.training and not runner.results:
@@ -162,7 +162,7 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
         found["results disagree"] = (
             "The two results are too unlike to show the same fitness, so only the longer is used."
         )
-    if given.km != MARATHON and not runner.results:
+    if given.km != MARATHON and not runner.results and not given.is_undertrained:
         found["no race result"] = (
             "Training runs are seldom all out, so this may be too slow, and its range is a rough "
             "one. Add a recent race for a better forecast."

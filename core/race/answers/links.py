@@ -41,7 +41,10 @@ def caution_about(
     def caution(chosen: str) -> str:
         if not (option := _PACE_OPTION.match(chosen)):
             return ""
-        said = [] if is_current else [f"This tree is for an earlier target, {say.goal(seconds)}."]
+        old = (
+            f"This tree is for an earlier target, {say.goal(seconds)}: update it from the forecast."
+        )
+        said = [] if is_current else [old]
         if seconds != advised.seconds and option[1] == say.goal(seconds):
             said.append(f"The forecast itself says to start at {say.pace(advised.pace)}.")
         return " ".join(said)

@@ -99,7 +99,7 @@ def test_the_range_that_is_shown_is_the_range_that_is_tried(given, ends):
     assert np.quantile(draws, (0, 0.5, 1)) == pytest.approx((ends[0], 0.05, ends[1]), abs=0.004)
     words = f"{ends[0]:.0%} to {ends[1]:.0%}"
     assert words in answer.detail
-    said = f"It assumes that 5% of coffee buyers add toast (anything from {words})."
+    said = f"It rests on a guess that 5% of coffee buyers add toast (anything from {words})."
     assert take_up.caution("Offer it").endswith(said)
 
 

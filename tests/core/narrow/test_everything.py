@@ -46,3 +46,14 @@ def test_ages_run_in_order_and_include_published_groups_that_the_records_lack():
         "Under 18", "18-24", "25-34", "35-44", "45-54", "55-64", "65-74", ">75",
     ]  # fmt: skip
     assert (ages.bars[5].value, ages.bars[5].usual) == (0, pytest.approx(0.17, abs=0.005))
+
+
+def test_a_tie_is_not_given_to_the_first_answer():
+    answer = narrow([table("gender,club\n" + "Male,Yes\nFemale,Yes\n" * 15)], EVERYTHING)
+    assert "“Male” or “Female” (50% each)" in answer.headline
+
+
+def test_published_groups_that_the_records_lack_are_named():
+    young = table("gender,age group\n" + "Male,18-24\nFemale,25-34\nMale,35-44\nMale,45-54\n" * 8)
+    text = narrow((SURVEY, young), EVERYTHING).sections[1].text
+    assert "none of “age group: 55-64, 65-74 and >75” (23% of the published)" in text

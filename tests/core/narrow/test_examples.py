@@ -133,7 +133,7 @@ def test_the_cafe():
     assert (both.headline, both.detail) == (
         "Customer type is probably “commuter”, given that time of visit is “morning” and "
         "seating is “takeaway”: 91%.",
-        "The chance is likely between 87% and 93%.",
+        "The chance of “commuter” is likely between 87% and 93%.",
     )
     assert "taken to be unrelated" in notes(both)
     why = next(section.text for section in both.sections if section.title == "Why")

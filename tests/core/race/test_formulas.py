@@ -8,6 +8,7 @@ from core.race.distances import HALF, MARATHON, MILE, race_in
 from core.race.finish import Finish, Scatter
 from core.race.forecast import Method, Runner, forecast, with_other_training
 from core.race.question import Result
+from core.race.runs import Runs, training_before
 
 A_HALF, A_10K = Result(HALF, 6300), Result(10, 2820)
 WEEKLY = 35 * MILE
@@ -103,3 +104,12 @@ def test_a_longer_result_moves_smoothly_from_the_published_model_to_itself():
 def test_an_ultra_does_not_overrule_a_half():
     given = forecast(Runner(results=(A_HALF, Result(100, 12 * 3600)), weekly_km=WEEKLY))
     assert given.finish.seconds == pytest.approx(13901.3, abs=0.06)
+
+
+def test_a_half_marathon_on_no_long_runs_is_undertrained():
+    def runner(longest):
+        days, km = np.arange(0.0, 56, 2), np.r_[longest, np.full(27, 5.0)]
+        runs = Runs(days, km, 330 * km, np.zeros(28), np.zeros(28, bool))
+        return Runner(training=training_before(runs, None, HALF))
+
+    assert [forecast(runner(km), HALF).is_undertrained for km in (9, 14)] == [True, False]

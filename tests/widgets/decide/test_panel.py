@@ -11,7 +11,7 @@ from core.decide.sketch import branch, choice
 from core.project.model import Project
 from tests.driving import choose, click, pick, settle, type_into, visible_text
 from tests.samples import example
-from tests.trees import either, goferbroke, three_businesses, tree
+from tests.trees import either, goferbroke, rows, three_businesses, tree
 from widgets.parts import Fold
 
 Key, CTRL, LEFT = Qt.Key, Qt.KeyboardModifier.ControlModifier, Qt.MouseButton.LeftButton
@@ -321,3 +321,28 @@ def test_two_costs_that_lose_their_minus_are_mended_together_even_as_a_range(qtb
         settle(qtbot, window)
     click(window.news, "Make them costs")
     assert panel.state.figures.payoffs[1:] == [-55_000, -30_000]
+
+
+def two_leases():
+    high = branch("High", -42_000, then=either("", 0.6, 110_000, 40_000))
+    return tree(choice("", high, branch("Side", -24_000, then=either("", 0.6, 70_000, 45_000))))
+
+
+@pytest.mark.parametrize(
+    ("reply", "turns_at"), [("Yes, always", 23 / 45), ("No, they are separate", 38 / 70)]
+)
+def test_circles_that_look_alike_are_asked_about(qtbot, window, show, reply, turns_at):
+    panel = show(two_leases())
+    click(panel, reply)
+    settle(qtbot, window)
+    assert not panel.lookalikes.isVisible()
+    found = [row["switch_at"] for row in rows(window.page.answer, "switch_points")]
+    assert pytest.approx(turns_at) in found
+
+
+def test_typing_after_a_click_on_a_circle_titles_it(show):
+    panel = show(two_leases())
+    spot = panel.canvas.mapFromScene(panel.canvas.tree.centre(1))
+    QTest.mouseClick(panel.canvas.viewport(), LEFT, pos=spot)
+    keys("Trade", Key.Key_Return)
+    assert (panel.question.nodes[1].label, panel.question.nodes[1].name) == ("High", "Trade")

@@ -30,6 +30,8 @@ def test_a_manager_drops_a_file_and_tries_one_member(qtbot, window):
     window.go_to(own)
     settle(qtbot, window)
     page = window.page
+    assert page.answer.values["case_chance"] is None
+    choose(page.panel.case.controls["plan"], "monthly")
     type_into(page.panel.case.controls["visits a month"], "often")
     assert "“often” is not a number" in visible_text(page.panel)
     click(page.panel, "Start again")

@@ -59,7 +59,8 @@ def test_a_tree_for_an_earlier_goal_says_so_in_its_headline():
     assert "forecast" not in ANSWERS.answer(project, tree).headline
     project = project.with_question(replace(question, goal=13_320))
     assert ANSWERS.answer(project, tree).headline.endswith(
-        "This tree is for an earlier target, 3:30. The forecast itself says to start at 5:16 a km."
+        "This tree is for an earlier target, 3:30: update it from the forecast. "
+        "The forecast itself says to start at 5:16 a km."
     )
 
 
