@@ -13,6 +13,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from core.names import UNTITLED
 from core.numbers.style import NumberStyle
 from core.project.model import Project
+from core.project.question import Question
 
 if TYPE_CHECKING:
     from core.project.answers import Answers
@@ -40,7 +41,8 @@ class Document(QObject):
         self.path: Path | None = None
         self._unsaved_name = ""
         self._as_opened: Project | None = None
-        self.updates: dict[str, tuple[Table, Table]] = {}
+        self._asked_before: tuple[Question, ...] = ()
+        self._updates: dict[str, tuple[Table, Table]] = {}
         """By id, each reloaded table as it was just before and just after."""
 
     @property
@@ -60,10 +62,14 @@ class Document(QObject):
         from core.project.overview import Past
 
         older = self.project
-        for table_id, (before, after) in self.updates.items():
+        for table_id, (before, after) in self._updates.items():
             if (now := older.table(table_id)) and now.grid is after.grid:
-                older = older.with_table(before)
+                older = replace(older.with_table(before), questions=self._asked_before)
         return Past(None if older is self.project else older, self._as_opened)
+
+    def update_table(self, before: Table, after: Table, description: str) -> None:
+        self._updates[before.id], self._asked_before = (before, after), self.project.questions
+        self.edit(self.project.with_table(after), description, before.id)
 
     @cached_property
     def answers(self) -> Answers:
@@ -79,7 +85,7 @@ class Document(QObject):
         self.path, self._unsaved_name = path, name
         self._as_opened = project if path else None
         self.opening += 1
-        self.updates.clear()
+        self._updates.clear()
         self.history.clear()
         self.changed.emit()
 

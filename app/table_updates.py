@@ -62,9 +62,13 @@ def extend_table(window: MainWindow, table: Table) -> None:
 def _say_what_moved(window: MainWindow, changes: str) -> None:
     project = window.project
 
+    def show_overview() -> None:
+        window.news.withdraw()
+        window.go_to(OVERVIEW)
+
     def say(entries: list[Entry]) -> None:
         if window.project is project:
-            offers = [("See what changed", partial(window.go_to, OVERVIEW))]
+            offers = [("See what changed", show_overview)]
             moved = any(entry.earlier for entry in entries)
             window.news.show_news(f"{changes} {changes_in_words(entries)}", *offers * moved)
 
@@ -93,8 +97,7 @@ def _update(
         if description == "reload":
             window.settings.remember_read(Path(update.table.origin))
         updated = replace(update.table, name=now.name, provenance=now.provenance)
-        window.document.edit(window.project.with_table(updated), description, table.id)
-        window.document.updates[table.id] = now, updated
+        window.document.update_table(now, updated, description)
         said.append(update.changes)
         window.news.show_news(" ".join(said))
         if window.project.questions and (updated.grid != now.grid or len(said) > 1):

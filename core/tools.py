@@ -67,7 +67,7 @@ TOOLS = {
         Tool(
             "shortlist",
             "Shortlist",
-            "Who or what keeps turning up in these?",
+            "Who or what keeps turning up in these lists or visits?",
             needs="Use lists, such as meets and the teams at each, with a row for each entry.",
             blank_table=("list", "name"),
         ),

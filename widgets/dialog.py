@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
+from widgets.forms.field import Field
 from widgets.parts import column, label, say
 from widgets.tab_order import order_tabs, tab_stops
 
@@ -31,7 +32,8 @@ class FormDialog(QDialog):
         self.problem.hide()
 
     def show_problem(self, message: str) -> None:
-        say(self.problem, message)
+        is_beside_its_field = any(message in each.problem for each in self.findChildren(Field))
+        say(self.problem, "" if is_beside_its_field else message)
         self._fit()
 
     def event(self, event: QEvent) -> bool:

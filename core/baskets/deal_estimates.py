@@ -34,7 +34,7 @@ def deal_estimates(deal: Deal, rates: Rates, style: NumberStyle) -> tuple[Estima
         Estimate(PROFIT_ON_EACH, "Profit on each new taker", route.profit, Unit.MONEY),
         Estimate(
             TAKE_UP,
-            f"Takes the deal ({'measured' if deal.periods.is_deal else 'assumed'})",
+            f"Take-up of the deal ({'measured' if deal.periods.is_deal else 'assumed'})",
             take_up.share,
             Unit.CHANCE,
             take_up.low,

@@ -148,7 +148,8 @@ def _short_list(found: Study, rates: Rates, style: NumberStyle) -> Section:
         for h in habits[:BARS_SHOWN]
     )
     chart = Bars(
-        "How often buyers of the first take the second, against everyone else (◆)",
+        "How often buyers of the first take the second, against everyone else (◆). "
+        "The pairs that add most sales are at the top",
         bars,
         Unit.CHANCE,
     )

@@ -31,11 +31,9 @@ def advice(study: Study, best: Profile, drawn: Sureness | None, turns_easily: bo
         return f"{some_of(picks)} are equally good. {picks[0]} {result}."
     chosen = ", then ".join(map(study.named, _choices_in_a_row(rollback)))
     doubt = _doubt(study, drawn, turns_easily)
-    if margin and _sign(study) < 0 and not is_certain:  # Its total is more than its price.
-        better = _margin(study, "better off")
-        total = ", ".join(filter(None, [parts[0], parts[2]]))
-        all_told = f"Counting all losses, that choice {total}."
-        return f"Choose {chosen}: it leaves you {better}. {all_told}{doubt}"
+    if margin and _sign(study) < 0 and not is_certain:  # Its total would be read as its price.
+        on_average = " on average" * (rollback.rule is Rule.AVERAGE)
+        return f"Choose {chosen}:{on_average} it leaves you {_margin(study, 'better off')}.{doubt}"
     return f"Choose {chosen}: it {result}.{doubt}"
 
 

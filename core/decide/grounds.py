@@ -11,7 +11,7 @@ from core.decide.figures import Figures, suppliers
 from core.decide.formula.entry import typed_form
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
-from core.names import name_key, quoted
+from core.names import quoted
 from core.numbers.style import Unit
 from core.project.question import Link
 
@@ -53,7 +53,7 @@ def lost_links(figures: Figures) -> list[str]:
 
 def _assumptions(rollback: Rollback) -> Iterator[str]:
     question, outline = rollback.figures.question, rollback.outline
-    yield "Figures that come from no table are your own estimates. Amounts add up along each path."
+    yield "Figures that come from no table are assumed. Amounts add up along each path."
     if outline.shapes.count(Shape.CHANCE) > 1:
         yield "Separate uncertainties are taken to be unrelated, unless the tree shows otherwise."
     if rollback.rate:
@@ -64,7 +64,7 @@ def _assumptions(rollback: Rollback) -> Iterator[str]:
 
 
 def _named_figures(figures: Figures) -> list[AnswerTable]:
-    style, units, rows, names = figures.style, input_units(figures), [], {}
+    style, units, rows = figures.style, input_units(figures), []
 
     def span(low: float | None, high: float | None, unit: Unit) -> str:
         ends = [style.show(end, unit) or "…" for end in (low, high)]
@@ -77,24 +77,22 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
 
     for key, each in list(figures.inputs.items())[:_INPUTS_LISTED]:
         if isinstance(each.value, Link):
-            names[each.value] = each.name
             continue
         typed = typed_form(each.value, style) if isinstance(each.value, str) else ""
         unit = Unit.CHANCE if _PERCENTAGE.fullmatch(typed) else units[key]
         value = "" if key in figures.input_faults else exactly(figures.values[key], unit)
         origin = typed if suppliers(each.value) else "assumed"
         rows.append((each.name, value, span(each.low, each.high, unit), origin))
-    for link, estimate in sorted(figures.estimates.items(), key=lambda pair: pair[1].label):
+    for estimate in sorted(figures.estimates.values(), key=lambda each: each.label):
         origin = (
             "last value"
             if estimate.lost
-            else ", ".join(s.table for s in estimate.sources) or "your own figures"
+            else ", ".join(s.table for s in estimate.sources) or "assumed"
         )
         value = style.show(estimate.value, estimate.unit)
-        name = estimate.label
-        if not name_key(name).startswith(name_key(names.get(link, ""))):
-            name = f"{names[link]}: {name}"
-        rows.append((name, value, span(estimate.low, estimate.high, estimate.unit), origin))
+        rows.append(
+            (estimate.label, value, span(estimate.low, estimate.high, estimate.unit), origin)
+        )
     headings = tuple(
         Heading(title.lower(), title) for title in ("Figure", "Value", "Range", "From")
     )

@@ -125,9 +125,13 @@ def _for_one_case(
         headline, likely = verdict.overall(about, whom, ranked, style)
     known = verdict.what_is_known(grounds.used, style)
     seen = in_the_records(library, about, leader, grounds.used, style)
+    usual = ""
+    if grounds.used and verdict.chance_of_yes(ranked):
+        at = [name_key(value) for value in attribute.values].index(YES)
+        usual = f"Over all cases, the chance of yes is {style.chance(path[0][1][at])}."
     return Answer(
         headline,
-        " ".join(filter(None, [likely, known, seen])),
+        " ".join(filter(None, [likely, usual, known, seen])),
         Standing.ANSWERED if decided else Standing.UNSURE,
         values={"verdict": decided, "bounds": limits},
         advice=Advice(decided) if decided else None,

@@ -26,6 +26,7 @@ from core.tables.sheet import read_sheet
 from core.tables.table import Table
 
 _TOLD, _TIED, _BARS, _LONGEST_NAME = 3, 3, 10, 56
+_RANGES = "A likely range holds the true share nine times in ten."
 _HEADINGS = (
     Heading("attribute", "About"),
     Heading("name", "Answer"),
@@ -154,7 +155,7 @@ def _described(
         values=values,
         sections=tuple(filter(None, sections)),
         notes=tuple(notes),
-        basis=Basis(sources, method=method),
+        basis=Basis(sources, (_RANGES,), method=method),
     )
 
 

@@ -53,9 +53,10 @@ def in_words(
 ) -> tuple[str, str]:
     name, top = ranked[0]
     chance, subject = style.chance(top.value), capitalised(about)
+    yes = chance_of_yes(ranked)
     if verdict:
         how = "certainly" if top.value == 1 else "probably" if top.value > 0.5 else "most often"
-        if {name_key(value) for value, _ in ranked} == {YES, NO}:
+        if yes:
             if name_key(name) == NO and top.value < 1:  # Alone, it is read as the chance of yes.
                 chance = f"{style.chance(ranked[1][1].value)} yes, {chance} no"
             headline = f"{subject.rstrip('?')}? {how.capitalize()} {name.lower()}{whom}: {chance}."
@@ -64,11 +65,22 @@ def in_words(
     elif top.value > 1 - TIE:
         only = f"only one value is listed, {quoted(name)}"
         return f"Not enough information on {about}{whom}: {only}.", ""
+    elif yes:
+        headline = f"{subject.rstrip('?')}? The chance is {style.chance(yes.value)}{whom}."
+        return f"{headline} Not enough information to call it either way.", _likely(
+            "It", yes, style
+        )
     else:
         just = "just under " * (chance == style.chance(threshold) and top.value < threshold)
         unsure = f"Not enough information to tell for any one case{whom}"
         headline = f"{unsure}: {about} is {just}{_mix(ranked, style)}."
     return headline, _likely(f"The chance of {quoted(name)}", top, style)
+
+
+def chance_of_yes(ranked: Ranked) -> Estimate | None:
+    """Where the only answers are yes and no."""
+    by_key = {name_key(name): each for name, each in ranked}
+    return by_key[YES] if by_key.keys() == {YES, NO} else None
 
 
 def overall(about: str, whom: str, ranked: Ranked, style: NumberStyle) -> tuple[str, str]:

@@ -1,7 +1,7 @@
 """The example projects in `data/examples`: manifests whose cells are the bundled tables."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from core.bundle import DATA
@@ -21,7 +21,8 @@ class Example:
         from core.project.manifest import read_manifest
         from core.tables.files import load_table
 
-        return read_manifest(self.path.read_bytes(), lambda name: load_table(DATA / name).grid)
+        project = read_manifest(self.path.read_bytes(), lambda name: load_table(DATA / name).grid)
+        return replace(project, report=replace(project.report, title=self.title))
 
 
 def examples() -> list[Example]:

@@ -10,8 +10,8 @@ from core.project.answers import Answers
 from core.project.model import Project
 from core.project.question import Question
 
-_SHORT_LIST, _FIGURES_TOLD = 12, 4
-_FIGURE = re.compile(r"(−?[$£€¥]?\d(?:[\d.,:\u202f]*\d)?%?)")
+_SHORT_LIST = 12
+_SENTENCE_END = re.compile(r"(?<=[a-z\d%)”]\.) (?=[A-Z“])")
 
 
 @dataclass(frozen=True)
@@ -39,13 +39,16 @@ class Entry:
         if not earlier:
             return ""
         said = [_verdict(earlier, now), _in_contrast("With the older data", earlier, now)]
-        return " ".join(filter(None, [*said, *_relisted(earlier, now)]))
+        if (relisted := _relisted(earlier, now)) and not _differ(earlier, now) and now.advice:
+            said[0] = "The main advice is the same."
+        return " ".join(filter(None, [*said, *relisted]))
 
     @property
     def own_changes(self) -> str:
         if not (was := self.when_opened):
             return ""
-        return f"{_verdict(was, self.answer)} {_in_contrast('As last opened', was, self.answer)}"
+        contrast = _in_contrast("With the earlier figures", was, self.answer)
+        return f"{_verdict(was, self.answer)} {contrast}".strip()
 
     @property
     def for_the_report(self) -> str:
@@ -59,7 +62,7 @@ class Past:
     """What the present answers are compared with."""
 
     older: Project | None = None
-    """The project with its tables as they were before they were last updated."""
+    """The project as it was before its tables were last updated."""
     opened: Project | None = None
     """The project as its file held it."""
 
@@ -80,7 +83,8 @@ def entry_for(
         [(q.id, q.title) for q in project.questions if _feeds(q, question)],
         [(q.id, q.title) for q in project.questions if _feeds(question, q)],
     )
-    earlier = answers.answer(past.older, question, progress) if past.older else answer
+    asked = past.older.question(question.id) if past.older else None
+    earlier = answers.answer(past.older, asked, progress) if past.older and asked else answer
     if earlier.headline != answer.headline or _relisted(earlier, answer):
         return replace(entry, earlier=earlier)
     opened = past.opened if past.opened and past.opened.currency == project.currency else None
@@ -143,14 +147,10 @@ def _relisted(earlier: Answer, now: Answer) -> list[str]:
 
 
 def _in_contrast(when: str, earlier: Answer, now: Answer) -> str:
-    """Where only a few figures differ, it gives just those."""
-    old, new = _FIGURE.split(earlier.headline), _FIGURE.split(now.headline)
-    if old == new:
-        return ""
-    moved = [f"{b} was {a}" for a, b in zip(old[1::2], new[1::2], strict=False) if a != b]
-    if old[::2] == new[::2] and len(moved) <= _FIGURES_TOLD and not _differ(earlier, now):
-        return f"{when}, {listed(moved)}."
-    return f"{when}: {earlier.headline}"
+    """Leaves out the sentences that the two share."""
+    same = set(_SENTENCE_END.split(now.headline))
+    old = [each for each in _SENTENCE_END.split(earlier.headline) if each not in same]
+    return f"{when}: {' '.join(old)}" if old else ""
 
 
 def _feeds(source: Question, user: Question) -> bool:

@@ -7,8 +7,10 @@ from dataclasses import replace
 from html import escape
 
 from core.answer.charts import Chart
+from core.answer.estimate import Source
 from core.answer.model import AnswerTable, Basis, Note, Section
 from core.bundle import RESOURCES
+from core.names import listed
 from core.numbers.style import NumberStyle, Unit, unbroken
 from core.report.legible import legible
 from core.report.model import BASIS_TITLE, Part, Report, cite
@@ -59,10 +61,12 @@ def _body(report: Report, draw: DrawChart) -> Iterator[str]:
     grounded = [part for part in report.parts if part.answer.basis != Basis()]
     if grounded:
         yield _tag("h2", BASIS_TITLE)
+    cited: set[Source] = set()
     for part in grounded:
         if several:
             yield _tag("h3", part.title)
-        yield from _basis(part.answer.basis, part.answer.style)
+        yield from _basis(part.answer.basis, cited, part.answer.style)
+        cited.update(part.answer.basis.sources)
 
 
 def _answer(part: Part, draw: DrawChart) -> Iterator[str]:
@@ -96,10 +100,12 @@ def _section(section: Section, style: NumberStyle, draw: DrawChart) -> Iterator[
             yield _tag("h4", each.title) + draw(each, style)
 
 
-def _basis(basis: Basis, style: NumberStyle) -> Iterator[str]:
+def _basis(basis: Basis, cited: set[Source], style: NumberStyle) -> Iterator[str]:
     if basis.sources:
         yield _tag("h4", "Sources")
-        yield _list([f"{source.table}: {cite(source, style)}" for source in basis.sources])
+        lines = [f"{s.table}: {cite(s, style)}" for s in basis.sources if s not in cited]
+        again = listed(source.table for source in basis.sources if source in cited)
+        yield _list([*lines, f"As above: {again}."] if again else lines)
     if basis.assumptions:
         yield _tag("h4", "Assumptions") + _list(list(basis.assumptions))
     yield from (_table(table, style) for table in basis.figures)

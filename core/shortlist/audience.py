@@ -98,10 +98,12 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
     if len(level) > 1:
         between = f"split evenly between {some_of(map(quoted, level))}"
         return f"By {by}, visitors are {between}: {part} each.", key
+    offered = style.chance(float(main.trait.usual[top]))
     low, high = (style.show(end, Unit.CHANCE) for end in (share.low, share.high))
     return (
         f"{part} {counted(main.cases, 'visitor')} {looks}: {style.chance(share.value)}.",
-        f"Among visitors like these, the share is likely between {low} and {high}. {key}".strip(),
+        f"Among visitors like these, the share is likely between {low} and {high}. "
+        f"Such pages are {offered} of those on offer. {key}".strip(),
     )
 
 

@@ -1,7 +1,6 @@
 """Six jobs, each from the start page to a finished PDF, on the bundled data."""
 
 import os
-import re
 import shutil
 
 import pandas as pd
@@ -245,11 +244,13 @@ def test_a_month_later_two_files_and_the_users_own_change_are_all_reported(user)
     user.panel.state.select(1)
     type_into(user.panel.branch.controls["payoff"], "-300")
     user.go("overview")
-    said = "The advice has changed. As last opened: Choose “Go ahead”"
+    said = "The advice has changed. With the earlier figures: Choose “Go ahead”"
     assert said in visible_text(user.window.page)
     assert said in user.report()
+    user.go(decision)
+    before = user.window.page.answer.headline.partition(" That is for")[0]
     user.click("Use the new figures")
     for part in ("gym_members.csv", "cafe_sales.csv", "The advice is the same."):
         assert part in user.window.news.message.text()
     user.go("overview")
-    assert re.search(r"With the older data, \$[\d.]+ was \$[\d.]+", visible_text(user.window.page))
+    assert f"With the older data: {before}" in visible_text(user.window.page)

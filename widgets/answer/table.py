@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QTableView, QWidget
 
@@ -15,7 +15,7 @@ from widgets.parts import column, label, tip
 Index = QModelIndex | QPersistentModelIndex
 
 _ROWS_AT_ONCE, _MOST_SHOWN_WHOLE = 12, 16
-_MOST_ROWS_WRAPPED = 200
+_MOST_ROWS_WRAPPED, _CELL_MARGINS = 200, 13
 _NARROWEST_TEXT, _SCROLLED_TEXT = 72, 130
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _TOP = QModelIndex()
@@ -192,7 +192,18 @@ class _View(QTableView):
     def _fit_rows(self) -> None:
         usual = self.verticalHeader().defaultSectionSize()
         for at in range(min(self._rows.rowCount(), _MOST_ROWS_WRAPPED)):
-            self.setRowHeight(at, max(usual, self.sizeHintForRow(at) + 6) if self._wraps else usual)
+            self.setRowHeight(at, max(usual, self._wrapped_height(at)) if self._wraps else usual)
+
+    def _wrapped_height(self, row: int) -> int:
+        """Qt's own size hint leaves out the style sheet's padding, and so misses some breaks."""
+
+        def height(column: int) -> int:
+            room = QRect(0, 0, self.columnWidth(column) - _CELL_MARGINS, 0)
+            text = self._rows.index(row, column).data()
+            return self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, text).height()
+
+        texts = filter(self._rows.is_text, range(self._rows.columnCount()))
+        return max(map(height, texts), default=0) + 6
 
 
 def _shared_out(room: int, needs: list[int], texts: list[int], narrowest: int) -> list[int]:

@@ -146,7 +146,8 @@ class _Pinned(QFrame):
     def follow(self) -> None:
         width, text = self._area.viewport().width(), self._headline.text()
         elide = self.words.fontMetrics().elidedText
-        self.words.setText(elide(text, Qt.TextElideMode.ElideRight, width - 2 * _MARGIN))
+        cut = elide(text, Qt.TextElideMode.ElideRight, width - 2 * _MARGIN)
+        self.words.setText(text if cut == text else f"{cut.rsplit(' ', 1)[0].rstrip('…,')}…")
         self.setGeometry(0, 0, width, self.sizeHint().height())
         self.setVisible(self._area.verticalScrollBar().value() > self._headline.geometry().bottom())
         self.raise_()

@@ -65,18 +65,32 @@ class DealPrice(QWidget):
     def __init__(self, style: Callable[[], NumberStyle]) -> None:
         super().__init__()
         self._full: float | None = None
+        self._discount = Portion()
         self.discount, self.price = PartOfPrice(style), NumberField(style, Unit.MONEY)
         self.discount.changed.connect(self.changed)
+        self.discount.editingFinished.connect(self._take_as_percentage)
         self.price.changed.connect(self._set_price)
         self.setLayout(
             halves(Field("Discount on the pair", self.discount), Field("Or its price", self.price))
         )
 
     def show_discount(self, discount: Portion, full: float | None) -> None:
-        self._full = full
+        self._full, self._discount = full, discount
         self.discount.show_value(discount)
         self.price.setEnabled(full is not None)
-        self.price.show_value(None if full is None else round(full - discount.of(full), 6))
+        left = -1 if full is None else round(full - discount.of(full), 6)
+        self.price.show_value(None if left < 0 else left)
+
+    def _take_as_percentage(self) -> None:
+        """15 off a pair that sells at 4.60 can only be 15%."""
+        size, full = self._discount.size, self._full
+        if (
+            full is not None
+            and not self._discount.is_share
+            and full < size <= 100
+            and size % 1 == 0
+        ):
+            self.changed.emit(Portion(size / 100))
 
     def _set_price(self, price: float | None) -> None:
         if price is not None and self._full is not None:

@@ -126,7 +126,7 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
         self.deal_from, self.deal_until = (DateField(self.number_style) for _ in range(2))
         dates = row()
         for name, caption, field in (
-            ("deal_from", "If it has run: from", self.deal_from),
+            ("deal_from", "Already running since", self.deal_from),
             ("deal_until", "Until, if it ended", self.deal_until),
         ):
             field.changed.connect(partial(self._date_the_deal, name))

@@ -43,7 +43,7 @@ class ActionForm(QWidget):
         self.setLayout(
             column(
                 halves(Field("What could you do?", self.name), Field("It costs", self.cost)),
-                Field("How does that bear on this chance?", self.aim),
+                Field("What would that do?", self.aim),
                 halves(self._stake_field, self._works_field),
                 spacing=12,
             )
@@ -57,7 +57,7 @@ class ActionForm(QWidget):
     def action(self) -> Action:
         """Raises `InputError` for a figure that cannot be read."""
         if self.aim.value is None:  # No default, since the wrong one reverses the advice.
-            raise InputError("Choose how what you could do bears on this chance.")
+            raise InputError("Choose what it would do.")
         cost, stake = (each.read(each.text()) for each in (self.cost, self.stake))
         works = None if self.aim.value is Aim.BET_ON else self.works.read(self.works.text())
         return Action(self.name.text().strip() or Action.name, cost, self.aim.value, stake, works)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 from core.answer.model import Answer
 from core.drivers.choices import outcomes_in, suits
 from core.drivers.question import DriversQuestion
-from core.names import name_key, quoted
+from core.names import name_key
 from core.statistics.layout import layout_of
 from core.tables.table import Kind
 from widgets.drivers.case import CaseForm
@@ -22,6 +22,10 @@ if TYPE_CHECKING:  # It brings in scikit-learn, which is left to the worker to l
 
 
 _CASE_HINT = "These columns tell cases apart best. If you know more, add other facts."
+_MOVED = (
+    "The case is now a question of its own. It puts figures in other bands, so the chance can "
+    "differ: see “Bands for numbers”."
+)
 
 
 class DriversPanel(FormPanel[DriversQuestion]):
@@ -94,7 +98,7 @@ class DriversPanel(FormPanel[DriversQuestion]):
             # The case moves, or the report would give two chances for it.
             project = project.with_question(replace(question, facts=())).with_question(made)
             self.workspace.edit(project, "move the case")
-            self.workspace.tell(f"The case is now a question of its own: {quoted(made.title)}.")
+            self.workspace.tell(_MOVED)
             self.workspace.go_to(made.id)
 
     def _explain(self, about: str) -> None:

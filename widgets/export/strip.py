@@ -143,11 +143,13 @@ def _break_in_table(above: int, below: int) -> Break:
 
 def _tied(pieces: Iterator[Piece]) -> Iterator[Piece]:
     """A heading stays with what it heads, and its opening words with their first chart or table."""
-    after_heading, opening = False, Break.WELCOME
+    after_heading, after_chart, opening = False, False, Break.WELCOME
     for piece in pieces:
         if piece.before is not Break.ALWAYS:
             is_major = 0 < piece.level < _CAPTION_LEVEL
             tie = Break.UGLY if after_heading else Break.WELCOME if is_major else opening
+            if after_chart and not (piece.level or piece.is_prose):  # The table behind a chart.
+                tie = Break.AWKWARD
             piece = replace(piece, before=max(piece.before, tie, key=lambda each: each.value))
         yield piece
         after_heading = bool(piece.level)
@@ -155,3 +157,4 @@ def _tied(pieces: Iterator[Piece]) -> Iterator[Piece]:
             opening = Break.POOR
         elif not piece.is_prose:
             opening = Break.WELCOME
+        after_chart = bool(piece.chart)

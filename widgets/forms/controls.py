@@ -1,5 +1,6 @@
 """Controls that all work alike: `show_value` in, `changed` out, and only for the user's changes."""
 
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -13,11 +14,12 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QStyle,
     QStyleOptionComboBox,
+    QToolTip,
 )
 
 from core.names import name_key
 from widgets.forms.text_fields import TextField
-from widgets.parts import tip, verbatim
+from widgets.parts import tip, under, verbatim
 
 if TYPE_CHECKING:  # It brings in NumPy, which the start page does without.
     from core.tables.table import Table
@@ -124,7 +126,14 @@ class Search(Choice):
             typed = name_key(self.currentText())
             keys = [name_key(text) for _, text in self._options]
             matches = [at for at, key in enumerate(keys) if typed and typed in key]
-            if matches:
+            words = set(re.findall(r"\w+", typed))  # As in "no partner", for "Partner: No".
+            if not matches and words:
+                matches = [
+                    at for at, key in enumerate(keys) if words <= set(re.findall(r"\w+", key))
+                ]
+            if not matches:
+                QToolTip.showText(under(self), "Nothing matches that.", self)
+            else:
                 if popup:
                     popup.hide()
                 self._choose(keys.index(typed) if typed in keys else matches[0])

@@ -19,7 +19,8 @@ _BEST, _USUAL_BETWEEN, _STEP = 100, 60, 5
 _USUAL_RISK, _LEAST_RISK, _MOST_RISK = 0.5, 0.25, 0.75
 _NOTE = (
     "Points say how much a finish would please you. “Risk of fading” is how often a fast start "
-    "that fails also costs the slower time. Both are assumed."
+    "that fails also costs the slower time. Both are assumed, and the points begin at values that "
+    "agree with the forecast."
 )
 
 
@@ -92,6 +93,19 @@ def updated(old: DecideQuestion, new: DecideQuestion) -> DecideQuestion:
         for kept, fresh in zip(old.inputs, new.inputs, strict=True)
     )
     return replace(old, title=new.title, nodes=new.nodes, inputs=inputs, charted=())
+
+
+def points_reset(old: DecideQuestion, new: DecideQuestion) -> tuple[str, DecideQuestion] | None:
+    """If an update has changed the slower time's points: what to say, and the tree without that."""
+    (before,), (after,) = ([i for i in tree.inputs if i.name == _BETWEEN] for tree in (old, new))
+    if before == after or not isinstance(before.value, float) or not isinstance(after.value, float):
+        return None
+    kept = tuple(before if each is after else each for each in new.inputs)
+    return (
+        f"The {_BETWEEN} went from {before.value:g} to {after.value:g}, so that the tree agrees "
+        "with the forecast.",
+        replace(new, inputs=kept),
+    )
 
 
 def _points_to_agree(faster: Start, slower: Start, advised: Start) -> int:

@@ -28,7 +28,7 @@ from widgets.forms.text_fields import DateField
 from widgets.parts import button, column, halves
 from widgets.race.fields import DistanceField, PaceField, RaceTimeField
 from widgets.race.left_out import LeftOutList
-from widgets.race.pace_tree import pace_tree, tree_to_update, updated
+from widgets.race.pace_tree import pace_tree, points_reset, tree_to_update, updated
 from widgets.race.results import Results, offer_races
 from widgets.workspace import Workspace
 
@@ -268,6 +268,9 @@ class RacePanel(FormPanel[RaceQuestion]):
                 what = "update the pace tree" if old else "add a decision"
                 self.workspace.edit(self.workspace.project.with_question(tree), what)
             self.workspace.go_to(tree.id)
+            if old and (reset := points_reset(old, tree)):
+                kept = self.workspace.project.with_question(reset[1])
+                self.workspace.offer(reset[0], "Keep the old points", kept)
 
     def _pace_trees(self) -> tuple[DecideQuestion | None, DecideQuestion | None]:
         """The one that the project has, and the one that the forecast calls for."""

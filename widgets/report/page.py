@@ -113,10 +113,15 @@ class ReportPage(Page):
         return self.workspace.project.report.title or self._usual_title()
 
     def _usual_title(self) -> str:
-        """The project's name or, until it has one, that of the question that comes first."""
+        """That of the decision that comes first, or else the project's name once it has one."""
         name, project = self.workspace.name, self.workspace.project
-        titles = (q.title for q in in_report_order(project) if q.id not in project.report.left_out)
-        return next(filter(None, titles), name) if name == UNTITLED else capitalised(name)
+        shown = (q for q in in_report_order(project) if q.id not in project.report.left_out)
+        first = next((each for each in shown if each.title), None)
+        return (
+            first.title
+            if first and (name == UNTITLED or first.tool == "decide")
+            else capitalised(name)
+        )
 
     def _report(self) -> Callable[[Progress], Report]:
         space = self.workspace

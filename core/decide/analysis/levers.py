@@ -202,12 +202,17 @@ def _chances(rollback: Rollback, uncertainty: Uncertainty, weights: list[float])
         weight = (max(worths) - min(worths)) * len(copies) * weights[parent] / 2
         for at in (each for each in free if not suppliers(amounts[each])):
             whole = len(copies) > 1 or not parent
+            is_named_after_it = outline.label(first[at]) in uncertainty.name.split(" or ")
             trail = (
                 f"{uncertainty.name} › {outline.label(first[at])}"
                 if whole
                 else outline.trail(first[at], 2)
             )
-            trail = trail.removeprefix("… › ")
+            trail = (
+                outline.label(first[at])
+                if whole and is_named_after_it
+                else trail.removeprefix("… › ")
+            )
             yield Lever(
                 f"{trail}: chance",
                 f"the chance of {quoted(trail)}",

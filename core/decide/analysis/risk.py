@@ -6,7 +6,7 @@ import numpy as np
 
 from core.answer.charts import Axis, Look, Mark, Plot, Series
 from core.answer.estimate import Floats
-from core.answer.model import AnswerTable, Heading, Section
+from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.tree_chart import Shape
 from core.decide.analysis.boundary import first_crossing
 from core.decide.analysis.study import OPTIONS_CHARTED, Study
@@ -18,10 +18,6 @@ from core.numbers.style import Unit
 
 _MOST_NODES = 12_000
 _MOST_CHANGES = 3
-_WHAT_IT_IS = (
-    "Your risk tolerance is the largest prize that you would toss a coin for, if losing cost you "
-    "half of that prize."
-)
 
 
 def how_much_risk(study: Study) -> Section:
@@ -46,7 +42,11 @@ def how_much_risk(study: Study) -> Section:
             for at, bold, cautious in changes
         ] or ["The advice is the same however much or little risk you can bear."]
         if changes and not rollback.tolerance:
-            said.append(_WHAT_IT_IS)
+            prize = changes[0][0]
+            said.append(
+                f"That is you, if you would refuse a coin toss to win {money(prize)} or lose "
+                f"{money(prize / 2)}."
+            )
     for rule, praise in ((Rule.WORST_CASE, "Safest"), (Rule.BEST_CASE, "Best if all goes well")):
         extreme = Rollback(study.figures, rule)
         names = listed(map(study.named, extreme.picks[0][:3]), "or")
@@ -68,8 +68,10 @@ def how_much_risk(study: Study) -> Section:
     table = AnswerTable(
         "risk_switches", "Where caution changes the advice", headings, rows, shown=False
     )
+    is_money = not study.question.unit.islower()
+    gist = Gist.SENTENCE if (changes and is_money) or rollback.tolerance else Gist.NOTHING
     return Section(
-        "How much risk can I bear?", " ".join(said), tuple(charts), (table,), folded=True
+        "How much risk can I bear?", " ".join(said), tuple(charts), (table,), folded=True, gist=gist
     )
 
 

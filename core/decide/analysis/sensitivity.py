@@ -24,7 +24,7 @@ TITLE = "What would change my mind?"
 _TORNADO_BARS, _LINE_POINTS, _MAP_POINTS = 8, 121, 41
 _USUAL_SWING, _USUAL_CHANCE_SWING = 0.2, 0.1
 _SMALL_CHANCE = 0.25
-_TOLD_FROM, _FAR = 12, 3
+_TOLD_FROM, _FAR, _ABOUT_AS_NEAR = 12, 3, 1.25
 _MOST_MAP_WORK = 20_000
 
 
@@ -37,7 +37,9 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
     # A chance that was guessed is usually the least sure figure, so the nearest is always told.
     chances = (each for each in near if each.lever.unit is Unit.CHANCE)
     guessed = [each for each in chances if not isinstance(each.lever.targets[0], Link)]
-    told = list(dict.fromkeys([*near[:2], *guessed[:1]]))
+    leading = [each for each in guessed[:1] if each.distance < _ABOUT_AS_NEAR * near[0].distance]
+    leading = [each for each in leading if each.decision == near[0].decision]
+    told = list(dict.fromkeys([*leading, *near[:2], *guessed[:1]]))
     sentences = [
         _in_words(study, switch, before) for before, switch in pairwise([None, *told]) if switch
     ]
@@ -73,7 +75,7 @@ def _in_words(study: Study, switch: Switch, before: Switch | None) -> str:
     said = _as_said(switch)
     change = f"{said.lever.phrase} {'rises' if said.rises else 'falls'} {_limit(study, said)}"
     if before and before.instead == switch.instead:
-        return f"The same goes if {change}."
+        return f"{study.named(switch.instead)} also wins if {change}."
     return (
         f"{where}{chosen} stays best unless {change}; then {study.named(switch.instead)} is better."
     )

@@ -117,10 +117,8 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     if len(study.ranked) < 2:
         return Section(TITLE, span, folded=True, gist=Gist.SENTENCE), span
     share = found.wins[best]
-    often = "throughout" if share == 1 else f"{style.chance(share)} of the time"
-    lead = (
-        f"Allowing for the figures that have a range, {study.named(best)} is the best bet {often}."
-    )
+    often = "every time" if share == 1 else f"{style.chance(share)} of the time"
+    lead = f"Across the ranges that are known, {study.named(best)} is the best bet {often}."
     if (rival := found.favoured) is not None:
         gap = abs(found.means[rival] - found.means[best])
         lead += (

@@ -83,8 +83,8 @@ def basis_of(forecasts: list[Forecast], entrants: Entrants, say: Wording) -> Bas
     if log := entrants.log:
         distance, time = map(quoted, log.columns)
         assumptions.append(
-            f"The log gives distance in {distance} and time in {time}. Only runs from the "
-            f"{WEEKS} weeks before race day count, and only at {say.pace(FASTEST_PACE)} to "
+            f"The log gives distance in {distance} and time in {time}. Only the last {WEEKS} weeks "
+            f"of runs before the race count, and only at {say.pace(FASTEST_PACE)} to "
             f"{say.pace(SLOWEST_PACE)}, which keeps walks out."
         )
         assumptions += not_counted(log, say)

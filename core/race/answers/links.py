@@ -46,7 +46,8 @@ def caution_about(
         )
         said = [] if is_current else [old]
         if seconds != advised.seconds and option[1] == say.goal(seconds):
-            said.append(f"The forecast itself says to start at {say.pace(advised.pace)}.")
+            pace = say.pace(advised.pace)
+            said.append(f"The forecast itself says to start at {pace}; its page can update this.")
         return " ".join(said)
 
     return caution

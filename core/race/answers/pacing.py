@@ -110,11 +110,19 @@ def reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
             text += f" The goal needs {needed}, and most runners like this cannot hold that."
         return text
     if given.finish.chance_of_beating(goal) <= COMFORTABLE:
-        return f"{pace} the goal, which is within reach."
+        return f"{pace} the goal, which is within reach.{_rounding(advised, given, say)}"
     return (
         f"{pace} the goal. There is room to aim higher: the forecast needs "
         f"{say.pace(given.finish.seconds / given.km)}."
     )
+
+
+def _rounding(plan: Plan, given: Forecast, say: Wording) -> str:
+    """Half a second a km too slow misses a marathon goal by twenty seconds."""
+    pace = plan.seconds / given.km * say.measure.km
+    if (round(pace) - pace) * given.km / say.measure.km < 1:
+        return ""
+    return f" It is rounded up, so aim a shade under it, or hold {say.time(math.floor(pace))}."
 
 
 def starting_paces(given: Forecast, plans: list[Plan], say: Wording) -> Section:

@@ -221,7 +221,7 @@ def test_a_large_tree_lists_fifty_and_says_what_was_left_out():
 def test_linked_ranges_reach_the_advice():
     project = example("cafe").open()
     answer = Answers(NumberStyle()).answer(project, project.question("card"))
-    assert "is the best bet throughout" in answer.detail
+    assert "is the best bet every time" in answer.detail
     assert [source.table for source in answer.basis.sources] == ["Customers", "Habits"]
 
 

@@ -81,7 +81,13 @@ def test_money_as_shown_reads_back(amount, style):
 
 @pytest.mark.parametrize(
     ("typed", "chance"),
-    [("a quarter", 0.25), ("Half", 0.5), ("two thirds", 2 / 3), ("=1.7/2", 0.85)],
+    [
+        ("a quarter", 0.25),
+        ("Half", 0.5),
+        ("one in five", 0.2),
+        ("two thirds", 2 / 3),
+        ("=1.7/2", 0.85),
+    ],
 )
 def test_a_chance_can_be_said_in_words_or_typed_as_in_a_spreadsheet(typed, chance):
     assert read_chance(typed, NumberStyle()) == pytest.approx(chance)

@@ -147,6 +147,8 @@ def test_a_baker_types_costs_and_the_price_of_the_pair_and_the_tree_is_for_a_mon
     for each, texts in zip(panel.pair, typed, strict=True):
         for field, text in zip((each.item, each.price, each.cost), texts, strict=True):
             type_into(field, text)
+    type_into(panel.discount, "15")
+    assert (panel.discount.text(), panel.deal_price.price.text()) == ("15%", "4.25")
     type_into(panel.deal_price.price, "4.50")
     settle(qtbot, window)
     assert panel.discount.text() == "0.50"

@@ -102,3 +102,10 @@ def test_bad_text_leaves_the_value_as_it_was_before_the_typing(shown):
     type_into(control, "30%")
     type_into(control, "1.4")
     assert sent[-1] == 0.3
+
+
+def test_a_search_finds_words_in_any_order(shown):
+    _, sent = shown(control := Search())
+    control.offer_names(["Partner: Yes", "Phone: No", "Partner: No"])
+    type_into(control, "no partner")
+    assert sent == ["Partner: No"]

@@ -16,7 +16,7 @@ from tests.driving import (
     type_into,
     visible_text,
 )
-from tests.samples import data_file, table
+from tests.samples import data_file, example, table
 
 GARMIN = (
     "Activity Type,Date,Favorite,Title,Distance,Calories,Time,Avg Run Cadence,Avg Stride Length"
@@ -179,3 +179,15 @@ def test_a_marathon_in_the_log_is_offered_as_a_result_and_then_predicts_itself(q
     settle(qtbot, window)
     assert window.page.answer.values["seconds"] == pytest.approx(3 * 3600 + 49 * 60 + 50)
     assert not window.page.panel.marathon_button.isVisible()
+
+
+def test_updating_a_pace_tree_says_that_its_points_moved_and_can_keep_them(qtbot, window):
+    window.show_project(example("running-club").open(), tool="race")
+    settle(qtbot, window)
+    type_into(window.page.panel.fallback, "3:45")
+    settle(qtbot, window)
+    click(window.page, "Update the pace tree")
+    assert "went from 65 to" in window.news.message.text()
+    click(window.news, "Keep the old points")
+    inputs = {each.name: each.value for each in window.project.question("pace").inputs}
+    assert inputs["points for the slower time"] == 65

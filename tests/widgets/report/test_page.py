@@ -78,7 +78,11 @@ def test_a_report_starts_short_with_the_findings_their_ranges_and_sources(
         "Invented",
     ):
         assert finding in short
-    for detail in ("The options as one figure changes", "How much risk", "The arithmetic"):
+    for detail in (
+        "The options as one figure changes",
+        "A profile of everything",
+        "The arithmetic",
+    ):
         assert detail in full
         assert detail not in short
     assert 2 * pages <= len(page.preview.pages)
