@@ -13,7 +13,7 @@ from core.project.model import Project
 from core.tools import TOOLS
 from widgets.decide.panel import DecidePanel
 from widgets.forms.controls import Choice
-from widgets.forms.text_fields import TextField
+from widgets.forms.text_fields import ProseField, TextField
 from widgets.parts import Fold
 from widgets.sidebar import FIXED_PAGES
 from widgets.tables.page import TablePage
@@ -77,7 +77,7 @@ class RandomUser:
             QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
     def use_a_control(self):
-        kinds = (TextField, Choice, QCheckBox, Fold)
+        kinds = (TextField, ProseField, Choice, QCheckBox, Fold)
         found = [
             each
             for kind in kinds
@@ -90,6 +90,9 @@ class RandomUser:
             control.selectAll()
             control.insert(self.random.choice(TEXTS))
             control.editingFinished.emit()
+        elif isinstance(control, ProseField):
+            control.selectAll()
+            control.insertPlainText(self.random.choice(TEXTS))
         elif isinstance(control, Choice) and control.count():
             control.activated.emit(self.random.randrange(control.count()))
         elif isinstance(control, QCheckBox | Fold):
