@@ -15,6 +15,7 @@ from core.project.overview import Entry, changes_in_words, overview
 from core.tables.files import TABLE_SUFFIXES
 from core.tables.table import Reading, Table
 from core.tables.updating import Update, extended, reloaded
+from widgets.forms.panel import panel_for
 from widgets.sidebar import OVERVIEW
 
 if TYPE_CHECKING:
@@ -68,9 +69,12 @@ def _say_what_moved(window: MainWindow, changes: str) -> None:
 
     def say(entries: list[Entry]) -> None:
         if window.project is project:
-            offers = [("See what changed", show_overview)]
-            moved = any(entry.earlier for entry in entries)
-            window.news.show_news(f"{changes} {changes_in_words(entries)}", *offers * moved)
+            moved = [entry for entry in entries if entry.earlier]
+            mends = (panel_for(e.question).follow_up(window, e.question, e.answer) for e in moved)
+            offers = [*filter(None, mends)][:1] + [("See what changed", show_overview)] * bool(
+                moved
+            )
+            window.news.show_news(f"{changes} {changes_in_words(entries)}", *offers)
 
     compare = partial(overview, project, window.past, window.answers)
     window.run("compare", "Checking which answers have changed", compare, say)

@@ -50,8 +50,10 @@ class Estimate:
     """So many plausible values. Draw number i of every estimate from one table belongs together."""
     inquiries: Callable[[], Mapping[str, Inquiry]] | None = None
     """By name, what could still be asked that would change it."""
-    caution: Callable[[str], str] | None = None
-    """Given the option chosen by an answer that links to it, what must follow that headline."""
+    caution: str = ""
+    """What must follow the headline of any advice that rests on it, such as whom it is for."""
+    objection: Callable[[str], str] | None = None
+    """Given the option that such advice chooses, how its own question disagrees, if it does."""
     lost: bool = False
     """Its question no longer gives it, so this is the last value that it had."""
 

@@ -26,21 +26,23 @@ def deal_estimates(deal: Deal, rates: Rates, style: NumberStyle) -> tuple[Estima
         low, high = (scale * (end or 0) for end in (share.low, share.high))
         return replace(share, value=scale * share.value, low=low, high=high, unit=unit, draw=draw)
 
-    said = caution(deal, style)
+    how = "measured" if deal.periods.is_deal else "assumed"
     span, when = (sales / deal.months, " each month") if deal.months else (sales, "")
     return (
         amount(GIVEN_AWAY, f"Given away on {name}{when}", 0, span * deal.discount, Unit.MONEY),
-        amount(POSSIBLE_TAKERS, f"Sales with {deal.has} but not both{when}", 1, span, Unit.COUNT),
+        amount(
+            POSSIBLE_TAKERS, f"Buyers of {deal.has} without {deal.adds}{when}", 1, span, Unit.COUNT
+        ),
         Estimate(PROFIT_ON_EACH, "Profit on each new taker", route.profit, Unit.MONEY),
         Estimate(
             TAKE_UP,
-            f"Take-up of the deal ({'measured' if deal.periods.is_deal else 'assumed'})",
+            f"Share of {deal.has} buyers who add {deal.adds} ({how})",
             take_up.share,
             Unit.CHANCE,
             take_up.low,
             take_up.high,
             (rates.source,) if deal.periods.is_deal else (),
             take_up.draw,
-            caution=lambda _: said,
+            caution=caution(deal, style),
         ),
     )

@@ -175,4 +175,4 @@ def _for_this_case(
 ) -> list[Estimate]:
     """Advice that rests on them must not be read as advice for everyone."""
     said = f"That is for one case{verdict.scope('', grounds.used, style)}." * bool(grounds.used)
-    return [replace(each, caution=lambda _: said) for each in estimates]
+    return [replace(each, caution=said) for each in estimates]

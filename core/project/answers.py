@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core.answer.estimate import Estimate
-from core.answer.model import UNSET_STYLE, Answer, Problem, Standing
+from core.answer.model import UNSET_STYLE, Advice, Answer, Problem, Standing
 from core.errors import InputError
 from core.numbers.style import NumberStyle
 from core.progress import CancelledError, Progress
@@ -27,17 +27,19 @@ def ask(question: Question, context: Context) -> Answer:
         problem = Problem(error.place, str(error))
         answer = Answer(str(error), standing=Standing.BAD_INPUT, problems=(problem,))
     style = context.style if answer.style is UNSET_STYLE else answer.style
-    headline = " ".join([answer.headline, *_cautions(answer, context)])
-    return replace(answer, headline=headline, style=style, linked=context.estimates)
+    answer = replace(answer, style=style, linked=context.estimates)
+    return _with_cautions(answer, answer.advice) if answer.advice else answer
 
 
-def _cautions(answer: Answer, context: Context) -> list[str]:
+def _with_cautions(answer: Answer, advice: Advice) -> Answer:
     """They join the headline, since a summary shows nothing else."""
-    if not (chosen := answer.values.get("best")):
-        return []
-    links = sorted(context.estimates, key=lambda link: (link.question, link.key))
-    cautions = (context.estimates[link].caution for link in links)
-    return list(dict.fromkeys(filter(None, (each(str(chosen)) for each in cautions if each))))
+    links = sorted(answer.linked, key=lambda link: (link.question, link.key))
+    estimates = [answer.linked[link] for link in links]
+    objections = [each.objection(advice.what) for each in estimates if each.objection]
+    said = dict.fromkeys(filter(None, [*(each.caution for each in estimates), *objections]))
+    if any(objections):
+        advice = replace(advice, what=f"{advice.what}, though its source disagrees")
+    return replace(answer, headline=" ".join([answer.headline, *said]), advice=advice)
 
 
 class Answers:

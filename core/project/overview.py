@@ -10,7 +10,7 @@ from core.project.answers import Answers
 from core.project.model import Project
 from core.project.question import Question
 
-_SHORT_LIST = 12
+_SHORT_LIST, _FEW_NEW = 12, 2
 _SENTENCE_END = re.compile(r"(?<=[a-z\d%)”]\.) (?=[A-Z“])")
 
 
@@ -142,7 +142,9 @@ def _relisted(earlier: Answer, now: Answer) -> list[str]:
             for verb, which in (("now has", after - was), ("no longer has", was - after))
             if which
         ]
-        said += [f"{quoted(title)} {', and '.join(changes)}."] * bool(changes)
+        has_just_grown = was < after and len(after - was) > _FEW_NEW  # As a list of visitors does.
+        if changes and not has_just_grown:
+            said.append(f"{quoted(title)} {', and '.join(changes)}.")
     return said
 
 

@@ -25,7 +25,7 @@ RUNS_IN_A_FULL_WEEK = 3
 _LONGEST_REST = 8
 """Days off before a race. After a longer silence, it is the log that has stopped."""
 _SHORTEST_FULL_LOG = 42
-_WATCH_ERROR = 0.025
+_WATCH_ERROR, _WEEKS_IN_A_SEASON = 0.025, 26
 _FURTHEST_AHEAD_OF_UTC = 14 / 24
 
 
@@ -88,6 +88,8 @@ class Training:
     """The day after the last of its weeks."""
     weeks: int
     reaches_race_day: bool
+    season: Runs
+    """Those of the last half year."""
 
     @property
     def first(self) -> int:
@@ -112,7 +114,7 @@ class Training:
     @property
     def marathon(self) -> tuple[datetime.date, Result] | None:
         """The latest run of that length. Only the runner knows whether it was a race."""
-        runs = self.runs.where(np.abs(self.runs.km / MARATHON - 1) < _WATCH_ERROR)
+        runs = self.season.where(np.abs(self.season.km / MARATHON - 1) < _WATCH_ERROR)
         if not runs:
             return None
         return date_of(runs.start[-1]), Result(MARATHON, float(runs.seconds[-1]))
@@ -135,4 +137,5 @@ def training_before(runs: Runs, on: datetime.date | None, race_km: float) -> Tra
     end = int(race_day) if reaches else last + 1
     days_logged = end - math.floor(counted.start[0])
     weeks = WEEKS if days_logged >= _SHORTEST_FULL_LOG else math.ceil(days_logged / 7)
-    return Training(counted.between(end - 7 * weeks, end), end, weeks, reaches)
+    season = counted.between(end - 7 * _WEEKS_IN_A_SEASON, end)
+    return Training(counted.between(end - 7 * weeks, end), end, weeks, reaches, season)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from math import inf
 
-_A_PAGE, _BLANK, _SQUEEZE, _STRETCH, _STRAGGLER = 10, 800, 4, 2, 40
+_A_PAGE, _BLANK, _SQUEEZE, _STRETCH, _STRAGGLER = 10, 800, 4, 2, 90
 """Costs. `_BLANK` is for a whole page and goes by the square, so a fifth of a page costs 32."""
 _FEW_LINES = 0.15
 

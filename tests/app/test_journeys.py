@@ -71,6 +71,7 @@ class User:
 
     def report(self):
         self.go("report")
+        (self.folder / "report.pdf").unlink(missing_ok=True)
         with answering(file_named(self.folder / "report.pdf")):
             self.click("Export PDF…")
         return " ".join(
@@ -254,3 +255,25 @@ def test_a_month_later_two_files_and_the_users_own_change_are_all_reported(user)
         assert part in user.window.news.message.text()
     user.go("overview")
     assert f"With the older data: {before}" in visible_text(user.window.page)
+
+
+def test_a_month_later_the_coach_is_offered_a_pace_tree_that_follows_the_forecast(user):
+    def log(time):
+        runs = (f"2026-0{m}-{day:02},16,{time}\n" for m in (2, 3) for day in range(1, 29, 2))
+        (path := user.folder / "log.csv").write_text("date,distance (km),time\n" + "".join(runs))
+        return path
+
+    drop(user.window, log("1:22:00"))
+    user.wait()
+    user.click("Race predictor")
+    user.click("Weigh up two starting paces")
+    before = user.values()["best"]
+    log("1:30:00")
+    user.go(user.window.project.tables[0].id)
+    user.click("Reload")
+    assert "The advice is the same" not in user.report()
+    user.go(user.window.project.questions[0].id)
+    pace = user.window.page.answer.headline.rpartition(". ")[2].rstrip(".")
+    click(user.window.news, "Update the pace tree")
+    assert user.values()["best"].startswith(pace)
+    assert f"With the older data: Choose “{before}”" in user.report()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTabBar, QWidget
 
 from core.answer.model import Answer
 from core.baskets.layout import suits
-from core.baskets.question import Aim, BasketsQuestion, Pricing
+from core.baskets.question import TAKE_UP, Aim, BasketsQuestion, Pricing
 from core.names import name_key, unused_name
 from core.numbers.style import Unit
 from widgets.baskets.columns import ColumnsForm
@@ -28,6 +28,7 @@ if TYPE_CHECKING:  # It brings in SciPy, which is left to the worker to load.
     from core.baskets.answer import BasketsAnswer
 
 _TABS = {Aim.PATTERNS: "Patterns", Aim.SUGGEST: "Suggest", Aim.DEAL: "Would a deal pay?"}
+_TAKE_UP = "Take-up to assume"
 _RULES_ON_SCREEN = 30_000
 _GOODS_HINT = "Leave out tips, postage and the like. Every other item counts."
 
@@ -113,8 +114,8 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
             lambda name, share: self.change("change the take-up", True, **{name: share})
         )
         self.take_up = self.take_ups.share
-        hint = "Your guess: of those who buy one item alone, how many would add the other?"
-        self.add("take_up", "Take-up to assume", self.take_ups, hint)
+        hint = "Your own guess. Past sales cannot tell."
+        self.add("take_up", _TAKE_UP, self.take_ups, hint)
         self.tree_button = button("Make this a decision tree", self._make_tree, glyph="decide")
         self.form.addWidget(self.tree_button)
         return [*(self.fields[name] for name in ("pair", "discount", "take_up")), self.tree_button]
@@ -156,6 +157,8 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
         from core.baskets.answer import BasketsAnswer
 
         super().show_answer(answer)
+        named = (each.label for each in answer.estimates if each.key == TAKE_UP)
+        self.fields["take_up"].show_caption(next(named, _TAKE_UP))
         self.tree_button.setEnabled("given_away" in answer.values)
         if isinstance(answer, BasketsAnswer):
             if not self._answer or self._answer.study.takings is not answer.study.takings:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from importlib import import_module
 from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtGui import QFocusEvent
@@ -23,6 +24,7 @@ from widgets.workspace import Workspace
 
 Q = TypeVar("Q", bound=Question)
 C = TypeVar("C", bound=Control)
+Mend = tuple[str, Callable[[], object]]
 
 
 class QuestionPanel(QWidget, Generic[Q]):
@@ -49,6 +51,11 @@ class QuestionPanel(QWidget, Generic[Q]):
     def adopt(self, tables: Sequence[Table]) -> None:
         """Called with the tables that were just added while this page was in view."""
 
+    @classmethod
+    def follow_up(cls, workspace: Workspace, question: Q, answer: Answer) -> Mend | None:
+        """What to offer once newer data has moved the answer: a button's words, and its action."""
+        return None
+
     def begin_at(self, control: QWidget) -> None:
         """Where the keyboard starts. With a focus proxy, Tab would skip all that comes before."""
         self._first_control = control
@@ -69,6 +76,11 @@ class QuestionPanel(QWidget, Generic[Q]):
 
     def change(self, description: str, typing: bool = False, **fields: Any) -> None:
         self.propose(replace(self.question, **fields), description, typing)
+
+
+def panel_for(question: Question) -> type[QuestionPanel[Any]]:
+    panel: type[QuestionPanel[Any]] = import_module(f"widgets.{question.tool}.panel").PANEL
+    return panel
 
 
 class FormPanel(QuestionPanel[Q]):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from typing import Any
 
 from PySide6.QtGui import QCursor, QGuiApplication
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget
@@ -23,7 +22,7 @@ from core.tools import TOOLS
 from widgets.answer.view import AnswerView
 from widgets.export.formats import FORMATS
 from widgets.export.images import Figure
-from widgets.forms.panel import QuestionPanel
+from widgets.forms.panel import panel_for
 from widgets.forms.text_fields import TextField
 from widgets.pages.needs_table import NeedsTable
 from widgets.pages.page import Page, header
@@ -40,8 +39,7 @@ class QuestionPage(Page):
         self._tool = TOOLS[question.tool]
         self.manual_page = self._tool.manual_page
         self.answer: Answer | None = None
-        panel_type = import_module(f"widgets.{question.tool}.panel").PANEL
-        self.panel: QuestionPanel[Any] = panel_type(workspace, question)
+        self.panel = panel_for(question)(workspace, question)
         self.view = AnswerView(with_trees=not self.panel.holds_the_tree)
         self.view.retry_wanted.connect(self.refresh)
         self.view.chart_menu_wanted.connect(self._show_chart_menu)

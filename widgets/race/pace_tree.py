@@ -3,12 +3,14 @@
 import math
 from dataclasses import replace
 
+from core.answer.model import Answer
 from core.decide.question import REST, DecideQuestion, Input
 from core.decide.sketch import Nodes, branch, choice, gamble
 from core.project.model import Project
 from core.project.question import Link
 from core.race.answers.links import beating, option_for
 from core.race.answers.pacing import Start
+from core.race.answers.runner import RunnerAnswer
 from core.race.answers.wording import Wording
 from core.race.question import RaceQuestion
 
@@ -22,6 +24,18 @@ _NOTE = (
     "that fails also costs the slower time. Both are assumed, and the points begin at values that "
     "agree with the forecast."
 )
+
+
+def pace_trees(
+    project: Project, question: RaceQuestion, answer: Answer | None
+) -> tuple[DecideQuestion | None, DecideQuestion | None]:
+    """The one that the project has, and the one that the forecast calls for."""
+    if not isinstance(answer, RunnerAnswer):
+        return None, None
+    advised, rival = answer.rivals
+    new = pace_tree(question, advised, rival, answer.say)
+    old = tree_to_update(project, question, new)
+    return old, updated(old, new, advised.seconds < rival.seconds) if old else new
 
 
 def pace_tree(question: RaceQuestion, advised: Start, rival: Start, say: Wording) -> DecideQuestion:
@@ -84,12 +98,20 @@ def tree_to_update(
     return None
 
 
-def updated(old: DecideQuestion, new: DecideQuestion) -> DecideQuestion:
-    """It keeps the runner's own figures, but for the points that went with the old times."""
+def updated(old: DecideQuestion, new: DecideQuestion, advises_faster: bool) -> DecideQuestion:
+    """It keeps the runner's own figures, unless their points would overrule the new forecast."""
     if old.links() == new.links():
         return old
+    renewed = {_UNDER_FASTER, _UNDER_SLOWER}
+    before, after = _points(old).value, _points(new).value
+    if (
+        isinstance(before, float)
+        and isinstance(after, float)
+        and (before > after) == advises_faster
+    ):
+        renewed.add(_BETWEEN)
     inputs = tuple(
-        fresh if fresh.name in (_BETWEEN, _UNDER_FASTER, _UNDER_SLOWER) else kept
+        fresh if fresh.name in renewed else kept
         for kept, fresh in zip(old.inputs, new.inputs, strict=True)
     )
     return replace(old, title=new.title, nodes=new.nodes, inputs=inputs, charted=())
@@ -97,8 +119,8 @@ def updated(old: DecideQuestion, new: DecideQuestion) -> DecideQuestion:
 
 def points_reset(old: DecideQuestion, new: DecideQuestion) -> tuple[str, DecideQuestion] | None:
     """If an update has changed the slower time's points: what to say, and the tree without that."""
-    (before,), (after,) = ([i for i in tree.inputs if i.name == _BETWEEN] for tree in (old, new))
-    if before == after or not isinstance(before.value, float) or not isinstance(after.value, float):
+    before, after = _points(old), _points(new)
+    if before.value == after.value:
         return None
     kept = tuple(before if each is after else each for each in new.inputs)
     return (
@@ -106,6 +128,10 @@ def points_reset(old: DecideQuestion, new: DecideQuestion) -> tuple[str, DecideQ
         "with the forecast.",
         replace(new, inputs=kept),
     )
+
+
+def _points(tree: DecideQuestion) -> Input:
+    return next(each for each in tree.inputs if each.name == _BETWEEN)
 
 
 def _points_to_agree(faster: Start, slower: Start, advised: Start) -> int:

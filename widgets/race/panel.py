@@ -7,7 +7,6 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.answer.model import Answer
-from core.decide.question import DecideQuestion
 from core.errors import InputError
 from core.numbers.days import date_of
 from core.race.answers.runner import RunnerAnswer
@@ -23,12 +22,12 @@ from core.race.question import Entry, FeatureSet, RaceQuestion, View
 from core.race.tool import adopting, for_race, for_runner, for_table, has_runners, suits
 from core.tables.table import Table
 from widgets.forms.controls import Choice, Search, TableChoice, Tick
-from widgets.forms.panel import FormPanel
+from widgets.forms.panel import FormPanel, Mend
 from widgets.forms.text_fields import DateField
 from widgets.parts import button, column, halves
 from widgets.race.fields import DistanceField, PaceField, RaceTimeField
 from widgets.race.left_out import LeftOutList
-from widgets.race.pace_tree import pace_tree, points_reset, tree_to_update, updated
+from widgets.race.pace_tree import pace_trees, points_reset
 from widgets.race.results import Results, offer_races
 from widgets.workspace import Workspace
 
@@ -54,7 +53,9 @@ class RacePanel(FormPanel[RaceQuestion]):
         self._add_source()
         self._add_race()
         self._add_results()
-        self.weigh_button = button(_WEIGH_UP, self._weigh_up, glyph="decide")
+        self.weigh_button = button(
+            _WEIGH_UP, lambda: _weigh_up(workspace, self.question, self._answer), glyph="decide"
+        )
         self.sheet_button = button("", self._export_pace_sheets, glyph="export")
         self.form.addLayout(column(self.weigh_button, self.sheet_button, spacing=6))
         self._add_folds()
@@ -158,7 +159,7 @@ class RacePanel(FormPanel[RaceQuestion]):
         if logged:
             time = self.number_style().duration(logged.seconds)
             self.marathon_button.setText(f"Use the log’s {time} marathon")
-        old, tree = self._pace_trees()
+        old, tree = pace_trees(self.workspace.project, self.question, answer)
         self.weigh_button.setText(_UPDATE if old and tree is not old else _WEIGH_UP)
         self.sheet_button.setEnabled(bool(answer.sections))
 
@@ -261,25 +262,23 @@ class RacePanel(FormPanel[RaceQuestion]):
         sheets = partial(answers.answer, project, question)
         self.export(f"{title} {question.runner}".strip(), ".pdf", sheets)
 
-    def _weigh_up(self) -> None:
-        old, tree = self._pace_trees()
-        if tree:
-            if tree is not old:
-                what = "update the pace tree" if old else "add a decision"
-                self.workspace.edit(self.workspace.project.with_question(tree), what)
-            self.workspace.go_to(tree.id)
-            if old and (reset := points_reset(old, tree)):
-                kept = self.workspace.project.with_question(reset[1])
-                self.workspace.offer(reset[0], "Keep the old points", kept)
+    @classmethod
+    def follow_up(cls, workspace: Workspace, question: RaceQuestion, answer: Answer) -> Mend | None:
+        old, tree = pace_trees(workspace.project, question, answer)
+        is_stale = old and tree is not old
+        return (_UPDATE, partial(_weigh_up, workspace, question, answer)) if is_stale else None
 
-    def _pace_trees(self) -> tuple[DecideQuestion | None, DecideQuestion | None]:
-        """The one that the project has, and the one that the forecast calls for."""
-        if not isinstance(self._answer, RunnerAnswer):
-            return None, None
-        say = Wording(self.number_style(), self.measure.value)
-        new = pace_tree(self.question, *self._answer.rivals, say)
-        old = tree_to_update(self.workspace.project, self.question, new)
-        return old, updated(old, new) if old else new
+
+def _weigh_up(workspace: Workspace, question: RaceQuestion, answer: Answer | None) -> None:
+    old, tree = pace_trees(workspace.project, question, answer)
+    if tree:
+        if tree is not old:
+            what = "update the pace tree" if old else "add a decision"
+            workspace.edit(workspace.project.with_question(tree), what)
+        workspace.go_to(tree.id)
+        if old and (reset := points_reset(old, tree)):
+            message, kept = reset
+            workspace.offer(message, "Keep the old points", workspace.project.with_question(kept))
 
 
 PANEL = RacePanel

@@ -120,7 +120,7 @@ def _tables(study: Study, found: list[Switch]) -> tuple[AnswerTable, AnswerTable
     }
     near = [row for each, row in rows.items() if not each.lever.is_nothing and each.distance < _FAR]
     return (
-        AnswerTable("", "Where the advice turns, nearest first", headings, near, bool(near)),
+        AnswerTable("", "Where the advice turns", headings, near, bool(near)),
         AnswerTable("switch_points", "Every switch point", headings, list(rows.values()), False),
     )
 

@@ -181,7 +181,7 @@ def _telling_runs(given: Forecast, training: Training, say: Wording) -> Iterator
         day, run = training.marathon
         said = f"The log has a marathon in {say.time(run.seconds)} on {say.date(day)}"
         mend = "If it was a race, add it under “Recent races”: it says more than training does."
-        yield "a marathon in the log", Note(f"{said}, which counts here as training.", mend)
+        yield "a marathon in the log", Note(f"{said}, which is not counted as a race.", mend)
     outdoors = training.best_outdoors
     if given.method is Method.BLEND and outdoors and outdoors != training.best:
         seconds = formulas.blend(given.runner.weekly, training.pace, outdoors)

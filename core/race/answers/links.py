@@ -27,7 +27,7 @@ def option_for(start: Start, say: Wording) -> str:
     return f"Start at {say.pace(start.pace)} (for {say.goal(start.seconds)})"
 
 
-def caution_about(
+def objection_to(
     seconds: float, plans: list[Plan], rivals: tuple[Start, Start], say: Wording
 ) -> Callable[[str], str]:
     """For the estimate of one time. Only a pace tree can be at odds with the forecast."""
@@ -38,16 +38,14 @@ def caution_about(
         if each.is_goal or any(start.plan is each for start in rivals)
     )
 
-    def caution(chosen: str) -> str:
+    def objection(chosen: str) -> str:
         if not (option := _PACE_OPTION.match(chosen)):
             return ""
-        old = (
-            f"This tree is for an earlier target, {say.goal(seconds)}: update it from the forecast."
-        )
+        old = f"This tree is for an earlier target, {say.goal(seconds)}."
         said = [] if is_current else [old]
         if seconds != advised.seconds and option[1] == say.goal(seconds):
             pace = say.pace(advised.pace)
-            said.append(f"The forecast itself says to start at {pace}; its page can update this.")
+            said.append(f"The forecast itself says to start at {pace}.")
         return " ".join(said)
 
-    return caution
+    return objection

@@ -8,7 +8,7 @@ from core.answer.estimate import RANGE_DRAWS, Estimate, Floats, Outcome, Source,
 from core.answer.model import Advice, Answer, AnswerTable, Heading, Section, Standing
 from core.numbers.style import Unit
 from core.race.answers import grounds, pacing, weeks
-from core.race.answers.links import beating, caution_about, linked_times
+from core.race.answers.links import beating, linked_times, objection_to
 from core.race.answers.wording import Wording, distances, paces
 from core.race.distances import MARATHON, Measure
 from core.race.entrants import Entrants
@@ -25,6 +25,7 @@ _FEW_RUNS = 6
 class RunnerAnswer(Answer):
     rivals: tuple[pacing.Start, pacing.Start]
     """Two starts for the panel to weigh up, the advised one first."""
+    say: Wording
     logged_marathon: Result | None
     """One that may have been a race, for the panel to offer as a result."""
 
@@ -41,7 +42,7 @@ def runner_answer(
     typed = filter(None, [runner.goal, question.fallback])
     rivals = pacing.rivals(given, plans)
     goals = {
-        each: caution_about(each, plans, rivals, say)
+        each: objection_to(each, plans, rivals, say)
         for each in (*typed, *linked_times(given.km, wanted))
     }
     basis = grounds.basis_of([given], entrants, say)
@@ -93,6 +94,7 @@ def runner_answer(
         spreads=tuple(_spread(given.km, goal, say) for goal in goals),
         advice=Advice("start", plans[0].seconds),
         rivals=rivals,
+        say=say,
         logged_marathon=logged[1] if logged and not runner.results else None,
     )
 
@@ -121,7 +123,7 @@ def _estimates(
     say: Wording,
 ) -> Iterator[Estimate]:
     finish = given.finish
-    for goal, caution in goals.items():
+    for goal, objection in goals.items():
         key, time, beats = (
             beating(given.km, goal),
             say.goal(goal),
@@ -130,7 +132,15 @@ def _estimates(
         chance = finish.chance_of_beating(goal)
         low, high = map(float, range_of(beats(RANGE_DRAWS)))
         yield Estimate(
-            key, f"Beats {time}", chance, Unit.CHANCE, low, high, sources, beats, caution=caution
+            key,
+            f"Beats {time}",
+            chance,
+            Unit.CHANCE,
+            low,
+            high,
+            sources,
+            beats,
+            objection=objection,
         )
         misses = (1 - chance, Unit.CHANCE, 1 - high, 1 - low, sources)
         yield Estimate(f"not {key}", f"Misses {time}", *misses, partial(_draw_misses, finish, goal))

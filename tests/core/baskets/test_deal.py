@@ -100,7 +100,7 @@ def test_the_range_that_is_shown_is_the_range_that_is_tried(given, ends):
     words = f"{ends[0]:.0%} to {ends[1]:.0%}"
     assert words in answer.detail
     said = f"It rests on a guess that 5% of coffee buyers add toast (anything from {words})."
-    assert take_up.caution("Offer it").endswith(said)
+    assert take_up.caution.endswith(said)
 
 
 @pytest.mark.parametrize("given", [{"take_up_low": 0.06}, {"take_up_high": 0.04}])

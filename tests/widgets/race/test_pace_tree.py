@@ -59,8 +59,7 @@ def test_a_tree_for_an_earlier_goal_says_so_in_its_headline():
     assert "forecast" not in ANSWERS.answer(project, tree).headline
     project = project.with_question(replace(question, goal=13_320))
     assert ANSWERS.answer(project, tree).headline.endswith(
-        "This tree is for an earlier target, 3:30: update it from the forecast. "
-        "The forecast itself says to start at 5:16 a km; its page can update this."
+        "This tree is for an earlier target, 3:30. The forecast itself says to start at 5:16 a km."
     )
 
 
@@ -69,7 +68,7 @@ def test_a_tree_whose_points_overrule_the_forecast_says_so():
     bold = with_input(tree, 2, replace(tree.inputs[2], value=5.0))
     headline = ANSWERS.answer(project.with_question(bold), bold).headline
     assert headline.startswith("Choose “Start at 4:59 a km (for 3:30)")
-    assert "”. The forecast itself says to start at 5:20 a km;" in headline
+    assert "”. The forecast itself says to start at 5:20 a km." in headline
 
 
 def test_other_trees_that_use_a_chance_are_told_nothing_of_paces():

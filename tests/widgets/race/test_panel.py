@@ -184,7 +184,7 @@ def test_a_marathon_in_the_log_is_offered_as_a_result_and_then_predicts_itself(q
 def test_updating_a_pace_tree_says_that_its_points_moved_and_can_keep_them(qtbot, window):
     window.show_project(example("running-club").open(), tool="race")
     settle(qtbot, window)
-    type_into(window.page.panel.fallback, "3:45")
+    type_into(window.page.panel.fallback, "3:35")
     settle(qtbot, window)
     click(window.page, "Update the pace tree")
     assert "went from 65 to" in window.news.message.text()
