@@ -40,6 +40,8 @@ class Tool:
     """What its page says while no table suits it. Empty for a tool that works with no table."""
     blank_table: tuple[str, ...] = ()
     """The header of a table to fill in."""
+    is_particular: bool = False
+    """Few tables suit it, so it is offered first for one that does."""
 
     @property
     def manual_page(self) -> str:
@@ -91,8 +93,14 @@ TOOLS = {
             "What do customers buy together?",
             needs="Use your till's or web shop's export, or a row for each item sold.",
             blank_table=("sale", "item"),
+            is_particular=True,
         ),
-        Tool("race", "Race predictor", "What race time does this training point to?"),
+        Tool(
+            "race",
+            "Race predictor",
+            "What race time does this training point to?",
+            is_particular=True,
+        ),
         Tool("trend", "Trend", "Where is this heading?"),
         Tool(
             "reweight",

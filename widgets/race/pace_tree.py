@@ -20,9 +20,8 @@ _UNDER_FASTER, _UNDER_SLOWER = "faster time chance", "slower time chance"
 _BEST, _USUAL_BETWEEN, _STEP = 100, 60, 5
 _USUAL_RISK, _LEAST_RISK, _MOST_RISK = 0.5, 0.25, 0.75
 _NOTE = (
-    "Points say how much a finish would please you. “Risk of fading” is how often a fast start "
-    "that fails also costs the slower time. Both are assumed, and the points begin at values that "
-    "agree with the forecast."
+    "Points say how much a finish would please you, and begin at values that agree with the "
+    "forecast. “Risk of fading” is how often a failed fast start also misses the slower time."
 )
 
 

@@ -229,4 +229,5 @@ class TablePage(Page):
 
 def _tools_for(table: Table, summary: Summary) -> list[Tool]:
     usable = len(summary.sheet) and not summary.problem
-    return [tool for tool in TOOLS.values() if usable and tool.logic.suits(table)]
+    suited = (tool for tool in TOOLS.values() if usable and tool.logic.suits(table))
+    return sorted(suited, key=lambda tool: not tool.is_particular)

@@ -37,12 +37,12 @@ def how_much_risk(study: Study) -> Section:
         changes = _changes(study, variation)
         charts.append(_chart(study, variation, [at for at, _, _ in changes]))
         said += [
-            f"Below a risk tolerance of about {money(at)}, {study.named(cautious)} is better "
-            f"than {study.named(bold)}."
+            f"Below a risk tolerance of about {money(float(f'{at:.3g}'))}, "
+            f"{study.named(cautious)} is better than {study.named(bold)}."
             for at, bold, cautious in changes
         ] or ["The advice is the same however much or little risk you can bear."]
         if changes and not rollback.tolerance:
-            prize = changes[0][0]
+            prize = float(f"{changes[0][0]:.2g}")
             said.append(
                 f"That is you, if you would refuse a coin toss to win {money(prize)} or lose "
                 f"{money(prize / 2)}."

@@ -51,6 +51,7 @@ def test_a_finish_scores_the_same_after_either_start():
     fast, slow = sorted(each.value for each in answer.linked.values())
     worths = [row[1] for row in answer.tables[0].rows]
     assert worths == pytest.approx([60 * slow, 100 * fast + 60 * (slow - fast) / 2])
+    assert answer.detail.startswith("Points say how much a finish would please you")
     assert f"worth {60 * slow:.0f}\N{NO-BREAK SPACE}points" in answer.headline
 
 

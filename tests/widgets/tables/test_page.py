@@ -16,6 +16,7 @@ from core.tables.sheet import read_sheet, source_of
 from core.tables.table import Kind, ReadAs
 from tests.driving import answering, choose, click, file_named, settle, type_into, visible_text
 from tests.samples import table
+from widgets.pages.card import Card
 
 SALES = "March\n\nday,item,qty\n01/02/2024,tea,1\n03/02/2024,jam,2\n"
 
@@ -217,3 +218,9 @@ def test_a_closed_projects_cells_are_let_go(qtbot, window, load):
     page = weakref.ref(load(SALES))
     window.show_project(Project())
     qtbot.waitUntil(lambda: gc.collect() is not None and page() is None)
+
+
+def test_a_training_log_is_offered_to_the_race_predictor_first(load):
+    runs = "".join(f"2026-03-{day:02},{5 + day % 3},0:40:00\n" for day in range(1, 29))
+    cards = load(f"date,distance (km),time\n{runs}").findChildren(Card)
+    assert next(each for each in cards if each.isVisible()).accessibleName() == "Race predictor"
