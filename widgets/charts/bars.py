@@ -51,7 +51,10 @@ class BarsPicture:
         ends += [mark.at for mark in chart.marks]
         low, high = chart.span or (min(ends, default=0), max(ends, default=1))
         self._scale = Scale(low, high, chart.unit, ink.style)
-        self._scale.start = _GAP if self._are_labels_above else self._label_width + _GAP
+        half_a_tick = ink.small.width(ink.style.show(0, chart.unit)) / 2
+        self._scale.start = max(
+            half_a_tick, _GAP + self._label_width * (not self._are_labels_above)
+        )
         self._scale.end = width - self._text_width - _GAP
 
     def paint(self, painter: QPainter) -> None:

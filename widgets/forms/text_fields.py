@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
@@ -157,6 +157,7 @@ class ProseField(QPlainTextEdit):
     def __init__(self, placeholder: str = "", lines: int = 3) -> None:
         super().__init__(placeholderText=placeholder, tabChangesFocus=True, undoRedoEnabled=False)
         self.document().setDocumentMargin(1)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + _PROSE_FRAME)
         self._value = ""
         self.textChanged.connect(self._take)
