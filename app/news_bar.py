@@ -8,9 +8,7 @@ from PySide6.QtWidgets import QFrame
 
 from widgets.parts import Glyph, button, clear, icon_button, label, row
 from widgets.theme import icon
-
-Offer = tuple[str, Callable[[], object]]
-"""A button's words, and what it does."""
+from widgets.workspace import Offer
 
 
 class NewsBar(QFrame):

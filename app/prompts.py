@@ -59,9 +59,8 @@ def file_name(name: str, suffix: str) -> str:
 
 
 def _chosen(dialog: QFileDialog) -> list[Path]:
-    dialog.setViewMode(
-        QFileDialog.ViewMode.List
-    )  # Where Qt draws the dialog, it clips the details.
+    # Where Qt draws the dialog, it clips the details.
+    dialog.setViewMode(QFileDialog.ViewMode.List)
     paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
     dialog.deleteLater()
     return paths

@@ -71,9 +71,9 @@ def _say_what_moved(window: MainWindow, changes: str) -> None:
         if window.project is project:
             moved = [entry for entry in entries if entry.earlier]
             mends = (panel_for(e.question).follow_up(window, e.question, e.answer) for e in moved)
-            offers = [*filter(None, mends)][:1] + [("See what changed", show_overview)] * bool(
-                moved
-            )
+            offers = [*filter(None, mends)][:1]
+            if moved:
+                offers.append(("See what changed", show_overview))
             window.news.show_news(f"{changes} {changes_in_words(entries)}", *offers)
 
     compare = partial(overview, project, window.past, window.answers)

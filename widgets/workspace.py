@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from core.tables.table import Reading, Table
 
 Result = TypeVar("Result")
+Offer = tuple[str, Callable[[], object]]
+"""A button's words, and what it does."""
 
 
 class Workspace(Protocol):

@@ -70,7 +70,7 @@ def safer_option(study: Study, profiles: dict[int, Profile]) -> str:
 def _sign(study: Study) -> int:
     """-1 where a tree of gains holds nothing but losses, which are then told as costs."""
     figures, is_plain = study.figures, not study.question.second_measure
-    is_money = not study.question.unit.islower()
+    is_money = study.question.is_money
     only_losses = max(figures.payoffs) <= 0 > min(figures.payoffs)
     return -1 if not study.is_cost and is_plain and is_money and only_losses else 1
 
@@ -130,7 +130,7 @@ def _downside(study: Study, best: Profile, ranged_loss: float | None) -> str:
     loss = best.chance_of_loss if ranged_loss is None else ranged_loss
     if not loss:
         # It would read oddly of points.
-        can_lose = not study.question.unit.islower() or min(study.rollback.so_far) < 0
+        can_lose = study.question.is_money or min(study.rollback.so_far) < 0
         return f"with {'' if is_exact else 'next to '}no chance of a loss" * can_lose
     if loss == 1:
         return f"and {'' if is_exact else 'almost '}always makes a loss"

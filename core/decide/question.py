@@ -113,6 +113,11 @@ class DecideQuestion(Question):
         amounts += [each for node in self.nodes for each in (node.chance, node.payoff, node.second)]
         return frozenset(each for each in amounts if type(each) is Link)
 
+    @property
+    def is_money(self) -> bool:
+        """And not a word, such as points."""
+        return not self.unit.islower()
+
     def style(self, usual: NumberStyle) -> NumberStyle:
         """A sign goes where the locale puts its currency, and a word after the number."""
         unit = self.unit.strip()

@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from core.answer.estimate import Floats, generator_for
+from core.answer.half_cases import with_half_cases
 from core.fill.people import Asked
 from core.fill.regression import Given, Regression
 from core.progress import Progress
@@ -38,12 +39,6 @@ class Chances:
     groups: list[Group]
     told: Floats
     """The same, as given for any one person. Totals add up `each`."""
-
-
-def with_half_cases(counts: Floats) -> Floats:
-    """Shares along the last axis. That none of 40 gave an answer does not rule it out."""
-    cases = np.where(counts == 0, 0.5, counts)
-    return np.asarray(cases / cases.sum(axis=-1, keepdims=True))
 
 
 def chances_of(

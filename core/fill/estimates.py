@@ -7,7 +7,7 @@ from functools import partial
 
 from core.answer.counted import counted_share
 from core.answer.estimate import Estimate, Floats, Outcome, Source, Spread
-from core.fill.chances import with_half_cases
+from core.answer.half_cases import with_half_cases
 from core.fill.filling import Filling, Totals
 from core.names import name_key
 from core.numbers.style import Unit

@@ -7,10 +7,10 @@ import numpy as np
 
 from core.answer.charts import Bar, Bars
 from core.answer.counted import counted_range
+from core.answer.half_cases import with_half_cases
 from core.answer.model import AnswerTable, Heading, Section
 from core.fill.cautions import is_weak
 from core.fill.cautions import people as headcount
-from core.fill.chances import with_half_cases
 from core.fill.check import Check
 from core.fill.filled import everyones_chances
 from core.fill.filling import Filling, Totals, unsure

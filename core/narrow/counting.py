@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from core.answer.estimate import Floats, Source, generator_for
+from core.answer.half_cases import with_half_cases
 from core.names import name_key
 from core.narrow.raking import raked
 from core.statistics.statement import Group, Labels, Statement
@@ -21,7 +22,6 @@ from core.tables.grid import Positions
 _ROWS_FOR_SHAPE = 20_000
 _IMAGINED_CASES = 2.0
 """In each group, leaning towards the column's shares without its second parent."""
-HALF_A_CASE = 0.5
 
 
 def counted(
@@ -77,8 +77,7 @@ def counts_of(*columns: pd.Categorical) -> Floats:
 def shares_of(counts: Floats) -> Floats:
     """Each row as shares. A row with no cases at all takes everyone's."""
     counts = np.where(counts.any(axis=1, keepdims=True), counts, counts.sum(axis=0))
-    counts = np.where(counts == 0, HALF_A_CASE, counts)
-    return np.asarray(counts / counts.sum(axis=1, keepdims=True))
+    return with_half_cases(counts)
 
 
 def _partners(root: pd.Categorical, columns: dict[str, pd.Categorical]) -> dict[str, str | None]:

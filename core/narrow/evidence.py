@@ -16,7 +16,8 @@ import numpy as np
 import pandas as pd
 
 from core.answer.estimate import Floats
-from core.narrow.counting import HALF_A_CASE, counts_of, sampled_rows, shares_of
+from core.answer.half_cases import HALF_A_CASE
+from core.narrow.counting import counts_of, sampled_rows, shares_of
 from core.narrow.same_cases import SameCases
 from core.progress import Progress
 from core.tables.grid import Positions

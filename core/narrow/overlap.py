@@ -12,8 +12,8 @@ from itertools import combinations
 import numpy as np
 
 from core.answer.estimate import Floats
+from core.answer.half_cases import HALF_A_CASE
 from core.names import name_key, quoted
-from core.narrow.counting import HALF_A_CASE
 from core.narrow.elimination import Factor, conditionals, eliminate, logarithm, plan
 from core.narrow.inference import Inference
 from core.narrow.network import Attribute, Network, joined_to

@@ -41,20 +41,11 @@ class SameCases:
         progress: Progress,
     ) -> Floats:
         """For each case, its matches by outcome. For a code of -1, a common finding stands in."""
-        kinds = np.zeros(count, np.intp)
+        kinds = np.zeros(count, np.intp)  # Cases that are alike are looked up once.
         for own in codes.values():
             kinds = pd.factorize(kinds * (own.max() + 2) + own + 1)[0]
         firsts = np.unique(kinds, return_index=True)[1]
-        distinct = {name: own[firsts] for name, own in codes.items()}
-        return self._counts(distinct, common, len(firsts), progress)[kinds]
-
-    def _counts(
-        self,
-        codes: Mapping[str, Positions],
-        common: Mapping[str, Floats],
-        count: int,
-        progress: Progress,
-    ) -> Floats:
+        codes, count = {name: own[firsts] for name, own in codes.items()}, len(firsts)
         found = np.zeros((count, len(self._starts)))
         stands_in = [codes.get(name, np.full(count, -1)) < 0 for name in common]
         ways, way = np.unique(np.reshape(stands_in, (-1, count)).T, axis=0, return_inverse=True)
@@ -63,7 +54,7 @@ class SameCases:
             findings = tuple((name, tuple(common[name])) for name in compress(common, used))
             for weight, records in self._fitting(findings):
                 found[cases] += weight * self._among(records, codes, cases, progress)
-        return found
+        return found[kinds]
 
     def _records_fitting(self, findings: Findings) -> list[tuple[float, Bits]]:
         """By how well they fit. Under a finding that is unsure, some count as part of a record."""

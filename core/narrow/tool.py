@@ -33,12 +33,12 @@ def start(project: Project, table: Table | None) -> NarrowQuestion:
     except InputError:
         said = []
     groups = [each.given[-1] for each in said if each.given]
-    names = groups if 3 * len(groups) >= len(said) else [each.about[0] for each in said]
+    is_a_survey = 3 * len(groups) < len(said)
+    names = [each.about[0] for each in said] if is_a_survey else groups
     names = names or [name for one in tables if suits(one) for name in _answers(one)][::-1]
     earlier = [each for each in project.questions if isinstance(each, NarrowQuestion)]
     last = earlier[-1] if earlier else NarrowQuestion()
     question = NarrowQuestion(trusted=last.trusted, caps=last.caps, population=last.population)
-    is_a_survey = 3 * len(groups) < len(said)
     has_own = any(not layout_of(each).is_statistics and suits(each) for each in tables)
     if is_a_survey and has_own and not earlier:
         return replace(question, about=EVERYTHING, title=WHO)

@@ -107,11 +107,11 @@ class Training:
     def best(self) -> Result | None:
         return self.runs.best()
 
-    @property
+    @cached_property
     def best_outdoors(self) -> Result | None:
         return self.runs.where(~self.runs.on_treadmill).best()
 
-    @property
+    @cached_property
     def marathon(self) -> tuple[datetime.date, Result] | None:
         """The latest run of that length. Only the runner knows whether it was a race."""
         runs = self.season.where(np.abs(self.season.km / MARATHON - 1) < _WATCH_ERROR)

@@ -20,11 +20,10 @@ from widgets.forms.field import Field
 from widgets.forms.text_fields import NumberField, TextField
 from widgets.parts import STRETCH, Fold, column, framed, scrolling
 from widgets.tab_order import order_tabs
-from widgets.workspace import Workspace
+from widgets.workspace import Offer, Workspace
 
 Q = TypeVar("Q", bound=Question)
 C = TypeVar("C", bound=Control)
-Mend = tuple[str, Callable[[], object]]
 
 
 class QuestionPanel(QWidget, Generic[Q]):
@@ -52,8 +51,8 @@ class QuestionPanel(QWidget, Generic[Q]):
         """Called with the tables that were just added while this page was in view."""
 
     @classmethod
-    def follow_up(cls, workspace: Workspace, question: Q, answer: Answer) -> Mend | None:
-        """What to offer once newer data has moved the answer: a button's words, and its action."""
+    def follow_up(cls, workspace: Workspace, question: Q, answer: Answer) -> Offer | None:
+        """What to offer once newer data has moved the answer."""
         return None
 
     def begin_at(self, control: QWidget) -> None:

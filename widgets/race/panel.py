@@ -22,14 +22,14 @@ from core.race.question import Entry, FeatureSet, RaceQuestion, View
 from core.race.tool import adopting, for_race, for_runner, for_table, has_runners, suits
 from core.tables.table import Table
 from widgets.forms.controls import Choice, Search, TableChoice, Tick
-from widgets.forms.panel import FormPanel, Mend
+from widgets.forms.panel import FormPanel
 from widgets.forms.text_fields import DateField
 from widgets.parts import button, column, halves
 from widgets.race.fields import DistanceField, PaceField, RaceTimeField
 from widgets.race.left_out import LeftOutList
 from widgets.race.pace_tree import pace_trees, points_reset
 from widgets.race.results import Results, offer_races
-from widgets.workspace import Workspace
+from widgets.workspace import Offer, Workspace
 
 _WEIGH_UP, _UPDATE = "Weigh up two starting paces", "Update the pace tree"
 _MEASURES = ((Measure.KM, "Kilometres"), (Measure.MILES, "Miles"))
@@ -263,7 +263,9 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.export(f"{title} {question.runner}".strip(), ".pdf", sheets)
 
     @classmethod
-    def follow_up(cls, workspace: Workspace, question: RaceQuestion, answer: Answer) -> Mend | None:
+    def follow_up(
+        cls, workspace: Workspace, question: RaceQuestion, answer: Answer
+    ) -> Offer | None:
         old, tree = pace_trees(workspace.project, question, answer)
         is_stale = old and tree is not old
         return (_UPDATE, partial(_weigh_up, workspace, question, answer)) if is_stale else None

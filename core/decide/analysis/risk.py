@@ -68,8 +68,11 @@ def how_much_risk(study: Study) -> Section:
     table = AnswerTable(
         "risk_switches", "Where caution changes the advice", headings, rows, shown=False
     )
-    is_money = not study.question.unit.islower()
-    gist = Gist.SENTENCE if (changes and is_money) or rollback.tolerance else Gist.NOTHING
+    gist = (
+        Gist.SENTENCE
+        if (changes and study.question.is_money) or rollback.tolerance
+        else Gist.NOTHING
+    )
     return Section(
         "How much risk can I bear?", " ".join(said), tuple(charts), (table,), folded=True, gist=gist
     )
