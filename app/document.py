@@ -13,12 +13,9 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from core.names import UNTITLED
 from core.numbers.style import NumberStyle
 from core.project.model import Project
-from core.project.question import Question
 
 if TYPE_CHECKING:
     from core.project.answers import Answers
-    from core.project.overview import Past
-    from core.tables.table import Table
 
 _STEPS_KEPT = 500
 _TYPING = 1
@@ -40,10 +37,7 @@ class Document(QObject):
         """Counts the projects opened, so that work begun for one is not applied to the next."""
         self.path: Path | None = None
         self._unsaved_name = ""
-        self._as_opened: Project | None = None
-        self._asked_before: tuple[Question, ...] = ()
-        self._updates: dict[str, tuple[Table, Table]] = {}
-        """By id, each reloaded table as it was just before and just after."""
+        self.as_opened: Project | None = None
 
     @property
     def name(self) -> str:
@@ -57,20 +51,6 @@ class Document(QObject):
     def has_unsaved_work(self) -> bool:
         return self.project is not self._saved
 
-    @property
-    def past(self) -> Past:
-        from core.project.overview import Past
-
-        older = self.project
-        for table_id, (before, after) in self._updates.items():
-            if (now := older.table(table_id)) and now.grid is after.grid:
-                older = replace(older.with_table(before), questions=self._asked_before)
-        return Past(None if older is self.project else older, self._as_opened)
-
-    def update_table(self, before: Table, after: Table, description: str) -> None:
-        self._updates[before.id], self._asked_before = (before, after), self.project.questions
-        self.edit(self.project.with_table(after), description, before.id)
-
     @cached_property
     def answers(self) -> Answers:
         from core.project.answers import Answers  # It brings in pandas, which start-up avoids.
@@ -83,9 +63,8 @@ class Document(QObject):
     def start_over(self, project: Project, path: Path | None = None, name: str = "") -> None:
         self.project = self._saved = project
         self.path, self._unsaved_name = path, name
-        self._as_opened = project if path else None
+        self.as_opened = project if path else None
         self.opening += 1
-        self._updates.clear()
         self.history.clear()
         self.changed.emit()
 

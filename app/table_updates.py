@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING
 from app.prompts import ask, ask_for_files
 from core.names import quoted
 from core.progress import Progress
+from core.project.newer_data import Effects, effects_of, with_newer
 from core.project.overview import Entry, changes_in_words, overview
 from core.tables.files import TABLE_SUFFIXES
 from core.tables.table import Reading, Table
@@ -69,14 +71,14 @@ def _say_what_moved(window: MainWindow, changes: str) -> None:
 
     def say(entries: list[Entry]) -> None:
         if window.project is project:
-            moved = [entry for entry in entries if entry.earlier]
+            moved = [entry for entry in entries if entry.moved_today]
             mends = (panel_for(e.question).follow_up(window, e.question, e.answer) for e in moved)
             offers = [*filter(None, mends)][:1]
             if moved:
                 offers.append(("See what changed", show_overview))
-            window.news.show_news(f"{changes} {changes_in_words(entries)}", *offers)
+            window.news.show_news(f"{changes} {changes_in_words(moved)}", *offers)
 
-    compare = partial(overview, project, window.past, window.answers)
+    compare = partial(overview, project, None, window.answers)
     window.run("compare", "Checking which answers have changed", compare, say)
 
 
@@ -91,7 +93,13 @@ def _update(
     work: Callable[[Progress], Update],
     said: list[str],
 ) -> None:
-    def done(update: Update) -> None:
+    project, answers = window.project, window.answers
+
+    def read(progress: Progress) -> tuple[Update, Effects]:
+        update = work(progress)
+        return update, effects_of(update.table, project, answers, progress)
+
+    def done(update: Update, effects: Effects) -> None:
         now = window.project.table(table.id)
         if now is None:
             return
@@ -101,11 +109,12 @@ def _update(
         if description == "reload":
             window.settings.remember_read(Path(update.table.origin))
         updated = replace(update.table, name=now.name, provenance=now.provenance)
-        window.document.update_table(now, updated, description)
+        newer = with_newer(window.project, updated, effects, date.today())
+        window.document.edit(newer, description, table.id)
         said.append(update.changes)
         window.news.show_news(" ".join(said))
         if window.project.questions and (updated.grid != now.grid or len(said) > 1):
             _say_what_moved(window, " ".join(said))
 
     window.alert.hide()
-    window.run(f"update {table.id}", "Reading", work, done)
+    window.run(f"update {table.id}", "Reading", read, lambda both: done(*both))

@@ -38,7 +38,6 @@ from widgets.workspace import Result
 
 if TYPE_CHECKING:
     from core.project.answers import Answers
-    from core.project.overview import Past
     from core.report.model import Report
     from core.tables.table import Reading, Table
 
@@ -84,8 +83,8 @@ class MainWindow(QMainWindow):
         return self.document.project
 
     @property
-    def past(self) -> Past:
-        return self.document.past
+    def as_opened(self) -> Project | None:
+        return self.document.as_opened
 
     @property
     def name(self) -> str:

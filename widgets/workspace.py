@@ -12,7 +12,6 @@ from core.project.model import Project
 
 if TYPE_CHECKING:
     from core.project.answers import Answers
-    from core.project.overview import Past
     from core.report.model import Report
     from core.tables.table import Reading, Table
 
@@ -26,7 +25,8 @@ class Workspace(Protocol):
     def project(self) -> Project: ...
 
     @property
-    def past(self) -> Past: ...
+    def as_opened(self) -> Project | None:
+        """The project as its file held it, if it came from one."""
 
     @property
     def name(self) -> str:

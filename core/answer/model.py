@@ -1,18 +1,17 @@
 """An answer describes itself once, in the order in which it is read."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
+from core.answer.advice import Advice
 from core.answer.charts import Chart
 from core.answer.estimate import Estimate, Source, Spread
 from core.numbers.style import NumberStyle, Unit
-from core.project.question import Link
+from core.project.question import Link, Question
 
 UNSET_STYLE = NumberStyle()
-_SLIGHT = 0.01
 
 
 class Standing(Enum):
@@ -118,18 +117,6 @@ class Problem:
     message: str
 
 
-@dataclass(frozen=True)
-class Advice:
-    """What an answer says to do or to conclude, to tell whether newer data has changed that."""
-
-    what: str
-    figure: float = 0.0
-    """Such as a pace. A slight change in it is the same advice."""
-
-    def is_like(self, other: "Advice") -> bool:
-        return self.what == other.what and math.isclose(self.figure, other.figure, rel_tol=_SLIGHT)
-
-
 @dataclass(frozen=True, eq=False)
 class Answer:
     headline: str
@@ -146,6 +133,8 @@ class Answer:
     """By id, a section for each question that feeds this one to show on its own page."""
     problems: tuple[Problem, ...] = ()
     advice: Advice | None = field(default=None, kw_only=True)
+    pinned: Question | None = field(default=None, kw_only=True)
+    """The question with the subject that was chosen for it, so that newer data keeps to that."""
     style: NumberStyle = UNSET_STYLE
     """How the sentences spell numbers, for tables and charts to match. Whoever asks fills it in."""
     linked: Mapping[Link, Estimate] = field(default_factory=dict)

@@ -1,7 +1,8 @@
 """A deal, as it is read."""
 
+from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars
-from core.answer.model import Advice, AnswerTable, Heading, Section, Standing
+from core.answer.model import AnswerTable, Heading, Section, Standing
 from core.baskets.deal import Deal
 from core.baskets.deal_estimates import deal_estimates
 from core.baskets.deal_words import detail, headline, jump_note

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from core.answer.advice import Advice
 from core.answer.estimate import Estimate
-from core.answer.model import Advice, Section, Standing
+from core.answer.model import Section, Standing
 
 
 @dataclass(frozen=True)

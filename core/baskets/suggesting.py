@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from core.answer.advice import Advice
 from core.answer.charts import Bars
-from core.answer.model import Advice, AnswerTable, Heading, Section, Standing
+from core.answer.model import AnswerTable, Heading, Section, Standing
 from core.baskets.findings import BARS_SHOWN, habit_bar
 from core.baskets.part import Part
 from core.baskets.rates import Rates

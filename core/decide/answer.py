@@ -4,9 +4,10 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
+from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars, Chart
 from core.answer.estimate import Estimate, Floats, Source
-from core.answer.model import Advice, Answer, AnswerTable, Heading, Note, Section, Standing
+from core.answer.model import Answer, AnswerTable, Heading, Note, Section, Standing
 from core.answer.tree_chart import Shape
 from core.decide.advice import advice, safer_option, worth_to_you
 from core.decide.analysis.asking import worth_asking
@@ -83,6 +84,7 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
     note = question.nodes[0].note  # It is about the whole tree, such as what its amounts are for.
     caption = note if len(note) <= _LONGEST_CAPTION else ""
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
+    options = tuple(sorted(map(rollback.outline.label, study.ranked)))
     safer = safer_option(study, profiles) if turns_easily else ""
     return Answer(
         advice(study, best, drawn, turns_easily),
@@ -107,7 +109,7 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
         basis=grounds,
         estimates=(_worth(study, drawn, grounds.sources),),
         feedback=asking,
-        advice=Advice(picks[0]) if picks else None,
+        advice=Advice(picks[0], among=options) if picks else None,
         style=study.style,
     )
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.answer.model import Advice, Answer, Basis, Standing
+from core.answer.advice import Advice
+from core.answer.model import Answer, Basis, Standing
 from core.drivers import factor_sections, tree_sections
 from core.drivers.asking import path_in_words
 from core.drivers.choices import suits
@@ -61,13 +62,15 @@ def answer(question: DriversQuestion, context: Context) -> Answer:
     sections += [factor_sections.groups_section(ranking, rates)] if closer else []
     sections.append(factor_sections.set_aside_section(ranking))
     estimates, spreads = estimates_of(found, walked, rates, context.wanted, question.closer)
+    value = ranking.outcome.values[rates.value]
+    is_open = ranking.outcome.yes is None and not ranking.outcome.is_halved
     return DriversAnswer(
         headline,
         detail,
         Standing.ANSWERED if ranking.matter or (tree and tree.depth) else Standing.UNSURE,
         values={
             "about": ranking.outcome.name,
-            "value": ranking.outcome.values[rates.value],
+            "value": value,
             "cases": round(ranking.counts.sum()),
             "rate": rates.rate(ranking.counts),
             "best": next(iter(ranking.matter), None),
@@ -82,8 +85,9 @@ def answer(question: DriversQuestion, context: Context) -> Answer:
         estimates=estimates,
         spreads=spreads,
         advice=Advice(next(iter(ranking.matter))) if ranking.matter else None,
+        pinned=replace(question, about=ranking.outcome.name, value=value) if is_open else None,
         study=found,
-        value=ranking.outcome.values[rates.value],
+        value=value,
         closer=closer.split.factor if closer else "",
     )
 

@@ -27,6 +27,8 @@ _SOUNDS_LIKE_ONE = re.compile(
 class Outcome:
     name: str
     values: tuple[str, ...]
+    is_halved: bool = False
+    """It is an amount, and its values are named after its middle."""
 
     @property
     def yes(self) -> int | None:
@@ -66,7 +68,7 @@ def read_outcome(column: Column, style: NumberStyle) -> tuple[Outcome, Codes]:
             middle = min(np.quantile(numbers[known], 0.5, method="lower"), amounts[-2])
             edge = style.number(float(middle), 9)
             halves = np.where(known, numbers <= middle, -1)
-            return Outcome(column.name, (f"over {edge}", f"up to {edge}")), halves
+            return Outcome(column.name, (f"over {edge}", f"up to {edge}"), is_halved=True), halves
     values = tuple(column.labels.categories)
     if len(values) < 2:
         held = f"is {quoted(values[0])} wherever it is filled in" if values else "is empty"

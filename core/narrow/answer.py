@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from core.answer.advice import Advice
 from core.answer.estimate import Estimate, Outcome, Spread
-from core.answer.model import Advice, Answer, Standing
+from core.answer.model import Answer, Standing
 from core.errors import InputError
 from core.names import find_name, listed, name_key, quoted
 from core.narrow import onward, verdict, why

@@ -4,8 +4,9 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import replace
 
+from core.answer.advice import Advice
 from core.answer.estimate import Estimate
-from core.answer.model import UNSET_STYLE, Advice, Answer, Problem, Standing
+from core.answer.model import UNSET_STYLE, Answer, Problem, Standing
 from core.errors import InputError
 from core.numbers.style import NumberStyle
 from core.progress import CancelledError, Progress

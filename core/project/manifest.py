@@ -11,7 +11,7 @@ from pydantic import BaseModel, PositiveInt, TypeAdapter, ValidationError
 
 from core.errors import InputError
 from core.names import quoted
-from core.project.model import LastValue, Project, ReportSettings
+from core.project.model import Earlier, LastValue, Project, ReportSettings
 from core.project.question import Question
 from core.project.usable import refuse_unusable_figures
 from core.tables.grid import Grid
@@ -44,6 +44,7 @@ class _Manifest(_Version):
     tables: list[_TableEntry] = []
     questions: list[dict[str, Any]] = []
     last_values: tuple[LastValue, ...] = ()
+    earlier: tuple[Earlier, ...] = ()
 
 
 def write_manifest(project: Project, store_cells: Callable[[Grid], str]) -> str:
@@ -74,6 +75,7 @@ def write_manifest(project: Project, store_cells: Callable[[Grid], str]) -> str:
         tables=tables,
         questions=questions,
         last_values=project.last_values,
+        earlier=project.earlier,
     )
     # pydantic's own writer would drop an infinity, and fail on half of a character.
     return json.dumps(manifest.model_dump(), separators=(",", ":"), default=datetime.date.isoformat)
@@ -108,7 +110,14 @@ def read_manifest(text: bytes, load_cells: Callable[[str], Grid]) -> Project:
     ids = [table.id for table in tables] + [question.id for question in questions]
     if len(set(ids)) < len(ids):
         raise InputError("It is damaged (two of its parts have the same id).")
-    project = Project(tables, questions, manifest.currency, manifest.report, manifest.last_values)
+    project = Project(
+        tables,
+        questions,
+        manifest.currency,
+        manifest.report,
+        manifest.last_values,
+        manifest.earlier,
+    )
     project.refuse_loops()
     return project
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from datetime import date
 from graphlib import CycleError, TopologicalSorter
 from typing import TYPE_CHECKING, TypeVar
 
@@ -10,6 +11,7 @@ from core.errors import InputError
 from core.names import listed, quoted
 from core.numbers.style import Unit
 from core.project.question import Link, Question
+from core.project.said import Said
 
 if TYPE_CHECKING:  # Tables bring in NumPy, which the start page does without.
     from core.tables.table import Table
@@ -27,6 +29,17 @@ class LastValue:
     label: str
     value: float
     unit: Unit
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """What a question said until newer data moved it."""
+
+    question: str
+    said: Said
+    until: date
+    tables: tuple[str, ...]
+    """Ids of those that were renewed."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +67,7 @@ class Project:
     """Kept with the project, since its amounts do not change when it travels."""
     report: ReportSettings = ReportSettings()
     last_values: tuple[LastValue, ...] = ()
+    earlier: tuple[Earlier, ...] = ()
 
     def table(self, table_id: str) -> Table | None:
         return next((table for table in self.tables if table.id == table_id), None)
@@ -66,15 +80,26 @@ class Project:
 
     def with_question(self, question: Question) -> Project:
         """Adds or replaces the question. A loop of links is refused."""
-        project = replace(self, questions=_put(self.questions, question))
+        earlier = tuple(each for each in self.earlier if self._outlasts(each, question))
+        project = replace(self, questions=_put(self.questions, question), earlier=earlier)
         project.refuse_loops()
         return project
+
+    def _outlasts(self, earlier: Earlier, edited: Question) -> bool:
+        """An edit asks something else, except of a decision, which still has its options."""
+        old = self.question(earlier.question)
+        if earlier.question != edited.id or earlier.said.options:
+            return True
+        return bool(old and replace(old, title=edited.title) == edited)
 
     def without(self, item_id: str) -> Project:
         return replace(
             self,
             tables=tuple(table for table in self.tables if table.id != item_id),
             questions=tuple(question for question in self.questions if question.id != item_id),
+            earlier=tuple(
+                each for each in self.earlier if item_id not in (each.question, *each.tables)
+            ),
         )
 
     def links(self) -> set[Link]:

@@ -9,7 +9,7 @@ from core.numbers.style import NumberStyle
 from core.progress import Progress
 from core.project.answers import Answers
 from core.project.model import Project
-from core.project.overview import Past, entry_for
+from core.project.overview import entry_for
 from core.project.question import Question
 
 BASIS_TITLE = "What this rests on"
@@ -55,19 +55,19 @@ def project_report(
     name: str,
     answers: Answers,
     progress: Progress | None = None,
-    past: Past | None = None,
+    opened: Project | None = None,
 ) -> Report:
-    """With a `past`, it says which answers have moved."""
+    """Given the project as it was `opened`, it also tells of decisions reversed since."""
     settings, parts = project.report, []
-    past = past if past and settings.with_changes else Past()
     for question in in_report_order(project):
         if question.id not in settings.left_out:
-            entry = entry_for(question, project, past, answers, progress)
+            entry = entry_for(question, project, opened, answers, progress)
             answer = entry.answer
             kept = (s for s in answer.sections if (question.id, s.title) not in settings.skipped)
             answer = replace(answer, sections=tuple(kept))
             note = dict(settings.notes).get(question.id, "")
-            parts.append(Part(question.title, answer, note, entry.for_the_report))
+            news = entry.for_the_report if settings.with_changes else ""
+            parts.append(Part(question.title, answer, note, news))
     title = settings.title or name
     return Report(title, tuple(parts), settings.author, settings.introduction, not settings.in_full)
 

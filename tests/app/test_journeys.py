@@ -225,6 +225,13 @@ def test_a_month_later_newer_data_shows_which_advice_changed(user):
     assert "Choose “Don't”" in report
     assert "The advice has changed. With the older data: Choose “Go ahead”" in report
 
+    user.window.files.save()
+    user.wait()
+    user.window.files.new()
+    user.wait()
+    user.click(saved.stem)
+    assert "The advice has changed. With the older data: Choose “Go ahead”" in user.report()
+
 
 def test_a_month_later_two_files_and_the_users_own_change_are_all_reported(user):
     weigh_a_retention_offer(user)

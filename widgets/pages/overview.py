@@ -40,7 +40,7 @@ class OverviewPage(Page):
     def refresh(self) -> None:
         space = self.workspace
         self.currency.show_value(space.project.currency)
-        work = partial(overview, space.project, space.past, space.answers)
+        work = partial(overview, space.project, space.as_opened, space.answers)
         space.run("answer", "Working out every answer", work, self._show)
 
     def _show(self, entries: list[Entry]) -> None:
@@ -59,7 +59,7 @@ class OverviewPage(Page):
         card = column(
             row(name, STRETCH), label(entry.answer.headline, "heading"), spacing=5, margins=(14, 10)
         )
-        if news := entry.news or entry.own_changes:
+        if news := entry.own_changes or entry.news:
             card.addWidget(notice(news, "recent"))
         for words, glyph, items in (
             ("Rests on", "table", entry.tables),

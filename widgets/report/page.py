@@ -80,7 +80,7 @@ class ReportPage(Page):
             text.show_value(getattr(space.project.report, name))
         self.texts["title"].setPlaceholderText(self._usual_title())
         self.changes.show_value(space.project.report.with_changes)
-        self.changes.setVisible(any((space.past.older, space.past.opened)))
+        self.changes.setVisible(bool(space.project.earlier or space.as_opened))
         self.length.show_value(space.project.report.in_full)
         self.contents.show_listing(space.project.report)
         work = partial(_prepare, space.project, space.answers, self._report())
@@ -125,7 +125,9 @@ class ReportPage(Page):
 
     def _report(self) -> Callable[[Progress], Report]:
         space = self.workspace
-        return partial(project_report, space.project, self._title(), space.answers, past=space.past)
+        return partial(
+            project_report, space.project, self._title(), space.answers, opened=space.as_opened
+        )
 
     def _offer_formats(self, beneath: QWidget) -> None:
         menu = pop_up_menu(self)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
+from core.answer.advice import Advice
 from core.answer.estimate import RANGE_DRAWS, Estimate, Floats, Outcome, Source, Spread, range_of
-from core.answer.model import Advice, Answer, AnswerTable, Heading, Section, Standing
+from core.answer.model import Answer, AnswerTable, Heading, Section, Standing
 from core.numbers.style import Unit
 from core.race.answers import grounds, pacing, weeks
 from core.race.answers.links import beating, linked_times, objection_to

@@ -1,0 +1,18 @@
+"""What an answer says to do or to conclude, to tell whether newer data has changed that."""
+
+import math
+from dataclasses import dataclass
+
+_SLIGHT = 0.01
+
+
+@dataclass(frozen=True)
+class Advice:
+    what: str
+    figure: float = 0.0
+    """Such as a pace. A slight change in it is the same advice."""
+    among: tuple[str, ...] = ()
+    """A decision's options, in alphabetical order."""
+
+    def is_like(self, other: "Advice") -> bool:
+        return self.what == other.what and math.isclose(self.figure, other.figure, rel_tol=_SLIGHT)

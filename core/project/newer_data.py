@@ -1,0 +1,54 @@
+"""Putting newer data in a table's place, and remembering the answers that it moves."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from core.progress import Progress
+from core.project.answers import Answers
+from core.project.model import Earlier, Project
+from core.project.question import Question
+from core.project.said import Said
+from core.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Effects:
+    """Worked out on a snapshot, and applied to the project as it then stands."""
+
+    pinned: dict[Question, Question] = field(default_factory=dict)
+    moved: dict[str, Said] = field(default_factory=dict)
+    """By question, what it said with the older data."""
+
+
+def effects_of(table: Table, project: Project, answers: Answers, progress: Progress) -> Effects:
+    if (older := project.table(table.id)) and older.grid == table.grid:
+        return Effects()
+    before = {each: answers.answer(project, each, progress) for each in project.questions}
+    pinned = {
+        question: answer.pinned
+        for question, answer in before.items()
+        if answer.pinned and question.uses(table.id)
+    }
+    after, moved = _with_pins(project.with_table(table), pinned), {}
+    for question, was in zip(after.questions, map(Said.by, before.values()), strict=True):
+        if was.has_moved(Said.by(answers.answer(after, question, progress))):
+            moved[question.id] = was
+    return Effects(pinned, moved)
+
+
+def with_newer(project: Project, table: Table, effects: Effects, today: date) -> Project:
+    """Tables that are renewed on one day count as one update."""
+    if (older := project.table(table.id)) and older.grid == table.grid:
+        return project.with_table(table)
+    kept = {each.question: each for each in project.earlier if table.id not in each.tables}
+    for question, said in effects.moved.items():
+        if (first := kept.get(question)) and first.until == today:
+            kept[question] = replace(first, tables=(*first.tables, table.id))
+        elif project.question(question):
+            kept[question] = Earlier(question, said, today, (table.id,))
+    project = _with_pins(project.with_table(table), effects.pinned)
+    return replace(project, earlier=tuple(kept.values()))
+
+
+def _with_pins(project: Project, pinned: dict[Question, Question]) -> Project:
+    return replace(project, questions=tuple(pinned.get(each, each) for each in project.questions))

@@ -1,0 +1,70 @@
+"""As much of an answer as a project keeps, to tell later what has changed."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from core.answer.advice import Advice
+from core.names import quoted, some_of
+
+if TYPE_CHECKING:  # Answers bring in NumPy, which the start page does without.
+    from core.answer.model import Answer
+
+_SHORT_LIST, _FEW_NEW = 12, 2
+_SENTENCE_END = re.compile(r"(?<=[a-z\d%)”]\.) (?=[A-Z“])")
+
+
+@dataclass(frozen=True)
+class Said:
+    headline: str
+    advice: Advice | None = None
+    lists: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """By section, the names in the short tables in view, such as the groups to target."""
+
+    @classmethod
+    def by(cls, answer: Answer) -> Said:
+        lists = (
+            (section.title, tuple(row[0] for row in table.rows if isinstance(row[0], str)))
+            for section in answer.sections
+            for table in section.tables[:1]
+            if section.title and not section.folded and len(table.rows) <= _SHORT_LIST
+        )
+        return cls(answer.headline, answer.advice, tuple(lists))
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return self.advice.among if self.advice else ()
+
+    def has_moved(self, now: Said) -> bool:
+        return self.headline != now.headline or bool(self._relisted(now))
+
+    def has_turned(self, now: Said) -> bool:
+        """Whether the advice itself has changed, and not just its figures."""
+        if self.advice and now.advice:
+            return not self.advice.is_like(now.advice)
+        return self.advice != now.advice
+
+    def in_contrast(self, now: Said, when: str) -> str:
+        """Leaves out the sentences that the two share."""
+        same, relisted = set(_SENTENCE_END.split(now.headline)), self._relisted(now)
+        old = " ".join(each for each in _SENTENCE_END.split(self.headline) if each not in same)
+        verdict = f"The {'main ' * bool(relisted)}advice is the same." if now.advice else ""
+        if self.has_turned(now):
+            verdict = "The advice has changed."
+        return " ".join(filter(None, [verdict, old and f"{when}: {old}", *relisted]))
+
+    def _relisted(self, now: Said) -> list[str]:
+        before, said = dict(self.lists), []
+        for title, names in now.lists:
+            was, after = set(before.get(title, names)), set(names)
+            changes = [
+                f"{verb} {some_of(map(quoted, sorted(which)), 2)}"
+                for verb, which in (("now has", after - was), ("no longer has", was - after))
+                if which
+            ]
+            has_just_grown = was < after and len(after - was) > _FEW_NEW  # As visitors do.
+            if changes and not has_just_grown:
+                said.append(f"{quoted(title)} {', and '.join(changes)}.")
+        return said

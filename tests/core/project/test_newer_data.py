@@ -1,0 +1,118 @@
+from dataclasses import replace
+from datetime import date, timedelta
+
+import pytest
+
+from core.decide.question import REST, DecideQuestion
+from core.decide.sketch import branch, choice, gamble
+from core.drivers.question import DriversQuestion
+from core.narrow.estimates import estimate_key
+from core.narrow.question import NarrowQuestion
+from core.numbers.style import NumberStyle
+from core.progress import Progress
+from core.project.answers import Answers
+from core.project.file import open_project, save_project
+from core.project.model import Project
+from core.project.newer_data import effects_of, with_newer
+from core.project.question import Link
+from core.report.model import project_report
+from core.shortlist.question import ShortlistQuestion
+from tests.samples import table
+
+TODAY = date.today()
+LAST_MONTH = TODAY - timedelta(30)
+
+
+def members(left, name="members"):
+    rows = ["a,yes"] * left + ["a,no"] * (100 - left)
+    return replace(table("\n".join(["plan,left", *rows]), name), id=name)
+
+
+def renewed(project, newer, day=TODAY):
+    effects = effects_of(newer, project, Answers(NumberStyle()), Progress())
+    return with_newer(project, newer, effects, day)
+
+
+def parts(project):
+    return {each.title: each for each in project_report(project, "", Answers(NumberStyle())).parts}
+
+
+@pytest.fixture
+def project():
+    """The offer is worth 100 × the chance of leaving − 50."""
+    leaves = Link("leaving", estimate_key("left", "yes"))
+    outcomes = gamble("Leaves?", branch("Yes", 100.0, leaves), branch("No", 0.0, REST))
+    nodes = choice("Offer?", branch("Offer", -50.0, then=outcomes), branch("Don't", 0.0))
+    questions = (
+        NarrowQuestion(id="leaving", title="leaving", about="left"),
+        DecideQuestion(id="offer", title="offer", nodes=nodes),
+    )
+    return Project((members(80),), questions)
+
+
+def test_what_changed_is_still_told_after_saving_and_opening(project, tmp_path):
+    save_project(renewed(project, members(20), LAST_MONTH), path := tmp_path / "a.weighpoint")
+    assert parts(open_project(path))["offer"].news.startswith(
+        f"The data was updated on {LAST_MONTH}. The advice has changed. "
+        "With the older data: Choose “Offer”: it is worth $30"
+    )
+
+
+def test_reloading_a_file_that_is_unchanged_forgets_nothing(project):
+    once = renewed(project, members(20))
+    assert renewed(once, members(20)).earlier == once.earlier != ()
+
+
+def test_the_next_update_is_compared_with_the_last(project):
+    news = parts(renewed(renewed(project, members(70)), members(60)))["offer"].news
+    assert news.startswith(
+        "The advice is the same. With the older data: Choose “Offer”: it is worth $20"
+    )
+
+
+@pytest.mark.parametrize(("first_day", "worth"), [(TODAY, "$30"), (LAST_MONTH, "$25")])
+def test_tables_renewed_on_one_day_are_one_update(project, first_day, worth):
+    project = renewed(project.with_table(members(80, "others")), members(70), first_day)
+    assert f"it is worth {worth}" in parts(renewed(project, members(60, "others")))["offer"].news
+
+
+def test_asking_something_else_is_not_blamed_on_the_data(project):
+    project = renewed(project, members(20))
+    leaving, offer = project.questions
+    renamed = project.with_question(replace(leaving, title="who"))
+    assert "80%" in parts(renamed)["who"].news
+    edited = project.with_question(replace(leaving, about="plan"))
+    edited = edited.with_question(replace(offer, risk_tolerance=500.0))
+    assert not parts(edited)["leaving"].news
+    assert "Choose “Offer”" in parts(edited)["offer"].news
+
+
+@pytest.mark.parametrize(("deleted", "kept"), [("members", []), ("offer", ["leaving"])])
+def test_what_is_deleted_leaves_no_old_answer_in_the_file(project, deleted, kept):
+    project = renewed(project, members(20)).without(deleted)
+    assert [each.question for each in project.earlier] == kept
+
+
+def test_the_visitors_are_still_told_by_the_same_column():
+    def log(*pages):
+        rows = (f"v{at},{page}" for at, page in enumerate(pages * 3))
+        return replace(table("\n".join(["visitor,page", *rows]), "log"), id="log")
+
+    pages = table(
+        "page,sex,level\np1,girls,junior\np2,girls,senior\np3,boys,junior\np4,boys,senior"
+    )
+    asked = ShortlistQuestion(title="who", table=pages.id, log="log")
+    project, newer = Project((pages, log("p1", "p2")), (asked,)), log("p1", "p3")
+    assert parts(project)["who"].answer.values["about"] == "sex"
+    assert parts(project.with_table(newer))["who"].answer.values["about"] == "level"
+    assert parts(renewed(project, newer))["who"].answer.values["about"] == "sex"
+
+
+def test_the_rate_shown_is_still_of_the_same_value():
+    def shoppers(cash):
+        rows = ["a,cash", "b,cash"] * cash + ["a,card", "b,card"] * (50 - cash)
+        return replace(table("\n".join(["shop,paid by", *rows])), id="shoppers")
+
+    project = Project((shoppers(20),), (DriversQuestion(title="paid", about="paid by"),))
+    assert parts(project.with_table(shoppers(30)))["paid"].answer.values["value"] == "card"
+    assert parts(renewed(project, shoppers(30)))["paid"].answer.values["value"] == "cash"
