@@ -53,6 +53,18 @@ class Bands:
         return replace(self, names=tuple(names))
 
 
+@dataclass(frozen=True, eq=False)
+class Banding:
+    """A column's bands, with what each is called."""
+
+    column: Column
+    bands: Bands
+    names: list[str]
+
+    def name_for(self, figure: str) -> str:
+        return self.names[int(self.bands.codes(np.array([_read_edge(figure, self.column)]))[0])]
+
+
 def is_figures(column: Column) -> bool:
     return column.resembles is not ColumnType.TEXT
 
@@ -94,7 +106,7 @@ def limits(bands: Bands, column: Column, style: NumberStyle = _PLAIN) -> list[st
     """Each band in words: "up to 400", "over 400 to 1,600", "over 1,600"."""
     if not bands.edges:
         return ["any"]
-    edges = [_spelled(edge, column, style) for edge in bands.edges]
+    edges = [spelled(edge, column, style) for edge in bands.edges]
     over = "after" if column.resembles is ColumnType.DATE else "over"
     between = [f"{over} {low} to {high}" for low, high in pairwise(edges)]
     return [f"up to {edges[0]}", *between, f"{over} {edges[-1]}"]
@@ -151,7 +163,7 @@ def _read_edge(text: str, column: Column) -> float:
         return float(day_of(read_date(text, _PLAIN)))
     if column.resembles is ColumnType.DURATION:
         return read_duration(text, float(np.median(_known(column))))
-    return read_number(text, _PLAIN)
+    return read_number(text.removesuffix(f" {column.unit}"), _PLAIN)
 
 
 def _known(column: Column) -> Floats:
@@ -172,7 +184,7 @@ def _roundest(low: float, middle: float, high: float, kind: ColumnType) -> float
     return middle
 
 
-def _spelled(edge: float, column: Column, style: NumberStyle) -> str:
+def spelled(edge: float, column: Column, style: NumberStyle = _PLAIN) -> str:
     if column.resembles is ColumnType.DATE:
         return date_of(edge).strftime(style.date_pattern)
     if column.resembles is ColumnType.DURATION:

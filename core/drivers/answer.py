@@ -30,6 +30,7 @@ class DriversAnswer(Answer):
     """Tells the panel what was chosen for the user, and what the tree asks."""
 
     study: Study
+    walked: Walk | None
     value: str
     closer: str
 
@@ -87,6 +88,7 @@ def answer(question: DriversQuestion, context: Context) -> Answer:
         advice=Advice(next(iter(ranking.matter))) if ranking.matter else None,
         pinned=replace(question, about=ranking.outcome.name, value=value) if is_open else None,
         study=found,
+        walked=walked,
         value=value,
         closer=closer.split.factor if closer else "",
     )
@@ -152,14 +154,16 @@ def _case_in_words(walked: Walk, ranking: Ranking, rates: Rates) -> tuple[str, s
         f"{style.chance(min(high, 1 - 1e-9))}, going by {style.fixed(cases)} "
         f"{counted(cases, 'case')} like it ({path_in_words(walked.replies, style)})."
     )
+    if walked.sharpened:
+        detail += f" The tree below has a wider group for {listed(map(quoted, walked.sharpened))}."
     if walked.next_column:
         detail += f" Find out {quoted(walked.next_column)} next."
     return headline, detail
 
 
 def _unused(question: DriversQuestion, walked: Walk | None) -> Iterator[str]:
-    used = {name_key(fact.column) for fact in walked.facts} if walked else set()
-    if idle := [quoted(f.column) for f in question.facts if name_key(f.column) not in used]:
+    names = walked.unused(question.facts) if walked else [f.column for f in question.facts]
+    if idle := list(map(quoted, names)):
         yield (
             f"Knowing {listed(idle)} was of no use here: for cases like this one, the tree does "
             f"not ask about {counted(len(idle), 'it', 'them')}."

@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.answer.estimate import Floats
-from core.drivers.asking import Path
+from core.drivers.asking import Ask, Path
 from core.drivers.factors import is_measured
 from core.drivers.facts import names_in
 from core.drivers.question import Fact
 from core.drivers.tree import Node, Tree
 from core.names import find_name, name_key
 from core.tables.sheet import Column
+
+_ENOUGH_ALIKE = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +25,10 @@ class Walk:
     """How the records that give the same replies turned out."""
     facts: tuple[Fact, ...]
     """Those that gave the replies."""
+    asked: frozenset[str]
+    """The columns that the tree asks of this case, or still may."""
+    sharpened: tuple[str, ...]
+    """Columns where the case's own value is counted, and not all that the tree groups it with."""
 
     @property
     def case(self) -> str:
@@ -33,6 +39,10 @@ class Walk:
     @property
     def next_column(self) -> str:
         return ask.column.name if (ask := self.nodes[-1].ask) else ""
+
+    def unused(self, facts: tuple[Fact, ...]) -> list[str]:
+        used = {name_key(fact.column) for fact in self.facts}
+        return [fact.column for fact in facts if name_key(fact.column) not in used]
 
 
 def walk(tree: Tree, facts: tuple[Fact, ...]) -> Walk:
@@ -57,9 +67,17 @@ def walk(tree: Tree, facts: tuple[Fact, ...]) -> Walk:
             reachable.append(node.branches[yes])
         else:
             reachable += node.branches.values()
-    counts = np.bincount(tree.outcomes[rows], minlength=len(tree.root.counts))
-    used = dict.fromkeys(known[ask.column] for ask, _ in replies)
-    return Walk(nodes, tuple(replies), counts.astype(float), tuple(used))
+    used, sharpened = {ask.column: known[ask.column] for ask, _ in replies}, []
+    for column, fact in used.items():
+        if not is_measured(column):
+            same = Ask(column, fact.name)
+            if _ENOUGH_ALIKE <= len(alike := rows[same.of_rows(rows)]) < len(rows):
+                rows = alike
+                replies.append((same, True))
+                sharpened.append(column.name)
+    counts = np.bincount(tree.outcomes[rows], minlength=len(tree.root.counts)).astype(float)
+    asked = frozenset(node.ask.column.name for node in (*nodes, *reachable) if node.ask)
+    return Walk(nodes, tuple(replies), counts, tuple(used.values()), asked, tuple(sharpened))
 
 
 def _known(tree: Tree, facts: tuple[Fact, ...]) -> dict[Column, Fact]:

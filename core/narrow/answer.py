@@ -125,11 +125,12 @@ def _for_one_case(
     if not (findings or decided):
         headline, likely = verdict.overall(about, whom, ranked, style)
     known = verdict.what_is_known(grounds.used, style)
-    seen = in_the_records(library, about, leader, grounds.used, style)
-    usual = ""
+    usual, told = "", leader
     if grounds.used and verdict.chance_of_yes(ranked):
         at = [name_key(value) for value in attribute.values].index(YES)
         usual = f"Over all cases, the chance of yes is {style.chance(path[0][1][at])}."
+        told = leader if decided else attribute.values[at]
+    seen = in_the_records(library, about, told, grounds.used, style)
     return Answer(
         headline,
         " ".join(filter(None, [likely, usual, known, seen])),

@@ -120,7 +120,7 @@ class EachRow:
             name_key(value): at for at, value in enumerate(self._network.attributes[name].values)
         }
         in_bands = name in self._network.bands and is_figures(column)
-        labels = banded(column, self._network.bands[name][0] if in_bands else None)
+        labels = banded(column, self._network.bands[name].bands if in_bands else None)
         labels = renamed_labels(self._table, column, labels)
         lumped = any(name in names for names in self._network.counted.values())
         missing = values.get(OTHER, -1) if lumped else -1

@@ -13,7 +13,6 @@ from core.narrow.inference import Inference
 from core.narrow.network import Network
 from core.narrow.question import Finding
 from core.numbers.style import NumberStyle
-from core.numbers.typed import read_number
 
 PLACE = "findings"
 
@@ -21,20 +20,23 @@ PLACE = "findings"
 def matched(finding: Finding, network: Network) -> Finding:
     """The finding under the network's spelling of its names."""
     name = find_name(finding.attribute, list(network.attributes), "attribute", PLACE)
-    found = (_value(value, name, network) for value in finding.values)
     if not 0 <= finding.trust <= 1:
         raise InputError(f"How sure you are of {quoted(name)} must be 0% to 100%.", PLACE)
-    return replace(finding, attribute=name, values=tuple(dict.fromkeys(found)))
+    values, bands = network.attributes[name].values, _bands_of(finding.values, name, network)
+    what = f"value of {quoted(name)}"
+    found = (find_name(bands.get(each, each), values, what, PLACE) for each in finding.values)
+    figure = next(iter(bands), "") if len(finding.values) == 1 else ""
+    return replace(finding, attribute=name, values=tuple(dict.fromkeys(found)), figure=figure)
 
 
-def _value(wanted: str, name: str, network: Network) -> str:
-    """A number stands for its band."""
-    values = network.attributes[name].values
-    if name in network.bands and name_key(wanted) not in map(name_key, values):
-        bands, names = network.bands[name]
-        with suppress(InputError):
-            wanted = names[bands.codes(np.array([read_number(wanted, NumberStyle())]))[0]]
-    return find_name(wanted, values, f"value of {quoted(name)}", PLACE)
+def _bands_of(wanted: Sequence[str], name: str, network: Network) -> dict[str, str]:
+    """A figure stands for its band."""
+    named, found = set(map(name_key, network.attributes[name].values)), {}
+    for each in wanted:
+        if name in network.bands and name_key(each) not in named:
+            with suppress(InputError):
+                found[each] = network.bands[name].name_for(each)
+    return found
 
 
 def likelihoods_of(network: Network, findings: Sequence[Finding]) -> dict[str, Floats]:

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache, partial
 
 import pandas as pd
 
-from core.bands import Bands
+from core.bands import Banding, Bands
 from core.names import name_key
 from core.narrow.counting import counted
 from core.narrow.filling import remainder_name
@@ -163,7 +163,7 @@ class Spelling:
 class Gathered:
     statements: list[Statement] = field(default_factory=list)
     counted: dict[str, frozenset[str]] = field(default_factory=dict)
-    bands: dict[str, tuple[Bands, list[str]]] = field(default_factory=dict)
+    bands: dict[str, Banding] = field(default_factory=dict)
     columns: dict[str, pd.Categorical] = field(default_factory=dict)
     """Of the largest table of records that holds what is asked about."""
     most_rows: int = 0

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.answer.estimate import Floats, Source, generator_for
-from core.bands import Bands
+from core.bands import Banding
 from core.names import name_key
 from core.narrow.evidence import Evidence
 
@@ -95,8 +95,8 @@ class Network:
     shown: tuple[Shown, ...] = ()
     counted: Mapping[str, frozenset[str]] = field(default_factory=dict)
     """By table, the attributes that were counted from its records."""
-    bands: Mapping[str, tuple[Bands, list[str]]] = field(default_factory=dict)
-    """For attributes that are numbers, their bands and each band's name."""
+    bands: Mapping[str, Banding] = field(default_factory=dict)
+    """For attributes that are numbers."""
     has_overlaps: bool = False
     evidence: Evidence | None = None
     """For the columns that only the records speak of, where those hold what is asked about."""

@@ -23,9 +23,13 @@ class Finding:
     """It is none of them."""
     trust: float = 1.0
     """How often a report like this one is right."""
+    figure: str = ""
+    """Once a figure among `values` has been put in its band, the figure."""
 
     def in_words(self, style: NumberStyle) -> str:
         values = listed(map(quoted, self.values), "or")
+        if self.figure and not self.ruled_out:
+            values = f"{self.figure} ({self.values[0]})"
         verb = "is not" if self.ruled_out else "is"
         if self.trust < 1:
             return f"{self.attribute} probably {verb} {values} ({style.chance(self.trust)} sure)"

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from core.bands import Bands, band_names, banded, bands_for
+from core.bands import Banding, Bands, band_names, banded, bands_for
 from core.names import name_key
 from core.statistics.statement import OTHER
 from core.tables.column import Column
@@ -23,7 +23,7 @@ _LEAST_TO_BE_A_NAME = 8
 @dataclass(frozen=True, eq=False)
 class Records:
     columns: dict[str, pd.Categorical]
-    bands: dict[str, tuple[Bands, list[str]]]
+    bands: dict[str, Banding]
     spread: dict[str, list[str]] = field(default_factory=dict)
     """Wide bands that were shared among a published table's narrower ones."""
 
@@ -40,10 +40,8 @@ def records_of(table: Table, chosen: tuple[Bands, ...]) -> Records:
         if len(labels.categories):
             columns[name] = _commonest(labels)
             if bands:
-                all_bands[name] = (
-                    bands,
-                    [_new_value(table, column, n) for n in band_names(bands, column)],
-                )
+                names = [renamed_value(table, column, n) for n in band_names(bands, column)]
+                all_bands[name] = Banding(column, bands, names)
     return Records(columns, all_bands)
 
 
@@ -55,10 +53,10 @@ def renamed_column(table: Table, column: Column) -> str:
 def renamed_labels(table: Table, column: Column, labels: pd.Categorical) -> pd.Categorical:
     if not table.reading.value_names:
         return labels
-    return _merged(labels, [_new_value(table, column, value) for value in labels.categories])
+    return _merged(labels, [renamed_value(table, column, value) for value in labels.categories])
 
 
-def _new_value(table: Table, column: Column, value: str) -> str:
+def renamed_value(table: Table, column: Column, value: str) -> str:
     key = name_key(column.name), name_key(value)
     names = (
         new for of, old, new in table.reading.value_names if (name_key(of), name_key(old)) == key

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.bands import Bands, banded, bands_for, limits, usual_bands
+from core.bands import Banding, Bands, banded, bands_for, limits, spelled, usual_bands
 from core.errors import InputError
 from core.tables.sheet import read_sheet
 from tests.samples import table
@@ -72,3 +72,14 @@ def test_usual_bands_hold_every_row_and_tell_some_apart(values):
     codes = list(banded(column, bands).codes)
     assert codes == [sum(value > edge for edge in bands.edges) for value in values]
     assert len(set(codes)) > 1
+
+
+@pytest.mark.parametrize(
+    ("cells", "figure"),
+    [("{} km", 7), ("${}", 7), ("{}%", 0.07), ("0:{:02}:30", 450), ("2026-03-{:02}", 20519)],
+)
+def test_a_figure_spelled_as_its_column_is_read_back_into_its_band(cells, figure):
+    text = "\n".join(["x,y", *(f"{cells.format(at)},a" for at in range(1, 21))])
+    figures = read_sheet(table(text)).column("x")
+    bands = Bands("x", (figure * 0.9999, figure * 1.0001))
+    assert Banding(figures, bands, ["a", "b", "c"]).name_for(spelled(figure, figures)) == "b"

@@ -17,7 +17,7 @@ from widgets.forms.field import Field
 from widgets.forms.text_fields import TextField
 from widgets.parts import clear, label
 
-_NOT_KNOWN = "not known"
+_NOT_KNOWN, _NOT_NEEDED = "not known", "not needed"
 
 
 class CaseForm(QWidget):
@@ -49,6 +49,14 @@ class CaseForm(QWidget):
             self._grid.addWidget(caption, at, 0, Qt.AlignmentFlag.AlignTop)
             self._grid.addWidget(Field("", control), at, 1)
         self.show_facts(self._facts)
+
+    def show_needed(self, names: frozenset[str]) -> None:
+        for name, control in self.controls.items():
+            blank = _NOT_KNOWN if name in names else _NOT_NEEDED
+            if isinstance(control, TextField):
+                control.setPlaceholderText(blank)
+            else:
+                control.setItemText(0, blank)
 
     def show_facts(self, facts: tuple[Fact, ...]) -> None:
         self._facts = facts

@@ -1,31 +1,59 @@
 """Taking a case on to Narrow down, which can use every column."""
 
-import numpy as np
+from __future__ import annotations
 
-from core.drivers.question import Fact
-from core.names import unused_name
+from collections import defaultdict
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from core.bands import Bands, spelled
+from core.drivers.question import DriversQuestion
+from core.names import listed, quoted, unused_name
 from core.narrow.question import Finding, NarrowQuestion
-from core.narrow.records import records_of, renamed_column
+from core.narrow.records import records_of, renamed_column, renamed_value
 from core.project.model import Project
 from core.tables.sheet import read_sheet
 from core.tables.table import Table
 
+if TYPE_CHECKING:  # It brings in scikit-learn, which is left to the worker to load.
+    from core.drivers.walk import Walk
 
-def narrowing(
-    project: Project, table: Table, about: str, facts: tuple[Fact, ...]
-) -> NarrowQuestion:
-    sheet, records, findings = read_sheet(table), records_of(table, ()), []
-    for fact in (each for each in facts if each.column in sheet.names):
-        name, value = renamed_column(table, sheet.column(fact.column)), fact.name
+
+def with_case_moved(
+    project: Project, question: DriversQuestion, table: Table, about: str, walked: Walk
+) -> tuple[Project, NarrowQuestion]:
+    """The case leaves its question, or the report would tell of it twice."""
+    sheet, bands, findings = read_sheet(table), _cut_as_in(walked), []
+    records = records_of(table, bands)
+    for fact in (each for each in question.facts if each.column in sheet.names):
+        column = sheet.column(fact.column)
+        name, value = renamed_column(table, column), renamed_value(table, column, fact.name)
         if name in records.bands and fact.number is not None:
-            bands, names = records.bands[name]
-            value = names[bands.codes(np.array([fact.number]))[0]]
-        if name in records.columns and value in records.columns[name].categories:
+            findings.append(Finding(name, (spelled(fact.number, column),)))
+        elif name in records.columns and value in records.columns[name].categories:
             findings.append(Finding(name, (value,)))
     about = renamed_column(table, sheet.column(about))
-    return NarrowQuestion(
+    made = NarrowQuestion(
         title=unused_name(f"{about}, for one case", (each.title for each in project.questions)),
         about=about,
         findings=tuple(findings),
+        bands=bands,
         left_out=tuple(each.id for each in project.tables if each is not table),
     )
+    return project.with_question(replace(question, facts=())).with_question(made), made
+
+
+def moved_in_words(question: DriversQuestion, walked: Walk) -> str:
+    said = "The case is now a question of its own."
+    if more := listed(map(quoted, walked.unused(question.facts))):
+        said += f" Its chance now counts {more} too."
+    return said
+
+
+def _cut_as_in(walked: Walk) -> tuple[Bands, ...]:
+    """So that the same cases count as alike, and give the same chance."""
+    edges = defaultdict(set)
+    for ask, _ in walked.replies:
+        if ask.cut:
+            edges[ask.column.name].add(ask.cut.edge)
+    return tuple(Bands(name, tuple(sorted(each))) for name, each in edges.items())

@@ -1,6 +1,5 @@
 """The outcome to explain, a case to try, and which columns to compare."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from core.answer.model import Answer
@@ -10,7 +9,7 @@ from core.names import name_key
 from core.statistics.layout import layout_of
 from core.tables.table import Kind
 from widgets.drivers.case import CaseForm
-from widgets.drivers.handover import narrowing
+from widgets.drivers.handover import moved_in_words, with_case_moved
 from widgets.forms.controls import Choice, ColumnChoice
 from widgets.forms.panel import FormPanel
 from widgets.forms.tick_list import TickList, toggled
@@ -19,18 +18,16 @@ from widgets.workspace import Workspace
 
 if TYPE_CHECKING:  # It brings in scikit-learn, which is left to the worker to load.
     from core.drivers.answer import DriversAnswer
+    from core.drivers.walk import Walk
 
 
 _CASE_HINT = "These columns tell cases apart best. If you know more, add other facts."
-_MOVED = (
-    "The case is now a question of its own. It puts figures in other bands, so the chance can "
-    "differ: see “Bands for numbers”."
-)
 
 
 class DriversPanel(FormPanel[DriversQuestion]):
     def __init__(self, workspace: Workspace, question: DriversQuestion) -> None:
         super().__init__(workspace, question)
+        self._walked: Walk | None = None
         self.table, self.about = self.add_table(self._use_table), ColumnChoice()
         self.value, self.closer = Choice(), ColumnChoice()
         self.case, self.columns = CaseForm(self.number_style), TickList()
@@ -73,6 +70,7 @@ class DriversPanel(FormPanel[DriversQuestion]):
                 self.fields[name].show()
             return
         answer = cast("DriversAnswer", answer)
+        self._walked = answer.walked
         ranking, tree = answer.study.ranking, answer.study.tree
         factors = [each.split.factor for each in ranking.factors]
         self.value.offer_names(ranking.outcome.values)
@@ -80,6 +78,7 @@ class DriversPanel(FormPanel[DriversQuestion]):
         self.closer.offer_names(factors)
         self.closer.show_value(answer.closer)
         self.case.ask_about(tree.columns if tree else [])
+        self.case.show_needed(answer.walked.asked if answer.walked else frozenset())
         self.fields["value"].show()
         self.fields["facts"].setVisible(bool(self.case.controls))
         self.fields["closer"].setVisible(len(factors) > 1)
@@ -93,12 +92,12 @@ class DriversPanel(FormPanel[DriversQuestion]):
 
     def _narrow_down(self) -> None:
         project, question = self.workspace.project, self.question
-        if table := self.table_in_use(question.table, suits):
-            made = narrowing(project, table, self.about.value, question.facts)
-            # The case moves, or the report would give two chances for it.
-            project = project.with_question(replace(question, facts=())).with_question(made)
+        if self._walked and (table := self.table_in_use(question.table, suits)):
+            project, made = with_case_moved(
+                project, question, table, self.about.value, self._walked
+            )
+            self.workspace.tell(moved_in_words(question, self._walked))
             self.workspace.edit(project, "move the case")
-            self.workspace.tell(_MOVED)
             self.workspace.go_to(made.id)
 
     def _explain(self, about: str) -> None:

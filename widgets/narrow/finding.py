@@ -62,7 +62,9 @@ class FindingCard(QFrame):
         self._name.setText(finding.attribute)
         self.mode.show_value(mode)
         self.mode.setAccessibleName(f"How {finding.attribute} is known")
-        self.value.offer_names(values or finding.values)
+        offered = set(map(name_key, values))  # A figure is not among its column's bands.
+        values = [*(each for each in finding.values if name_key(each) not in offered), *values]
+        self.value.offer_names(values)
         self.value.show_value(finding.values[0] if finding.values else None)
         self.value.setAccessibleName(finding.attribute)
         self.value.setVisible(not several)

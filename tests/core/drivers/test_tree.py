@@ -85,7 +85,9 @@ def test_a_member_walks_to_the_end_that_holds_their_row(row):
     )
     answer = asked(GYM, facts=facts)
     (end,) = (n for n in answer.study.tree.root.descendants() if not n.ask and row in n.rows)
-    assert answer.values["case_chance"] == (MEMBERS["left"][end.rows] == "yes").mean()
+    assert answer.walked.nodes[-1] is end
+    alike = MEMBERS.iloc[end.rows].query(f"plan == '{MEMBERS['plan'][row]}'")
+    assert answer.values["case_chance"] == (alike["left"] == "yes").mean()
 
 
 def test_a_value_that_the_table_lacks_is_refused():

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from tests.driving import choose, click, drop, settle, type_into, visible_text
-from tests.samples import data_file, example
+from tests.samples import OUTSIDE, data_file, example, needs_outside
 
 
 def test_a_manager_drops_a_file_and_tries_one_member(qtbot, window):
@@ -24,9 +24,8 @@ def test_a_manager_drops_a_file_and_tries_one_member(qtbot, window):
     own = window.page_id
     click(page.panel, "Add other facts…")
     settle(qtbot, window)
-    known = {each.attribute: each.values for each in window.page.panel.question.findings}
-    assert (known["plan"], known["visits a month"][0][:5]) == (("monthly",), "up to")
-    assert window.page.answer.headline.startswith("Left? Probably yes")
+    assert [card.value.currentText() for card in window.page.panel.cards] == ["monthly", "2"]
+    assert "visits a month is 2 (up to 3)" in window.page.answer.headline
     window.go_to(own)
     settle(qtbot, window)
     page = window.page
@@ -37,6 +36,35 @@ def test_a_manager_drops_a_file_and_tries_one_member(qtbot, window):
     click(page.panel, "Start again")
     settle(qtbot, window)
     assert page.answer.values["case_chance"] is None
+
+
+@pytest.mark.parametrize("plan", ["monthly", "yearly", "off-peak"])
+@pytest.mark.parametrize("visits", ["2", "9"])
+def test_a_case_moved_to_narrow_down_rests_on_the_same_records(qtbot, window, plan, visits):
+    window.show_project(example("gym-members").open())
+    settle(qtbot, window)
+    choose(window.page.panel.case.controls["plan"], plan)
+    type_into(window.page.panel.case.controls["visits a month"], visits)
+    settle(qtbot, window)
+    chance, cases = window.page.answer.values["case_chance"], window.page.answer.walked.counts.sum()
+    click(window.page.panel, "Add other facts…")
+    settle(qtbot, window)
+    assert f"Your records have {cases:.0f} such cases" in window.page.answer.detail
+    # Narrow down steadies a small count, here by less than one case.
+    assert window.page.answer.estimates[0].value == pytest.approx(chance, abs=1 / cases)
+
+
+@needs_outside
+def test_a_fact_that_the_tree_will_not_ask_of_this_case_is_marked(qtbot, window):
+    window.ask("drivers")
+    drop(window, next(OUTSIDE.rglob("telco.csv")))
+    settle(qtbot, window)
+    settle(qtbot, window)
+    controls = window.page.panel.case.controls
+    choose(controls["Contract"], "Month-to-month")
+    settle(qtbot, window)
+    blanks = [controls[name].placeholderText() for name in ("tenure", "MonthlyCharges")]
+    assert blanks == ["not known", "not needed"]
 
 
 def test_columns_can_be_left_out_and_the_table_changed(qtbot, window):
