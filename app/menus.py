@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -18,6 +18,7 @@ from widgets.theme import apply_theme, icon
 
 if TYPE_CHECKING:
     from app.window import MainWindow
+    from widgets.pages.overview import OverviewPage
 
 _Keys = QKeySequence.StandardKey
 _APPEARANCES = {"": "Follow the &system", "light": "&Light", "dark": "&Dark"}
@@ -70,6 +71,13 @@ def _rename(window: MainWindow, item_id: str) -> None:
     window.page.start_renaming()
 
 
+def _change_currency(window: MainWindow) -> None:
+    window.go_to(OVERVIEW)
+    sign = cast("OverviewPage", window.page).currency
+    sign.setFocus()
+    sign.selectAll()
+
+
 def _export_pdf(window: MainWindow) -> None:
     if not window.project.question(window.page_id):
         window.go_to(REPORT)
@@ -106,6 +114,8 @@ def _fill_edit_menu(menu: QMenu, window: MainWindow) -> None:
         _add(menu, "Make a &copy of this page", lambda: window.duplicate(window.page_id)),
         _add(menu, "&Delete this page", lambda: window.remove(window.page_id)),
     ]
+    menu.addSeparator()
+    _add(menu, "C&hange the currency", partial(_change_currency, window))
 
     def enable() -> None:
         for action in of_page:

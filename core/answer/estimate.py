@@ -52,8 +52,10 @@ class Estimate:
     """By name, what could still be asked that would change it."""
     caution: str = ""
     """What must follow the headline of any advice that rests on it, such as whom it is for."""
-    objection: Callable[[str], str] | None = None
-    """Given the option that such advice chooses, how its own question disagrees, if it does."""
+    objection: Callable[[bool], str] | None = None
+    """To a tree that its question drew up, given whether that tree chooses to gamble on it."""
+    is_share: bool = False
+    """Its label names a part of a whole, and not something that may happen."""
     lost: bool = False
     """Its question no longer gives it, so this is the last value that it had."""
 

@@ -44,5 +44,6 @@ def deal_estimates(deal: Deal, rates: Rates, style: NumberStyle) -> tuple[Estima
             (rates.source,) if deal.periods.is_deal else (),
             take_up.draw,
             caution=caution(deal, style),
+            is_share=True,
         ),
     )

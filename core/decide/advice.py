@@ -6,6 +6,7 @@ from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
+from core.decide.scores import is_told_by_odds, odds_of
 from core.names import listed, some_of
 
 _CHOICES_TOLD = 3
@@ -31,6 +32,8 @@ def advice(study: Study, best: Profile, drawn: Sureness | None, turns_easily: bo
         return f"{some_of(picks)} are equally good. {picks[0]} {result}."
     chosen = ", then ".join(map(study.named, _choices_in_a_row(rollback)))
     doubt = _doubt(study, drawn, turns_easily)
+    if is_told_by_odds(study):
+        return f"Choose {chosen}: the odds are {odds_of(study, study.ranked[0])}.{doubt}"
     if margin and _sign(study) < 0 and not is_certain:  # Its total would be read as its price.
         on_average = " on average" * (rollback.rule is Rule.AVERAGE)
         return f"Choose {chosen}:{on_average} it leaves you {_margin(study, 'better off')}.{doubt}"

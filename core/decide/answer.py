@@ -20,8 +20,10 @@ from core.decide.analysis.sureness import Sureness, drawn_values, how_sure, sure
 from core.decide.diagram import Diagram
 from core.decide.figures import Figures
 from core.decide.grounds import basis, lost_links
+from core.decide.objections import objections
 from core.decide.question import DecideQuestion, Goal, Rule
 from core.decide.rollback import Rollback
+from core.decide.scores import against_the_rival, is_told_by_odds
 from core.decide.variation import Variation
 from core.errors import InputError
 from core.names import quoted, some_of
@@ -86,9 +88,14 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
     options = tuple(sorted(map(rollback.outline.label, study.ranked)))
     safer = safer_option(study, profiles) if turns_easily else ""
+    detail = [caption, worth_to_you(study), safer, nearest_switch, how_often]
+    if is_told_by_odds(study):
+        detail = [against_the_rival(study), caption, nearest_switch]
+    against = objections(study)
+    chosen = picks[0] + ", though its source disagrees" * bool(against) if picks else ""
     return Answer(
-        advice(study, best, drawn, turns_easily),
-        "\n".join(filter(None, [caption, worth_to_you(study), safer, nearest_switch, how_often])),
+        " ".join([advice(study, best, drawn, turns_easily), *against]),
+        "\n".join(filter(None, detail)),
         values={
             "value": rollback.expected[0],
             "best": picks[0] if picks else None,
@@ -109,7 +116,7 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
         basis=grounds,
         estimates=(_worth(study, drawn, grounds.sources),),
         feedback=asking,
-        advice=Advice(picks[0], among=options) if picks else None,
+        advice=Advice(chosen, among=options) if picks else None,
         style=study.style,
     )
 

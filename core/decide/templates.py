@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from core.decide.question import REST, Amount, DecideQuestion, Goal, Input
 from core.decide.sketch import Nodes, branch, choice, gamble
+from core.numbers.style import POINTS
 
 Row = tuple[str, str, Amount, Amount]
 """An option (blank to go on with the one above), how it could turn out, its chance, its payoff."""
@@ -188,7 +189,7 @@ def _race_or_rest() -> DecideQuestion:
     )
     head, *rest = choice("Race or rest?", branch("Race", then=race), branch("Rest", 3))
     note = "Points are your own score of each result for the season. Not for medical decisions."
-    return DecideQuestion(nodes=(replace(head, note=note), *rest), unit="points")
+    return DecideQuestion(nodes=(replace(head, note=note), *rest), unit=POINTS)
 
 
 def _go_or_kick() -> DecideQuestion:
@@ -196,7 +197,7 @@ def _go_or_kick() -> DecideQuestion:
     kick = gamble("The kick", branch("Good", 2.4, 0.8), branch("Missed", -1.2, REST))
     return DecideQuestion(
         nodes=choice("Fourth down", branch("Go for it", then=go), branch("Kick", then=kick)),
-        unit="points",
+        unit=POINTS,
     )
 
 

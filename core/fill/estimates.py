@@ -26,9 +26,8 @@ def of_totals(totals: Totals, sources: tuple[Source, ...]) -> Iterator[Estimate]
                 float(each[at] / out_of) for each in (totals.expected, lows, highs)
             )
             key, label = _key(kind, about.name, value), f"{kind} with {about.name}: {value}"
-            yield Estimate(
-                key, label, expected, unit, low, high, sources, partial(draw, at, out_of)
-            )
+            figures = expected, unit, low, high, sources, partial(draw, at, out_of)
+            yield Estimate(key, label, *figures, is_share=unit is Unit.CHANCE)
 
 
 def spread_of(totals: Totals) -> Spread:

@@ -7,7 +7,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-_SIGNIFICANT_DIGITS = 3
+POINTS = "points"
+"""In place of a currency."""
+
+_SIGNIFICANT_DIGITS, _ALL_DIGITS = 3, 12
+_HALF_A_CENT = 0.005
 _LARGEST_DENOMINATOR = 100
 
 
@@ -100,13 +104,13 @@ class NumberStyle:
         return f"{self.number(100 * value, 2)}%" if 0.001 <= value < 0.1 else self.chance(value)
 
     def money(self, value: float, /) -> str:
-        size = abs(value)
-        if size >= 1e18 or 0 < size < 0.005:
+        size = abs(self.money_as_shown(value))
+        if size >= 1e18:
             digits = self.number(size, 2)
-        elif self.currency == "points":  # A score has no cents, though a typed 12.5 stays whole.
-            digits = self.number(size, 12 if round(size, 1) == size else 2)
+        elif self.currency == POINTS or size < _HALF_A_CENT:
+            digits = self.number(size, 2 if size < _HALF_A_CENT else _ALL_DIGITS)
         else:
-            digits = self.fixed(size, 0 if size >= 1000 or round(size, 2) % 1 == 0 else 2)
+            digits = self.fixed(size, 2 if size % 1 else 0)
         sign = "−" if value < 0 else ""
         if self.currency_first or not self.currency:
             gap = "\N{NO-BREAK SPACE}" if self.currency.isalpha() else ""
@@ -114,10 +118,14 @@ class NumberStyle:
         return f"{sign}{digits}\N{NO-BREAK SPACE}{self.currency}"
 
     def money_as_shown(self, value: float, /) -> float:
-        """For a difference that must agree with the two figures beside it."""
-        if self.currency == "points":
-            return value if round(value, 1) == value else round(value, 0 if abs(value) >= 10 else 1)
-        return round(value, 0 if abs(value) >= 1000 else 2)
+        """Rounded as it is read, so that a difference can agree with the figures beside it."""
+        size = abs(value)
+        if size < _HALF_A_CENT:
+            return value
+        if self.currency == POINTS:  # A score has no cents, though a typed 12.5 stays whole.
+            is_typed = round(value, 1) == value
+            return value if is_typed else round(value, 0 if size >= 10 else 1 if size >= 1 else 2)
+        return round(value, 0 if size >= 1000 else 2)
 
     def duration(self, seconds: float, /) -> str:
         minutes, second = divmod(round(abs(seconds)), 60)

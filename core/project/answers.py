@@ -4,7 +4,6 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import replace
 
-from core.answer.advice import Advice
 from core.answer.estimate import Estimate
 from core.answer.model import UNSET_STYLE, Answer, Problem, Standing
 from core.errors import InputError
@@ -29,18 +28,14 @@ def ask(question: Question, context: Context) -> Answer:
         answer = Answer(str(error), standing=Standing.BAD_INPUT, problems=(problem,))
     style = context.style if answer.style is UNSET_STYLE else answer.style
     answer = replace(answer, style=style, linked=context.estimates)
-    return _with_cautions(answer, answer.advice) if answer.advice else answer
+    return _with_cautions(answer) if answer.advice else answer
 
 
-def _with_cautions(answer: Answer, advice: Advice) -> Answer:
+def _with_cautions(answer: Answer) -> Answer:
     """They join the headline, since a summary shows nothing else."""
     links = sorted(answer.linked, key=lambda link: (link.question, link.key))
-    estimates = [answer.linked[link] for link in links]
-    objections = [each.objection(advice.what) for each in estimates if each.objection]
-    said = dict.fromkeys(filter(None, [*(each.caution for each in estimates), *objections]))
-    if any(objections):
-        advice = replace(advice, what=f"{advice.what}, though its source disagrees")
-    return replace(answer, headline=" ".join([answer.headline, *said]), advice=advice)
+    said = dict.fromkeys(filter(None, (answer.linked[link].caution for link in links)))
+    return replace(answer, headline=" ".join([answer.headline, *said]))
 
 
 class Answers:

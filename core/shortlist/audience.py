@@ -171,7 +171,8 @@ def _reasons(tallies: Sequence[Tally], pages: Positions, style: NumberStyle) -> 
     for visitor, trait in enumerate(pulls.max(axis=2).argmax(axis=0).tolist()):
         found, at = tallies[trait], pulls[trait, visitor].argmax()
         seen = out_of(found.counts[visitor, at], found.pages[visitor], style)
-        reasons.append(f"{found.trait.values[found.values[visitor, at]]} (on {seen} pages seen)")
+        where = f"{seen} pages" if found.pages[visitor] > 1 else "the only page"
+        reasons.append(f"{found.trait.values[found.values[visitor, at]]} (on {where} seen)")
     return reasons
 
 

@@ -36,6 +36,7 @@ class Shares:
         # Against all the rest as one, so that the same count has the same range in any column.
         pair = [counts[at], self.cases - counts[at]]
         share = counted_share(self._key(at), label, pair, 0, self.source, f"{among} {values[at]}")
+        share = replace(share, is_share=True)
         if not self._is_spread:
             return share
         outcomes = counts if counts[-1] or at == len(self.counts) else counts[:-1]

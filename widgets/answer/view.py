@@ -30,6 +30,8 @@ from widgets.parts import (
 from widgets.tab_order import order_tabs
 
 _TREE_HEIGHT, _MARGIN = 380, 22
+_LONG, _LONG_BESIDE_A_TREE = 210, 130
+"""Characters past which a headline is set smaller."""
 
 
 class AnswerView(QFrame):
@@ -82,7 +84,10 @@ class AnswerView(QFrame):
     def _show(self, headline: str, detail: str, parts: list[QWidget]) -> None:
         page, position = self._scroll.widget(), self._scroll.verticalScrollBar().value()
         self.headline.setText(unbroken(headline))
-        say(self.detail, unbroken(detail))
+        is_long = len(headline) > (_LONG if self._with_trees else _LONG_BESIDE_A_TREE)
+        self.headline.setProperty("look", "heading" if is_long else "headline")
+        self.style().polish(self.headline)
+        say(self.detail, unbroken(detail).replace("\n", "\n\n"))
         clear(self._body)
         for part in parts:
             self._body.addWidget(part)

@@ -6,22 +6,23 @@ from dataclasses import replace
 from core.answer.model import Answer
 from core.decide.question import REST, DecideQuestion, Input
 from core.decide.sketch import Nodes, branch, choice, gamble
+from core.numbers.style import POINTS
 from core.project.model import Project
 from core.project.question import Link
-from core.race.answers.links import beating, option_for
+from core.race.answers.links import beating
 from core.race.answers.pacing import Start
 from core.race.answers.runner import RunnerAnswer
 from core.race.answers.wording import Wording
 from core.race.question import RaceQuestion
 
-_FASTER, _BETWEEN = "points for the faster time", "points for the slower time"
-_NEITHER, _BLOW_UP = "points for missing both", "risk of fading"
-_UNDER_FASTER, _UNDER_SLOWER = "faster time chance", "slower time chance"
+_BETWEEN, _BLOW_UP = "points for the slower time", "risk of fading"
+_UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
 _BEST, _USUAL_BETWEEN, _STEP = 100, 60, 5
 _USUAL_RISK, _LEAST_RISK, _MOST_RISK = 0.5, 0.25, 0.75
-_NOTE = (
-    "Points say how much a finish would please you, and begin at values that agree with the "
-    "forecast. “Risk of fading” is how often a failed fast start also misses the slower time."
+_NOTE = "Points say how much each finish would please you. At first they agree with the forecast."
+_FADING = (
+    "A runner who cannot hold this pace may also miss {slow}, which a slower start would have "
+    "beaten. “Risk of fading” is how often."
 )
 
 
@@ -41,13 +42,15 @@ def pace_tree(question: RaceQuestion, advised: Start, rival: Start, say: Wording
     """A finish scores the same whichever start led to it. The starts differ in their chances."""
     faster, slower = sorted((advised, rival), key=lambda each: each.seconds)
     fast, slow = say.goal(faster.seconds), say.goal(slower.seconds)
+    over = branch(f"Over {slow}", 0.0, REST)
 
-    def option(start: Start, *outcomes: Nodes) -> Nodes:
-        over = branch(f"Over {slow}", _NEITHER, REST)
-        return branch(
-            option_for(start, say),
-            then=gamble(f"Holds {say.pace(start.pace)}?", *outcomes, over),
-        )
+    def option(start: Start, *outcomes: Nodes, note: str = "") -> Nodes:
+        label = f"Start at {say.pace(start.pace)}"
+        if say.pace(faster.pace) == say.pace(slower.pace):
+            label += f" (for {say.goal(start.seconds)})"
+        finish = gamble(f"Finish from {say.pace(start.pace)}", *outcomes, over)
+        head, *rest = branch(label, then=finish)
+        return replace(head, note=note), *rest
 
     def chance(start: Start) -> Link:
         return Link(question.id, beating(question.km, start.seconds))
@@ -60,8 +63,9 @@ def pace_tree(question: RaceQuestion, advised: Start, rival: Start, say: Wording
         "Which pace?",
         option(
             faster,
-            branch(f"Under {fast}", _FASTER, chance(faster)),
+            branch(f"Under {fast}", float(_BEST), chance(faster)),
             branch(between, _BETWEEN, hangs_on),
+            note=_FADING.format(slow=slow),
         ),
         option(slower, branch(between, _BETWEEN, chance(slower))),
     )
@@ -69,14 +73,13 @@ def pace_tree(question: RaceQuestion, advised: Start, rival: Start, say: Wording
         title=f"Start for {fast} or {slow} in the {say.race(question.km)}?",
         nodes=(replace(root, note=_NOTE), *branches),
         inputs=(
-            Input(_BLOW_UP, f"{_USUAL_RISK:.0%}", _LEAST_RISK, _MOST_RISK),
-            Input(_FASTER, float(_BEST)),
             Input(_BETWEEN, float(_points_to_agree(faster, slower, advised))),
-            Input(_NEITHER, 0.0),
+            Input(_BLOW_UP, f"{_USUAL_RISK:.0%}", _LEAST_RISK, _MOST_RISK),
             Input(_UNDER_FASTER, chance(faster)),
             Input(_UNDER_SLOWER, chance(slower)),
         ),
-        unit="points",
+        unit=POINTS,
+        drawn_up_by=question.id,
     )
 
 
@@ -86,7 +89,7 @@ def tree_to_update(
     """An earlier pace tree for this race, unless it has been built on or renamed within."""
 
     def outline(tree: DecideQuestion) -> object:
-        return [each.name for each in tree.inputs], [(n.depth, n.payoff) for n in tree.nodes]
+        return [each.name for each in tree.inputs], [node.depth for node in tree.nodes]
 
     race = beating(question.km, 0).partition(" under ")[0]
     for each in project.questions:
@@ -113,7 +116,10 @@ def updated(old: DecideQuestion, new: DecideQuestion, advises_faster: bool) -> D
         fresh if fresh.name in renewed else kept
         for kept, fresh in zip(old.inputs, new.inputs, strict=True)
     )
-    return replace(old, title=new.title, nodes=new.nodes, inputs=inputs, charted=())
+    nodes = tuple(
+        replace(fresh, payoff=kept.payoff) for kept, fresh in zip(old.nodes, new.nodes, strict=True)
+    )
+    return replace(old, title=new.title, nodes=nodes, inputs=inputs, charted=())
 
 
 def points_reset(old: DecideQuestion, new: DecideQuestion) -> tuple[str, DecideQuestion] | None:

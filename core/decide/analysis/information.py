@@ -23,6 +23,7 @@ TITLE = "What is worth finding out?"
 
 _MOST_WORK, _MOST_CELLS, _MOST_TOTALS, _MOST_SORTED = 120_000, 20_000_000, 200_000, 6_000_000
 _MOST_OUTCOMES, _BARS = 1_000, 8
+_NEXT_TO_NOTHING = 1e-4
 _TOO_WIDE = "{} has too many outcomes to work out in seconds what knowing it is worth."
 _TOO_COSTLY = "Knowing everything has too many combinations to work out in seconds."
 
@@ -69,9 +70,8 @@ def worth_finding_out(study: Study, drawn: Sureness | None) -> tuple[Section, fl
     table = AnswerTable("information", "", headings, rows, shown=len(rows) > _BARS)
     text = " ".join(said) or "Nothing that you could find out would change the plan."
     worthwhile = any(bar.value for bar in bars)
-    return Section(
-        TITLE, text, charts * worthwhile, (table,), folded=True, gist=Gist.SENTENCE
-    ), everything
+    gist = Gist.NOTHING if study.is_scored else Gist.SENTENCE  # Nobody pays in points.
+    return Section(TITLE, text, charts * worthwhile, (table,), folded=True, gist=gist), everything
 
 
 def _pinning_down(study: Study, drawn: Sureness | None) -> list[str]:
@@ -83,7 +83,7 @@ def _pinning_down(study: Study, drawn: Sureness | None) -> list[str]:
     worth = drawn.gain_from_knowing
     amount = roughly(worth, Unit.MONEY, study.style, worth)
     said = f"Being sure of your uncertain figures before you choose is worth about {amount}."
-    return [said] * bool(worth)
+    return [said] * (worth > _NEXT_TO_NOTHING * study.rollback.largest)
 
 
 def _each_alone(

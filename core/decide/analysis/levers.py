@@ -137,7 +137,7 @@ def _named(figures: Figures, typical: float) -> Iterator[Lever]:
         span = None if linked.low is None or linked.high is None else (linked.low, linked.high)
         phrase = (
             f"the chance of {quoted(linked.label)}"
-            if linked.unit is Unit.CHANCE and not linked.label.startswith("Share")
+            if linked.unit is Unit.CHANCE and not linked.is_share
             else quoted(linked.label)
         )
         size = _size(linked.value, linked.unit, 1)

@@ -80,7 +80,7 @@ def how_it_could_turn_out(
         (_plain(study, charted), _cumulative(study, charted)) if is_uncertain else (),
         (replace(_extremes(study, profiles), shown=is_uncertain), *_endings(study, best)),
         folded=True,
-        gist=Gist.SENTENCE,
+        gist=Gist.NOTHING if study.is_scored else Gist.SENTENCE,
     )
 
 

@@ -8,6 +8,7 @@ from core.decide.question import Goal
 from core.decide.rollback import Rollback
 from core.decide.uncertainties import Uncertainty, uncertainties
 from core.names import quoted
+from core.numbers.style import POINTS
 from core.progress import Progress
 
 MOST_LISTED = 50
@@ -23,6 +24,7 @@ class Study:
         self.question = rollback.figures.question
         self.style = rollback.figures.style
         self.is_cost = self.question.goal is Goal.COST
+        self.is_scored = self.question.unit == POINTS
         self.notes: list[str] = []
         """What had to be left out, for the answer to say."""
 

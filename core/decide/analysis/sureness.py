@@ -118,7 +118,8 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
         return Section(TITLE, span, folded=True, gist=Gist.SENTENCE), span
     share = found.wins[best]
     often = "every time" if share == 1 else f"{style.chance(share)} of the time"
-    lead = f"Across the ranges that are known, {study.named(best)} is the best bet {often}."
+    across = "With these points, and across" if study.is_scored else "Across"
+    lead = f"{across} the ranges that are known, {study.named(best)} is the best bet {often}."
     if (rival := found.favoured) is not None:
         gap = abs(found.means[rival] - found.means[best])
         lead += (

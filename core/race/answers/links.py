@@ -7,8 +7,6 @@ from collections.abc import Callable
 from core.race.answers.pacing import MUCH_THE_SAME, Plan, Start
 from core.race.answers.wording import Wording
 
-_PACE_OPTION = re.compile(r"Start at .* \(for (.*)\)")
-
 
 def beating(km: float, goal: float) -> str:
     """An estimate's key. It names the time, so a tree stays true to its labels if goals change."""
@@ -23,14 +21,10 @@ def linked_times(km: float, wanted: frozenset[str]) -> list[float]:
     return [float(each[1]) for each in found if each]
 
 
-def option_for(start: Start, say: Wording) -> str:
-    return f"Start at {say.pace(start.pace)} (for {say.goal(start.seconds)})"
-
-
 def objection_to(
     seconds: float, plans: list[Plan], rivals: tuple[Start, Start], say: Wording
-) -> Callable[[str], str]:
-    """For the estimate of one time. Only a pace tree can be at odds with the forecast."""
+) -> Callable[[bool], str]:
+    """For the estimate of one time."""
     advised = rivals[0]
     is_current = any(
         math.isclose(seconds, each.seconds, rel_tol=1e-5 if each.is_goal else MUCH_THE_SAME)
@@ -38,12 +32,10 @@ def objection_to(
         if each.is_goal or any(start.plan is each for start in rivals)
     )
 
-    def objection(chosen: str) -> str:
-        if not (option := _PACE_OPTION.match(chosen)):
-            return ""
+    def objection(is_chosen: bool) -> str:
         old = f"This tree is for an earlier target, {say.goal(seconds)}."
         said = [] if is_current else [old]
-        if seconds != advised.seconds and option[1] == say.goal(seconds):
+        if is_chosen and seconds != advised.seconds:
             pace = say.pace(advised.pace)
             said.append(f"The forecast itself says to start at {pace}.")
         return " ".join(said)

@@ -119,7 +119,7 @@ def likely_range(finish: Finish, say: Wording) -> str:
 
 def _estimates(
     given: Forecast,
-    goals: dict[float, Callable[[str], str]],
+    goals: dict[float, Callable[[bool], str]],
     sources: tuple[Source, ...],
     say: Wording,
 ) -> Iterator[Estimate]:

@@ -212,10 +212,10 @@ def test_a_squad_keeps_a_row_for_a_runner_with_no_result_and_a_page_for_the_othe
 def test_the_examples_tree_follows_the_forecast_and_keeps_its_own_times():
     project, answers = example("running-club").open(), Answers(NumberStyle())
     forecast, tree = project.question("forecast"), project.question("pace")
-    assert "3:40" in answers.answer(project, tree).values["best"]
+    assert answers.answer(project, tree).values["best"] == "Start at 5:13 a km"
     fitter = replace(forecast, results=(Entry(HALF, 5600),), goal=11_000, fallback=None)
     answer = answers.answer(project.with_question(fitter), tree)
-    assert "3:30" in answer.values["best"]
+    assert answer.values["best"] == "Start at 4:59 a km"
     assert sorted(each.label for each in answer.linked.values() if not each.lost) == [
         "Beats 3:30",
         "Beats 3:40",

@@ -161,7 +161,7 @@ def test_the_pace_tree_is_brought_up_to_date_with_a_new_goal(qtbot, window, page
         settle(qtbot, window)
     _, tree = window.project.questions
     assert tree.title == "Start for 3:40 or 3:45 in the marathon?"
-    assert window.page.answer.values["best"] == "Start at 5:13 a km (for 3:40)"
+    assert window.page.answer.values["best"] == "Start at 5:13 a km"
 
 
 def test_a_marathon_in_the_log_is_offered_as_a_result_and_then_predicts_itself(qtbot, window):
