@@ -79,20 +79,34 @@ def _network(library: Library, about: str) -> Network:
         found.counted,
         found.bands,
         bool(others),
-        _evidence(found, about, values, separate),
+        _evidence(found, about, Network(attributes), separate),
     )
 
 
 def _evidence(
-    found: Gathered, about: str, values: Values, separate: list[Sourced]
+    found: Gathered, about: str, network: Network, separate: list[Sourced]
 ) -> Evidence | None:
     voices = Counter(each.statement.about[0] for each in separate)
     columns = {
-        n: labels.set_categories(values[n]) for n, labels in found.columns.items() if voices[n]
+        name: labels.set_categories(network.attributes[name].values)
+        for name, labels in found.columns.items()
+        if voices[name]
     }
     root = next((name for name in columns if name_key(name) == about), "")
-    own = {name: labels for name, labels in columns.items() if voices[name] == 1 and name != root}
-    return evidence_of(root, columns[root], own) if root and own else None
+    outcome, untied = columns.pop(root, None), set(columns)
+    for said in (each.statement for each in separate):
+        together = {*said.about, *said.given} - {root}
+        is_alike = said.source.table in found.counted and together <= columns.keys()
+        if len(together) > 1 and not is_alike:
+            untied -= together
+    if outcome is None or not untied:
+        return None
+    inference = Inference(network, {})
+    joints = {name: inference.chances(root, name) for name in untied if voices[name] > 1}
+    pooled = {
+        n: each / each.sum(axis=1, keepdims=True).clip(min=1e-300) for n, each in joints.items()
+    }
+    return evidence_of(root, outcome, columns, frozenset(untied), pooled)
 
 
 def _claim(said: Sourced, values: Values, known: Network, separate: list[Sourced]) -> Claim:

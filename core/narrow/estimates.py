@@ -37,7 +37,7 @@ def joints_with(
 
 def _joint(inference: Inference, name: str, other: str) -> Floats:
     joint, evidence = inference.chances(name, other), inference.network.evidence
-    if not evidence or name != evidence.about or other not in evidence.shares:
+    if not evidence or name != evidence.about or other not in evidence.untied:
         return joint
     # A reply should mean here what it will mean once it is entered as a finding.
     known, replies = inference.likelihoods, np.arange(joint.shape[1])

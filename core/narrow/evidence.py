@@ -7,10 +7,16 @@ weights of evidence). One finding alone, or one unrelated to the rest, has the f
 
 That cannot see two findings that mean more together than apart. So the records that match every
 finding are counted too, and the more there are, the nearer the answer is to their plain share.
+
+Other tables may describe a column too. Its pooled evidence then takes the place of its plain count,
+while the records still say how it goes with the rest. But a column that another table ties to
+something else is left to the network. What is wanted here is then only what the other columns add:
+the fit of all the findings, over the fit of the tied ones.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -31,6 +37,34 @@ WORTH = 30
 """How many matching records the weighed evidence counts as."""
 
 
+class _Cases(NamedTuple):
+    codes: Mapping[str, Positions]
+    common: Mapping[str, Floats]
+    size: int
+    outcomes: Positions | None
+    progress: Progress
+
+    @property
+    def names(self) -> set[str]:
+        return {*self.codes, *self.common}
+
+    def only(self, names: Set[str]) -> "_Cases":
+        return self._replace(
+            codes={name: each for name, each in self.codes.items() if name in names},
+            common={name: each for name, each in self.common.items() if name in names},
+        )
+
+    def knows(self, name: str) -> np.ndarray:
+        return np.ones(self.size, bool) if name in self.common else self.codes[name] >= 0
+
+    def fit(self, name: str, shares: Floats) -> Floats:
+        """For each case, the chance of its finding given each outcome."""
+        fallback = shares @ self.common.get(name, np.ones(shares.shape[1]))
+        return np.asarray(
+            np.vstack([shares.T, fallback])[self.codes.get(name, np.full(self.size, -1))]
+        )
+
+
 @dataclass(frozen=True, eq=False)
 class Evidence:
     about: str
@@ -47,6 +81,10 @@ class Evidence:
     cases: Floats
     """The records with each of those values."""
     same: SameCases
+    untied: frozenset[str]
+    """The columns whose findings bear on the answer by way of this, and not the network."""
+    pooled: Mapping[str, Floats]
+    """As `shares`, by all the tables, for those of them that other tables describe too."""
 
     def of_case(self, likelihoods: Mapping[str, Floats]) -> Floats:
         """How well each value fits those of the findings that are about these columns."""
@@ -65,20 +103,43 @@ class Evidence:
         Cases that are themselves among the records come with their `outcomes`, so that none
         matches itself.
         """
-        codes = {name: each for name, each in codes.items() if name in self.shares}
-        common = {name: each for name, each in common.items() if name in self.shares}
+        cases = _Cases(codes, common, count, outcomes, progress or Progress())
+        if not (untied := cases.only(self.untied)).names:
+            return np.ones((count, len(self.cases)))
+        fits = self._fits(cases.only(self.shares.keys()), least_weighed=2)
+        if (tied := cases.only(self.shares.keys() - self.untied)).names:
+            has_more = np.any([untied.knows(name) for name in untied.names], axis=0)
+            fits = np.where(has_more[:, None], fits / self._fits(tied, least_weighed=1), 1.0)
+        for at, (name, shares) in enumerate(self.shares.items()):
+            if name in self.pooled and name in untied.names:
+                plain = cases.fit(name, shares) * np.exp(self.filled[at])
+                fits *= np.where(
+                    cases.knows(name)[:, None], cases.fit(name, self.pooled[name]) / plain, 1
+                )
+        return fits
+
+    def matches(self, likelihoods: Mapping[str, Floats]) -> float:
+        """How many records count beside the weighed evidence for one case."""
+        found = {name: each for name, each in likelihoods.items() if name in self.shares}
+        is_matched = len(found) > 1 and self.untied & found.keys()
+        return float(self.same.counts({}, found, 1, Progress()).sum()) if is_matched else 0
+
+    def _fits(self, cases: _Cases, least_weighed: int) -> Floats:
+        """A case with fewer findings than `least_weighed` gets the plain count."""
+        codes, common, count, outcomes, progress = cases
         known, logs = np.zeros((count, len(self.shares)), dtype=bool), {}
         for at, (name, shares) in enumerate(self.shares.items()):
             if name in codes or name in common:
-                own = codes.get(name, np.full(count, -1))
-                fallback = shares @ common.get(name, np.ones(shares.shape[1]))
-                known[:, at] = (own >= 0) | (name in common)
-                logs[name] = np.log(np.vstack([shares.T, fallback]))[own]
-        fits, sizes = self._combined(known, logs), known.sum(axis=1)
+                known[:, at] = cases.knows(name)
+                logs[name] = np.log(cases.fit(name, shares))
+        sizes = known.sum(axis=1)
+        is_weighed = sizes >= least_weighed
+        weights = np.where(is_weighed[:, None], self._weights(known), known)
+        fits = self._combined(known, weights, logs)
         is_small = count * self.cases.sum() <= _FEW_PAIRS
-        if len(some := np.flatnonzero((sizes > 1) & (is_small | (sizes <= _MOST_MATCHED)))):
+        if len(some := np.flatnonzero(is_weighed & (is_small | (sizes <= _MOST_MATCHED)))):
             codes = {name: each[some] for name, each in codes.items()}
-            matches = self.same.counts(codes, common, len(some), progress or Progress())
+            matches = self.same.counts(codes, common, len(some), progress)
             if outcomes is not None:
                 is_whole = sizes[some] == sum(each >= 0 for each in codes.values())
                 itself = is_whole[:, None] & (outcomes[some, None] == np.arange(len(self.cases)))
@@ -88,16 +149,10 @@ class Evidence:
             fits[some] = (matches + expected) / self.cases
         return fits
 
-    def matches(self, likelihoods: Mapping[str, Floats]) -> float:
-        """How many records count beside the weighed evidence for one case."""
-        own = {name: each for name, each in likelihoods.items() if name in self.shares}
-        return float(self.same.counts({}, own, 1, Progress()).sum()) if len(own) > 1 else 0
-
-    def _combined(self, known: np.ndarray, logs: Mapping[str, Floats]) -> Floats:
+    def _combined(self, known: np.ndarray, weights: Floats, logs: Mapping[str, Floats]) -> Floats:
         # A count uses only the rows where its column is filled in. With several findings those are
         # mostly the same rows, so their effects are averaged.
         total = known @ self.filled / known.sum(axis=1, keepdims=True).clip(min=1)
-        weights = self._weights(known)
         for at, name in enumerate(self.shares):
             if name in logs:
                 total += weights[:, [at]] * logs[name]
@@ -120,11 +175,15 @@ class Evidence:
                 solved[part[:, None], columns] = weights / self.spread[columns]
         weights = np.zeros(known.shape)
         weights[:, self.weighed] = solved[pattern]
-        return np.where(known.sum(axis=1, keepdims=True) == 1, known, weights)
+        return weights
 
 
 def evidence_of(
-    about: str, outcome: pd.Categorical, columns: Mapping[str, pd.Categorical]
+    about: str,
+    outcome: pd.Categorical,
+    columns: Mapping[str, pd.Categorical],
+    untied: frozenset[str],
+    pooled: Mapping[str, Floats],
 ) -> Evidence:
     cases = counts_of(outcome).clip(min=HALF_A_CASE)
     pairs = [counts_of(outcome, labels) for labels in columns.values()]
@@ -153,7 +212,9 @@ def evidence_of(
     correlation = _steadied(covariance / np.outer(spread, spread), len(rows))
     named = dict(zip(columns, shares, strict=True))
     signal, same = spread * reliability[weighed], SameCases(outcome, columns)
-    return Evidence(about, named, filled, weighed, correlation, spread, signal, cases, same)
+    return Evidence(
+        about, named, filled, weighed, correlation, spread, signal, cases, same, untied, pooled
+    )
 
 
 def _strength(counts: Floats) -> tuple[float, float]:

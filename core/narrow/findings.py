@@ -50,13 +50,13 @@ def likelihoods_of(network: Network, findings: Sequence[Finding]) -> dict[str, F
 def infer(network: Network, findings: Sequence[Finding]) -> Inference:
     likelihoods = likelihoods_of(network, findings)
     plain, evidence = Inference(network, likelihoods), network.evidence
-    if not evidence or not evidence.shares.keys() & likelihoods.keys() or not plain.is_possible:
+    if not evidence or not evidence.untied & likelihoods.keys() or not plain.is_possible:
         return plain
     # Findings from records bear on the answer by their weighed evidence. The network keeps them,
     # for the sake of the other attributes, with whatever correction makes it agree.
     about, others = (
         evidence.about,
-        {n: fit for n, fit in likelihoods.items() if n not in evidence.shares},
+        {n: fit for n, fit in likelihoods.items() if n not in evidence.untied},
     )
     wanted = Inference(network, others).chances(about) * evidence.of_case(likelihoods)
     given = plain.chances(about)

@@ -65,7 +65,11 @@ class Library:
             for table, said in self.statements.items()
             if not said and layout_of(table).kind is Kind.RECORDS
         )
-        return {table: self._lined_up(records_of(table, self.bands)) for table in tables}
+        found, bands = {}, self.bands
+        for table in tables:
+            found[table] = self._lined_up(records_of(table, bands))
+            bands += tuple(each.bands for each in found[table].bands.values())  # Alike in all.
+        return found
 
     def _lined_up(self, records: Records) -> Records:
         published = {name_key(name): shares for name, shares in self.published.items()}

@@ -26,7 +26,9 @@ _WEIGHING = (
     "do not count twice."
 )
 _MATCHING = " The more records match on everything, the nearer the answer is to their plain share."
-_NOT_MATCHING = " Other tables speak of some of them too, so this can differ from a plain count."
+_NOT_MATCHING = (
+    " Other tables tie some of them to other things, so this can differ from a plain count."
+)
 _STEPS_SHOWN, _MOST_DISAGREEMENTS = 4, 3
 _OLD_YEARS, SMALL_SAMPLE = 5, 100
 
@@ -107,7 +109,7 @@ class Grounds:
         assumptions = dict.fromkeys(said for each in self._needed for said in each.assumptions)
         if self.from_records and len(self.used) > 1:
             evidence = self._network.evidence
-            is_matched = evidence and all(each.attribute in evidence.shares for each in self.used)
+            is_matched = evidence and all(each.attribute in evidence.untied for each in self.used)
             more = [_WEIGHING + (_MATCHING if is_matched else _NOT_MATCHING), *more]
         method = _METHOD + _COUNTING * self.from_records
         return Basis(

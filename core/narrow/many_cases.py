@@ -32,8 +32,8 @@ def chances_for_cases(
     weighed = np.ones((count, 1))
     if evidence := network.evidence:
         weighed = evidence.of_cases(codes, common, count, outcomes, progress)
-        codes = {name: each for name, each in codes.items() if name not in evidence.shares}
-        common = {name: each for name, each in common.items() if name not in evidence.shares}
+        codes = {name: each for name, each in codes.items() if name not in evidence.untied}
+        common = {name: each for name, each in common.items() if name not in evidence.untied}
     names = sorted(network.with_ancestors({about, *codes, *common}))
     tables = [
         Factor((*network.attributes[n].parents, n), network.attributes[n].shares) for n in names

@@ -49,3 +49,11 @@ def test_a_tree_deleted_in_mid_word_stays_deleted_and_undo_has_the_word(qtbot, c
     assert cafe.project.question(tree.id) is None
     cafe.document.history.undo()
     assert cafe.project.question(tree.id).nodes[0].name == "Half"
+
+
+def test_the_edit_menu_leads_to_the_currency(qtbot, cafe):
+    edit = next(each.menu() for each in cafe.menuBar().actions() if each.text() == "&Edit")
+    next(each for each in edit.actions() if "currency" in each.text()).trigger()
+    qtbot.waitUntil(lambda: QApplication.focusWidget() is cafe.page.currency)
+    QTest.keyClicks(QApplication.focusWidget(), "kr")
+    assert cafe.project.currency == "kr"

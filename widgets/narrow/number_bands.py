@@ -18,6 +18,7 @@ class NumberBands(ColumnBands):
         super().__init__(panel.number_style)
         self._panel = panel
         self.figures: dict[str, Column] = {}
+        self._in_use: tuple[Bands, ...] = ()
         self.changed.connect(self._change)
 
     def show_library(self, library: Library) -> None:
@@ -27,12 +28,14 @@ class NumberBands(ColumnBands):
             for each in read_sheet(table).columns
             if is_figures(each) and renamed_column(table, each) in records.columns
         }
-        self.offer([(each, bands_for(each, library.bands)) for each in self.figures.values()])
+        used = (each.bands for one in library.records.values() for each in one.bands.values())
+        self._in_use = (*library.bands, *used)
+        self.offer([(each, bands_for(each, self._in_use)) for each in self.figures.values()])
 
     def _change(self, bands: Bands, typing: bool) -> None:
         """A finding of a band stays with that band, whatever it is now called."""
         question, figures = self._panel.question, self.figures[bands.column]
-        old = band_names(bands_for(figures, question.bands) or bands, figures)
+        old = band_names(bands_for(figures, self._in_use) or bands, figures)
         new = band_names(bands, figures)
         moved = {
             name: name if name in new else new[min(at, len(new) - 1)] for at, name in enumerate(old)

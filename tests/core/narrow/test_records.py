@@ -190,6 +190,48 @@ def test_hundreds_of_matching_records_give_nearly_their_plain_share(either_but_n
     assert f"Your records have {len(same)} such cases, with “yes” in {same.sum()}." in answer.detail
 
 
+@pytest.fixture(scope="module")
+def three_of_a_kind():
+    """Each column is a noisy copy of one hidden thing, so together they say little more."""
+    generator = np.random.default_rng(5)
+    hidden = generator.random(6000) < 0.4
+    words = {name: hidden ^ (generator.random(6000) < 0.1) for name in "abc"}
+    words["left"] = generator.random(6000) < np.where(hidden, 0.6, 0.15)
+    return pd.DataFrame({name: np.where(each, "yes", "no") for name, each in words.items()})
+
+
+@pytest.mark.parametrize(
+    "published",
+    [
+        ["a,share\nyes,42%\nno,58%"],
+        [f"{name},share\nyes,42%\nno,58%" for name in "abc"],
+        ["a,share\nyes,10%\nno,90%"],
+        ["region,a,share\nnorth,yes,42%\nnorth,no,58%\nsouth,yes,42%\nsouth,no,58%"],
+    ],
+)
+def test_a_table_that_is_silent_on_the_outcome_leaves_a_case_alone(three_of_a_kind, published):
+    same = three_of_a_kind.query("a == b == c == 'yes'")["left"] == "yes"
+    others = [table(text, f"published {at}", 1000) for at, text in enumerate(published)]
+    found = chances([as_table(three_of_a_kind), *others], "left", "a=yes", "b=yes", "c=yes")
+    assert found["yes"] == approx(same.mean(), abs=0.01)
+
+
+def test_records_in_two_files_give_what_they_give_in_one(three_of_a_kind):
+    same = three_of_a_kind.query("a == b == c == 'yes'")["left"] == "yes"
+    parts = (three_of_a_kind[:3500], three_of_a_kind[3500:])
+    files = [table(each.to_csv(index=False), f"year {at}") for at, each in enumerate(parts)]
+    found = chances(files, "left", "a=yes", "b=yes", "c=yes")
+    assert found["yes"] == approx(same.mean(), abs=0.02)
+
+
+def test_two_files_of_records_put_a_number_in_the_same_bands():
+    def ages(name, youngest):
+        rows = (f"{youngest + 7 * at % 40},{'yes' if at % 3 else 'no'}" for at in range(120))
+        return table("\n".join(["age,left", *rows]), name)
+
+    assert len(chances([ages("young", 18), ages("old", 31)], "age")) == 4
+
+
 @needs_outside
 def test_the_telco_caller_leaves_as_often_as_a_filter_shows():
     frame = pd.read_csv(OUTSIDE / "records" / "telco.csv")
@@ -223,3 +265,18 @@ def test_no_row_learns_its_outcome_from_itself():
     )
     leavers, stayers = (found[frame["left"] == each].mean() for each in ("yes", "no"))
     assert leavers - stayers < 0.01  # Matching itself, a row would move by about 1 in 32.
+
+
+def test_a_row_gets_what_its_findings_would_beside_published_tables(three_of_a_kind):
+    published = [
+        table("a,share\nyes,10%\nno,90%", "overall", 1000),
+        table(
+            "region,b,share\nnorth,yes,30%\nnorth,no,70%\nsouth,yes,60%\nsouth,no,40%", "by", 500
+        ),
+    ]
+    tables = [as_table(three_of_a_kind), *published]
+    cases = table("who,a,b,c\np,yes,no,yes\nq,yes,,\nr,,yes,\ns,,no,no", "cases")
+    answer = narrow([*tables, cases], "left", each=cases.id, left_out=(cases.id,))
+    findings = (["a=yes", "b=no", "c=yes"], ["a=yes"], ["b=yes"], ["b=no", "c=no"])
+    alone = [chances(tables, "left", *each)["yes"] for each in findings]
+    assert [row["yes"] for row in rows(answer, "each")] == approx(alone)
