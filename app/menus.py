@@ -60,7 +60,7 @@ def _fill_file_menu(menu: QMenu, window: MainWindow) -> None:
     menu.addSeparator()
     _add(menu, "&Save", files.save, _Keys.Save)
     _add(menu, "Save &as…", files.save_as, "Ctrl+Shift+S")
-    _add(menu, "&Export as PDF…", partial(_export_pdf, window), "Ctrl+Shift+E")
+    _add(menu, "&Export the report as PDF…", partial(_export_pdf, window), "Ctrl+Shift+E")
     _add(menu, "&Print the report…", partial(_print_report, window), _Keys.Print)
     menu.addSeparator()
     _add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
@@ -79,8 +79,7 @@ def _change_currency(window: MainWindow) -> None:
 
 
 def _export_pdf(window: MainWindow) -> None:
-    if not window.project.question(window.page_id):
-        window.go_to(REPORT)
+    window.go_to(REPORT)
     if window.project.questions:
         window.page.export_pdf()
 

@@ -24,7 +24,7 @@ class NewsBar(QFrame):
         line.setAlignment(sign, Qt.AlignmentFlag.AlignVCenter)
         line.setStretch(1, 1)
         self.setLayout(line)
-        self._standing: tuple[str, Offer, Callable[[], bool]] | None = None
+        self._standing: list[tuple[str, Offer, Callable[[], bool]]] = []
         self.hide()
 
     def show_news(self, message: str, *offers: Offer) -> None:
@@ -37,18 +37,17 @@ class NewsBar(QFrame):
 
     def show_while(self, holds: Callable[[], bool], message: str, offer: Offer) -> None:
         """It outlasts edits, and comes back after other news, until it is dismissed."""
-        self._standing = message, offer, holds
+        self._standing.append((message, offer, holds))
         self.show_news(message, offer)
 
     def withdraw(self) -> None:
         """After an edit, which outdates other news."""
-        if not (self._standing and self._standing[2]()):
-            self._standing = None
+        self._standing = [each for each in self._standing if each[2]()]
+        if not self._standing:
             self.hide()
-        elif self.message.text() != self._standing[0]:
-            self.show_news(*self._standing[:2])
+        elif self.message.text() != self._standing[-1][0]:
+            self.show_news(*self._standing[-1][:2])
 
     def _dismiss(self) -> None:
-        if self._standing and self.message.text() == self._standing[0]:
-            self._standing = None
+        self._standing = [each for each in self._standing if each[0] != self.message.text()]
         self.withdraw()

@@ -19,6 +19,7 @@ from app.news_bar import NewsBar
 from app.page_stack import PageStack
 from app.project_files import ProjectFiles
 from app.settings import Settings
+from app.typed_currency import TypedCurrency
 from app.work import Job, Work
 from app.work_strip import WorkStrip
 from core.names import quoted, some_of, unused_name
@@ -66,6 +67,7 @@ class MainWindow(QMainWindow):
         sides.setStretchFactor(1, 1)
         self.setCentralWidget(sides)
         add_menu_bar(self)
+        TypedCurrency(self)
         self.document.changed.connect(self._refresh)
         self.document.changed.connect(self.news.withdraw)
         self.document.revisited.connect(self.go_to)

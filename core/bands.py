@@ -61,8 +61,16 @@ class Banding:
     bands: Bands
     names: list[str]
 
+    def is_figure(self, text: str) -> bool:
+        """And not the name of a band."""
+        try:
+            read_figure(text, self.column)
+        except InputError:
+            return False
+        return name_key(text) not in map(name_key, self.names)
+
     def name_for(self, figure: str) -> str:
-        return self.names[int(self.bands.codes(np.array([_read_edge(figure, self.column)]))[0])]
+        return self.names[int(self.bands.codes(np.array([read_figure(figure, self.column)]))[0])]
 
 
 def is_figures(column: Column) -> bool:
@@ -154,16 +162,25 @@ def read_bands(text: str, tables: Iterable[Table]) -> Bands:
     if parts and parts[-1][:1].isalpha() and ":" not in parts[-1]:
         last = parts.pop()
     pairs = [part.split(":", 1) if part[:1].isalpha() else ["", part] for part in parts]
-    edges = tuple(_read_edge(pair[-1], column) for pair in pairs)
+    edges = tuple(read_figure(pair[-1], column) for pair in pairs)
     return Bands(column.name, edges, (*(pair[0] for pair in pairs), last), blank)
 
 
-def _read_edge(text: str, column: Column) -> float:
+def read_figure(text: str, column: Column, style: NumberStyle = _PLAIN) -> float:
+    """As the column holds it: dates are days from 1970, and durations are seconds."""
     if column.resembles is ColumnType.DATE:
-        return float(day_of(read_date(text, _PLAIN)))
+        return float(day_of(read_date(text, style)))
     if column.resembles is ColumnType.DURATION:
         return read_duration(text, float(np.median(_known(column))))
-    return read_number(text.removesuffix(f" {column.unit}"), _PLAIN)
+    try:
+        return read_number(text.removesuffix(f" {column.unit}"), style)
+    except InputError:
+        # Another unit cannot be dropped unread: "4 years" is not 4 where the column counts months.
+        low, high = (style.number(float(end(_known(column)))) for end in (np.min, np.max))
+        raise InputError(
+            f"{quoted(text)} is not a number by itself. In the table, {quoted(column.name)} runs "
+            f"from {low} to {high}."
+        ) from None
 
 
 def _known(column: Column) -> Floats:

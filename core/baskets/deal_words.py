@@ -116,10 +116,12 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
     if route.needed == 0:
         return f"The deal gives nothing away, and each new taker adds {style.money(route.profit)}."
     if route.needed and route.share <= 1:
+        guess = style.fine_chance(deal.take_up.share)
         return (
             f"The deal pays if {style.fixed(route.needed)} of the {style.fixed(route.people)} who "
             f"buy {deal.has} without {deal.adds} add it: about "
-            f"{style.fine_chance(route.share)} of them."
+            f"{style.fine_chance(route.share)} of them. At the {guess} guessed, it "
+            f"{'does' if deal.result > 0 else 'does not'}."
         )
     if newcomers.needed is None:
         return "The deal cannot pay: the discount takes all that you make on the pair."

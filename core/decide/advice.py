@@ -34,8 +34,9 @@ def advice(study: Study, best: Profile, drawn: Sureness | None, turns_easily: bo
     doubt = _doubt(study, drawn, turns_easily)
     if is_told_by_odds(study):
         return f"Choose {chosen}: the odds are {odds_of(study, study.ranked[0])}.{doubt}"
-    if margin and _sign(study) < 0 and not is_certain:  # Its total would be read as its price.
-        on_average = " on average" * (rollback.rule is Rule.AVERAGE)
+    is_nothing = not rollback.expected[study.ranked[0]]
+    if margin and _sign(study) < 0 and (is_nothing or not is_certain):  # Its total is no price.
+        on_average = " on average" * (rollback.rule is Rule.AVERAGE and not is_certain)
         return f"Choose {chosen}:{on_average} it leaves you {_margin(study, 'better off')}.{doubt}"
     return f"Choose {chosen}: it {result}.{doubt}"
 

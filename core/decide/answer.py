@@ -19,7 +19,7 @@ from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness, drawn_values, how_sure, sureness
 from core.decide.diagram import Diagram
 from core.decide.figures import Figures
-from core.decide.grounds import basis, lost_links
+from core.decide.grounds import basis, idle_inputs, lost_links
 from core.decide.objections import objections
 from core.decide.question import DecideQuestion, Goal, Rule
 from core.decide.rollback import Rollback
@@ -108,6 +108,7 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
         sections=tuple(filter(None, sections)),
         notes=(
             *lost_links(rollback.figures),
+            *idle_inputs(figures),
             *_without_amounts(study),
             *_maybe_costs(study),
             *_set_aside(study),

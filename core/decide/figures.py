@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
 from core.answer.estimate import Estimate
@@ -72,6 +73,15 @@ class Figures:
         first, second = (nodes[child].chance for child in children)
         is_event = isinstance(first, Link) and first in self.estimates and second == REST
         return self.estimates[first].label if is_event and isinstance(first, Link) else ""
+
+    @cached_property
+    def unused_inputs(self) -> list[str]:
+        """Keys of those that no branch draws on, as when a figure was typed over one."""
+        used = set(self.users)
+        for key in reversed(self.inputs):
+            if key in used:
+                used.update(suppliers(self.inputs[key].value))
+        return [key for key in self.inputs if key not in used]
 
     def _work_out_inputs(self) -> None:
         inputs = {name_key(each.name): each for each in self.question.inputs}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from core.answer.model import AnswerTable, Basis, Heading
+from core.answer.model import AnswerTable, Basis, Heading, Note
 from core.answer.tree_chart import Shape
 from core.decide.analysis.levers import input_units
 from core.decide.diagram import arithmetic
@@ -11,7 +11,7 @@ from core.decide.figures import Figures, suppliers
 from core.decide.formula.entry import typed_form
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
-from core.names import quoted
+from core.names import counted, quoted, some_of
 from core.numbers.style import Unit
 from core.project.question import Link
 
@@ -51,6 +51,13 @@ def lost_links(figures: Figures) -> list[str]:
     ]
 
 
+def idle_inputs(figures: Figures) -> list[str]:
+    names = [quoted(figures.inputs[key].name) for key in figures.unused_inputs]
+    fact = f"The {counted(len(names), 'input')} {some_of(names)} {counted(len(names), 'is', 'are')}"
+    mend = "To use an input, type its name as an amount or a chance."
+    return [Note(f"{fact} not used in the tree.", mend)] * bool(names)
+
+
 def _assumptions(rollback: Rollback) -> Iterator[str]:
     question, outline = rollback.figures.question, rollback.outline
     yield "Figures that come from no table are assumed. Amounts add up along each path."
@@ -76,7 +83,7 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
         return style.money(value) if unit is Unit.MONEY else style.number(value, 4)
 
     for key, each in list(figures.inputs.items())[:_INPUTS_LISTED]:
-        if isinstance(each.value, Link):
+        if isinstance(each.value, Link) or key in figures.unused_inputs:
             continue
         typed = typed_form(each.value, style) if isinstance(each.value, str) else ""
         unit = Unit.CHANCE if _PERCENTAGE.fullmatch(typed) else units[key]

@@ -32,16 +32,16 @@ def in_the_records(
     library: Library, about: str, value: str, used: Sequence[Finding], style: NumberStyle
 ) -> str:
     """What a spreadsheet's filter would show, for the user to check the answer against."""
-    hits = cases = 0
+    hits, cases, is_counted = 0, 0, False
     for records in library.records.values():
         names = [name for name in records.columns if name_key(name) == name_key(about)]
         if used and names and all(can_pick_by(records, each) for each in used):
             counts = counts_among(records, names[0], rows_like(records, used))
             values = map(name_key, records.columns[names[0]].categories)
             hits += dict(zip(values, counts.tolist(), strict=True)).get(name_key(value), 0)
-            cases += int(counts.sum())
+            cases, is_counted = cases + int(counts.sum()), True
     if not cases:
-        return ""
+        return "Your records have no such case, so this goes by each fact apart." * is_counted
     such = f"{style.fixed(cases)} such {counted(cases, 'case')}"
     return f"Your records have {such}, with {quoted(value)} in {style.fixed(hits)}."
 

@@ -22,7 +22,7 @@ from core.narrow.grounds import Grounds
 from core.narrow.network import Network
 from core.narrow.profile import everything_else
 from core.narrow.question import EVERYTHING, Finding, NarrowQuestion
-from core.narrow.weighing import on_caps, on_discounts
+from core.narrow.weighing import on_caps, on_discounts, whose_figure
 from core.narrow.wording import about_own_values, about_wording
 from core.numbers.style import NumberStyle
 from core.project.context import Context
@@ -93,7 +93,7 @@ def _for_one_case(
     on_values, said = about_own_values(library, about, grounds.used)
     said += on_caps(library, grounds.sources, style)
     notes = [
-        *on_discounts(library, grounds.sources, style),
+        *on_discounts(library, about, grounds.sources, style),
         *on_values,
         *grounds.notes(question.population, top.low is not None),
     ]
@@ -114,7 +114,7 @@ def _for_one_case(
         said.append(_about_bounds(leader, limits, style))
     sections = (
         verdict.chances(about, ranked, decided, question.threshold, style),
-        beside_the_published(library, not findings, style),
+        beside_the_published(library, about, not findings, style),
         onward.what_to_ask(useful, path[-1][1]),
         why.why(network, about, leader, path, answered, style),
         onward.each_reply(inference, about, joints, useful),
@@ -131,8 +131,9 @@ def _for_one_case(
         usual = f"Over all cases, the chance of yes is {style.chance(path[0][1][at])}."
         told = leader if decided else attribute.values[at]
     seen = in_the_records(library, about, told, grounds.used, style)
+    whose = "" if findings else whose_figure(library, about, grounds.sources)
     return Answer(
-        headline,
+        f"{headline} {whose}".strip(),
         " ".join(filter(None, [likely, usual, known, seen])),
         Standing.ANSWERED if decided else Standing.UNSURE,
         values={"verdict": decided, "bounds": limits},

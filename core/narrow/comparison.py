@@ -52,12 +52,19 @@ class Gap(NamedTuple):
 
 
 def beside_the_published(
-    library: Library, is_asked_for: bool, style: NumberStyle
+    library: Library, about: str, is_asked_for: bool, style: NumberStyle
 ) -> Section | None:
-    """`is_asked_for` where the question is about everyone, and not about one case."""
+    """`is_asked_for` where the question is about everyone, and not about one case.
+
+    It keeps to what is asked `about`, if both hold that.
+    """
     gaps = _gaps(library)
     if not gaps:
         return None
+    on_it = [each for each in gaps if name_key(each.attribute) == name_key(about)]
+    table = AnswerTable("comparison", "", _HEADINGS, gaps, len(gaps) > _BARS and not on_it)
+    gaps = on_it or gaps
+    is_aside = bool(about and not on_it)
     said = [
         f"{quoted(f'{each.attribute}: {each.value}')} ({each.in_words(style, _UNLISTED)})"
         for each in gaps
@@ -66,7 +73,8 @@ def beside_the_published(
     text = "Your records differ from the published figures by little more than chance would give."
     if said:
         text = f"Your records have more of {listed(said[:_TOLD])}."
-    if lacking := list(_lacking(library, style))[:_TOLD]:
+    names = [each.attribute for each in on_it] or list(library.published)
+    if lacking := list(_lacking(library, names, style))[:_TOLD]:
         text = f"{text if said else ''} Your records have none of {listed(lacking)}.".strip()
     bars = tuple(
         Bar(
@@ -81,15 +89,14 @@ def beside_the_published(
         for each in gaps[:_BARS]
     )
     chart = Bars("Your own shares, against the published ones (◆)", bars, Unit.CHANCE, span=(0, 1))
-    table = AnswerTable("comparison", "", _HEADINGS, gaps, shown=len(gaps) > _BARS)
-    return Section(
-        "How yours differ", text, (chart,), (table,), folded=not is_asked_for, gist=Gist.SENTENCE
-    )
+    is_folded, gist = is_aside or not is_asked_for, Gist.NOTHING if is_aside else Gist.SENTENCE
+    return Section("How yours differ", text, (chart,), (table,), folded=is_folded, gist=gist)
 
 
-def _lacking(library: Library, style: NumberStyle) -> Iterator[str]:
+def _lacking(library: Library, names: list[str], style: NumberStyle) -> Iterator[str]:
     """Published groups that the records would surely have shown, had they been as common."""
-    for name, values in library.published.items():
+    for name in names:
+        values = library.published[name]
         own, shares = library.own.overall(name), published_shares(library).get(name_key(name), {})
         absent = [each for each in values if name_key(each) in shares.keys() - own.keys()]
         share = sum(shares[name_key(each)] for each in absent)

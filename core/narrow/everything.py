@@ -1,9 +1,10 @@
 """The answer to "who are they?": every attribute in one picture."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars
 from core.answer.model import Answer, AnswerTable, Basis, Heading, Note, Section, Standing
 from core.names import capitalised, counted, listed, name_key, quoted, some_of
@@ -57,7 +58,7 @@ def _from_records(
         for topic, names in list(columns.items())[:MOST_TOPICS]
     ]
     count = f"{style.fixed(len(rows))} {counted(len(rows), 'row')}"
-    comparison = None if used else beside_the_published(library, True, style)
+    comparison = None if used else beside_the_published(library, "", True, style)
     notes = []
     if unused := [quoted(each.attribute) for each in findings if each not in used]:
         notes.append(
@@ -113,6 +114,9 @@ def _from_published(
         None,
         "Exact inference in a Bayesian network, with 90% ranges where sample sizes are known.",
         style,
+        dict.fromkeys(
+            said for each in topics for said in network.attributes[each.name].assumptions
+        ),
     )
 
 
@@ -125,6 +129,7 @@ def _described(
     comparison: Section | None,
     method: str,
     style: NumberStyle,
+    assumptions: Iterable[str] = (),
 ) -> Answer:
     values = {"verdict": None, "bounds": None}
     if not topics:
@@ -155,7 +160,8 @@ def _described(
         values=values,
         sections=tuple(filter(None, sections)),
         notes=tuple(notes),
-        basis=Basis(sources, (_RANGES,), method=method),
+        basis=Basis(sources, (*assumptions, _RANGES), method=method),
+        advice=Advice(listed(top.value for topic in topics[:_TOLD] for top in topic.leaders)),
     )
 
 
@@ -175,7 +181,8 @@ def _in_words(topic: Topic, style: NumberStyle) -> str:
 def _label(name: str, value: str) -> str:
     """A short answer is not left alone on a line."""
     name = _brief(name)
-    return f"{name}{':' * (not name.endswith('?'))}\N{NO-BREAK SPACE}{value}"
+    name, value = (name, quoted(value)) if name.endswith("?") else (f"{name}:", value)
+    return f"{name}\N{NO-BREAK SPACE}{value}"
 
 
 def _every_answer(topic: Topic) -> list[Bar]:

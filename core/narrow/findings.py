@@ -1,7 +1,6 @@
 """Findings as likelihoods, and what to say of those that clash or do not help."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -22,21 +21,17 @@ def matched(finding: Finding, network: Network) -> Finding:
     name = find_name(finding.attribute, list(network.attributes), "attribute", PLACE)
     if not 0 <= finding.trust <= 1:
         raise InputError(f"How sure you are of {quoted(name)} must be 0% to 100%.", PLACE)
-    values, bands = network.attributes[name].values, _bands_of(finding.values, name, network)
+    values, banding = network.attributes[name].values, network.bands.get(name)
+    named = set(map(name_key, values))
+    bands = {
+        each: banding.name_for(each)
+        for each in finding.values
+        if banding and name_key(each) not in named and banding.is_figure(each)
+    }
     what = f"value of {quoted(name)}"
     found = (find_name(bands.get(each, each), values, what, PLACE) for each in finding.values)
     figure = next(iter(bands), "") if len(finding.values) == 1 else ""
     return replace(finding, attribute=name, values=tuple(dict.fromkeys(found)), figure=figure)
-
-
-def _bands_of(wanted: Sequence[str], name: str, network: Network) -> dict[str, str]:
-    """A figure stands for its band."""
-    named, found = set(map(name_key, network.attributes[name].values)), {}
-    for each in wanted:
-        if name in network.bands and name_key(each) not in named:
-            with suppress(InputError):
-                found[each] = network.bands[name].name_for(each)
-    return found
 
 
 def likelihoods_of(network: Network, findings: Sequence[Finding]) -> dict[str, Floats]:

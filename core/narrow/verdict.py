@@ -17,6 +17,7 @@ Ranked = list[tuple[str, Estimate]]
 
 _BARS_SHOWN, _SHARES_TOLD, _FACTS_TOLD = 20, 3, 12
 _LONGEST_CONDITION = 70
+_VERY_WIDE = 0.5
 _OPENINGS = frozenset({"a", "an", "the", "my", "our", "all", "people", "customers", "visitors"})
 """Words that lose their capital inside a sentence. Any other may be a name."""
 
@@ -62,6 +63,9 @@ def in_words(
             headline = f"{subject.rstrip('?')}? {how.capitalize()} {name.lower()}{whom}: {chance}."
         else:
             headline = f"{subject} is {how} {quoted(name)}{whom}: {chance}."
+        if (top.high or 0) - (top.low or 0) > _VERY_WIDE:
+            span = f"{style.chance(top.low or 0)} to {style.chance(top.high or 0)}"
+            return f"{headline} But there is little to go on, and it could be {span}.", ""
     elif top.value > 1 - TIE:
         only = f"only one value is listed, {quoted(name)}"
         return f"Not enough information on {about}{whom}: {only}.", ""

@@ -3,20 +3,33 @@
 from collections.abc import Iterator, Sequence
 
 from core.answer.estimate import Source
-from core.names import counted, quoted
+from core.names import counted, quoted, some_of
 from core.narrow.gathering import Library
 from core.numbers.style import NumberStyle
 
 
-def on_discounts(library: Library, sources: Sequence[Source], style: NumberStyle) -> Iterator[str]:
+def on_discounts(
+    library: Library, about: str, sources: Sequence[Source], style: NumberStyle
+) -> Iterator[str]:
     used = {source.table: source for source in sources}
+    so = "this goes mostly by your records" if library.own.overall(about) else "it is a weak guide"
     for table, cases in library.discounts.items():
         if table.name in used:
             yield (
                 f"Your records differ from {quoted(table.name)} by more than chance explains, so "
-                f"this goes mostly by your records. That table is given only the weight of "
-                f"{_instead(cases, used[table.name], style)}."
+                f"{so}. That table counts as only {_instead(cases, used[table.name], style)}."
             )
+
+
+def whose_figure(library: Library, about: str, sources: Sequence[Source]) -> str:
+    """For a headline, where the user might take it for a count of their own records."""
+    used = {source.table for source in sources}
+    published = [t for t in library.tables if t.name in used and t not in library.records]
+    names = some_of(quoted(table.name) for table in published)
+    if library.own.overall(about):
+        return f"That blends your records with {names}." * bool(published)
+    is_unlike = any(table in library.discounts for table in published)
+    return f"That is from {names}, whose people differ from yours." * is_unlike
 
 
 def on_caps(library: Library, sources: Sequence[Source], style: NumberStyle) -> Iterator[str]:

@@ -85,9 +85,9 @@ def _answer(study: Study, lists: Lists, context: Context) -> ShortlistAnswer:
     if visits and not question.visitor:
         if not visits.opened.nnz:
             raise InputError("No row has both a visitor and a known page.", "visitor_column")
-        made = audience(lists, visits, study.about, threshold, context)
+        made = audience(lists, visits, study.about, question.lead, threshold, context)
         if not study.about and made.standing is Standing.ANSWERED:
-            made = replace(made, pinned=replace(question, about=made.values["about"]))
+            made = replace(made, pinned=replace(study.question, lead=made.values["about"]))
     elif visits:
         name = find_name(question.visitor, visits.visitors, "visitor", "visitor")
         seen = visits.opened[[visits.visitors.index(name)]].indices.astype(np.intp)

@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
+from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Heading, Section, Standing
-from core.names import capitalised, counted, quoted, some_of, unused_name
+from core.names import capitalised, counted, listed, quoted, some_of, unused_name
 from core.numbers.style import NumberStyle, Unit
 from core.project.context import Context
 from core.shortlist.estimates import Shares
@@ -27,7 +28,12 @@ _MOST_PAIRS = 500_000_000
 
 
 def audience(
-    lists: Lists, visits: Visits, about: Trait | None, threshold: float | None, context: Context
+    lists: Lists,
+    visits: Visits,
+    about: Trait | None,
+    lead: str,
+    threshold: float | None,
+    context: Context,
 ) -> ShortlistAnswer:
     style = context.style
     pages = np.diff(visits.opened.indptr)
@@ -39,10 +45,14 @@ def audience(
         for each in tallies
     ]
     # The clearest column puts many visitors in one group that is not just what every page has.
-    groups.sort(
-        key=lambda each: (each.trait is not about, -(each.counts * (1 - each.trait.usual)).max())
-    )
+    groups.sort(key=lambda each: -(each.counts * (1 - each.trait.usual)).max())
+    clearest = groups[0]
+    groups.sort(key=lambda each: each.trait is not about if about else each.trait.name != lead)
     main = groups[0]
+    headline, detail = _in_words(main, style)
+    if not about and clearest is not main:
+        headline += f" Now clearer: {_in_words(clearest, style)[0]}"
+    largest = (main.trait.values[at] for at in np.flatnonzero(main.counts == main.counts.max()))
     suggests = len(visits.visitors) * len(lists.names) <= _MOST_PAIRS
     suggestions, reasons = (
         _suggestions(lists, tallies, visits.opened, context) if suggests else ([], [])
@@ -64,13 +74,15 @@ def audience(
     if not suggests:
         notes.append("There are too many visitors and pages to match them all. Choose a visitor.")
     return ShortlistAnswer(
-        *_in_words(main, style),
+        headline,
+        detail,
         Standing.ANSWERED if main.counts.any() else Standing.UNSURE,
         {"visitors": cases, "lists": len(lists.names), "about": main.trait.name},
         sections,
         tuple(notes),
         estimates=tuple(one for each in groups for one in each.estimates(context.wanted)),
         spreads=tuple(one for each in groups for one in each.spreads()),
+        advice=Advice(listed(sorted(largest))) if main.counts.any() else None,
     )
 
 
@@ -100,11 +112,12 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
         return f"By {by}, visitors are {between}: {part} each.", key
     offered = style.chance(float(main.trait.usual[top]))
     low, high = (style.show(end, Unit.CHANCE) for end in (share.low, share.high))
-    return (
-        f"{part} {counted(main.cases, 'visitor')} {looks}: {style.chance(share.value)}.",
-        f"Among visitors like these, the share is likely between {low} and {high}. "
-        f"Such pages are {offered} of those on offer. {key}".strip(),
-    )
+    headline = f"{part} {counted(main.cases, 'visitor')} {looks}: {style.chance(share.value)}."
+    likely = f"Among visitors like these, the share is likely between {low} and {high}."
+    if (share.low or 0) <= main.trait.usual[top]:
+        mirror = f"That may only mirror the pages on offer, of which {offered} are such."
+        return f"{headline} {mirror}", f"{likely} {key}".strip()
+    return headline, f"{likely} Such pages are {offered} of those on offer. {key}".strip()
 
 
 def _cautions(main: Shares, brief: int, style: NumberStyle) -> Iterator[str]:

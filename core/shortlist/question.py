@@ -25,6 +25,8 @@ class ShortlistQuestion(Question):
     shape: Shape | None = None
     list_column: str = ""
     about: str = ""
+    lead: str = ""
+    """With no `about`, the column that the visitors were told by before their log was renewed."""
     seen: tuple[str, ...] = ()
     threshold: float | None = None
     """The least share of the seen lists that a name must be in."""

@@ -122,10 +122,11 @@ def test_a_baker_weighs_a_deal(user):
         type_into(each.item, item)
     type_into(user.panel.discount, "0.30")
     user.wait()
-    headline = user.window.page.view.headline.text()
-    assert headline.startswith("The deal pays if")
     type_into(user.panel.take_up, "1%")
     user.wait()
+    headline = user.window.page.view.headline.text()
+    assert headline.startswith("The deal pays if")
+    assert headline.endswith("At the 1% guessed, it does not.")
     user.click("Make this a decision tree")
     assert user.values()["best"] == "Keep prices"
     text = user.report()

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.driving import answering, click, file_named, pick, settle
 from tests.samples import example
+from widgets.forms.text_fields import NumberField
 
 
 @pytest.fixture
@@ -57,3 +58,22 @@ def test_the_edit_menu_leads_to_the_currency(qtbot, cafe):
     qtbot.waitUntil(lambda: QApplication.focusWidget() is cafe.page.currency)
     QTest.keyClicks(QApplication.focusWidget(), "kr")
     assert cafe.project.currency == "kr"
+
+
+def test_an_amount_typed_in_pounds_offers_pounds_until_they_are_taken(qtbot, window):
+    window.show_project(example("cafe-sales").open())
+    settle(qtbot, window)
+    price = next(
+        each for each in window.page.findChildren(NumberField) if "rice" in each.accessibleName()
+    )
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    price.setFocus()
+    price.selectAll()
+    price.insert("£2.80")
+    QTest.keyClick(price, Qt.Key.Key_Tab)
+    settle(qtbot, window)
+    click(window.news, "Show it in £")
+    settle(qtbot, window)
+    assert window.project.currency == "£"
+    assert not window.news.isVisible()

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.answer.estimate import Floats
 from core.numbers.days import FIRST_MONDAY, date_of
-from core.numbers.style import NumberStyle, Unit
+from core.numbers.style import POINTS, NumberStyle, Unit
 
 Value = TypeVar("Value", float, Floats)
 
@@ -15,6 +15,7 @@ _CLOCK_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 1
 _DAY_STEPS = (1, 2, 7, 14)
 _MONTH_STEPS = (1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000)
 _DAYS_A_MONTH = 30.44
+_FINEST = 6
 
 
 class Scale:
@@ -27,6 +28,8 @@ class Scale:
         log: bool = False,
         weeks_from: int = FIRST_MONDAY,
     ) -> None:
+        if unit is Unit.MONEY and style.currency == POINTS:  # The word would crowd out the ticks.
+            unit = Unit.NUMBER
         if high - low <= 1e-12 * max(abs(low), abs(high)):
             spread = 1.0 if unit is Unit.DATE else abs(low) * 0.1 or 1.0
             low, high = low - spread, high + spread
@@ -60,6 +63,9 @@ class Scale:
             step = self._step(rough)
             first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
             values = [count * step for count in range(first, last + 1)]
+            if len(values) < 2 and most < _FINEST:  # One tick gives no sense of scale.
+                finer = self.ticks(max(most, 2) + 1)
+                return [finer[0], finer[-1]] if len(finer) > 1 else finer
             if self._unit is Unit.DATE and step >= 7:
                 days = np.arange(first - 1.0, last + 1) * step + self._weekday
                 values = list(filter(self.holds, days))

@@ -63,5 +63,5 @@ class ActionForm(QWidget):
         return Action(self.name.text().strip() or Action.name, cost, self.aim.value, stake, works)
 
     def _ask_for_aim(self) -> None:
-        self._stake_field.show_caption(_STAKES.get(self.aim.value, "At stake"))
+        self._stake_field.show_caption(_STAKES.get(self.aim.value, "What I could lose or gain"))
         self._works_field.setVisible(self.aim.value is not Aim.BET_ON)

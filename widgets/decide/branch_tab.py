@@ -58,7 +58,7 @@ class BranchTab(QWidget):
             "cases": cases,
             "note": ProseField(lines=2),
         }
-        captions = ("Branch", "Chance", "Amount", "Second measure", "Past cases seen", "Note")
+        captions = ("Branch", "Chance", "Amount", "Second measure", "Cases counted", "Note")
         self._fields = {
             name: Field(caption, self.controls[name])
             for name, caption in zip(self.controls, captions, strict=True)

@@ -8,12 +8,13 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
+from core.bands import Banding, read_figure, spelled
 from core.names import name_key
 from core.narrow.question import Finding
 from core.numbers.style import NumberStyle, Unit
 from widgets.forms.controls import Choice, Tick
 from widgets.forms.field import Field
-from widgets.forms.text_fields import NumberField
+from widgets.forms.text_fields import NumberField, TextField
 from widgets.parts import clear, column, framed, icon_button, label, row
 
 _USUAL_TRUST = 0.8
@@ -34,7 +35,7 @@ class FindingCard(QFrame):
     def __init__(self, finding: Finding, style: Callable[[], NumberStyle]) -> None:
         super().__init__()
         self.setProperty("look", "box")
-        self._finding = finding
+        self._finding = self._shown = finding
         self.mode = Choice((mode, mode.value) for mode in Mode)
         self.mode.setMinimumContentsLength(9)
         self.mode.changed.connect(self._change_mode)
@@ -45,6 +46,9 @@ class FindingCard(QFrame):
             lambda trust: self.changed.emit(replace(self._finding, trust=trust), True)
         )
         self._trust_field = Field("", self.trust, "How often is a report like this right?")
+        self.figure = _Figure(style)
+        self.figure.changed.connect(self._type_figure)
+        self._figure_field = Field("", self.figure)
         self.ticks: dict[str, Tick] = {}
         self._tick_list = framed(column(spacing=4))
         self._name = label(look="strong")
@@ -52,19 +56,26 @@ class FindingCard(QFrame):
         top, choices = row(self._name, self.remove_button), row(self.mode, self.value, spacing=6)
         top.setStretch(0, 1)
         choices.setStretch(1, 1)
-        parts = (top, choices, self._tick_list, self._trust_field)
+        parts = (top, choices, self._figure_field, self._tick_list, self._trust_field)
         self.setLayout(column(*parts, spacing=5, margins=(10, 8)))
 
-    def show_finding(self, finding: Finding, values: Sequence[str]) -> None:
-        self._finding = finding
+    def show_finding(
+        self, finding: Finding, values: Sequence[str], banding: Banding | None
+    ) -> None:
+        self._finding, self.figure.banding = finding, banding
+        figure = next(filter(banding.is_figure, finding.values), None) if banding else None
+        self.figure.show_value(figure)
+        self.figure.setAccessibleName(f"The figure for {finding.attribute}")
+        if banding and figure:
+            finding = replace(finding, values=(banding.name_for(figure),))
+        self._shown = finding
         mode = self._mode_of(finding)
         several = mode is Mode.ONE_OF or len(finding.values) > 1
         self._name.setText(finding.attribute)
         self.mode.show_value(mode)
         self.mode.setAccessibleName(f"How {finding.attribute} is known")
-        offered = set(map(name_key, values))  # A figure is not among its column's bands.
-        values = [*(each for each in finding.values if name_key(each) not in offered), *values]
-        self.value.offer_names(values)
+        self.value.offer_names(values or finding.values)
+        self._figure_field.setVisible(bool(banding) and not several)
         self.value.show_value(finding.values[0] if finding.values else None)
         self.value.setAccessibleName(finding.attribute)
         self.value.setVisible(not several)
@@ -90,7 +101,7 @@ class FindingCard(QFrame):
             for value, tick in self.ticks.items():
                 tick.changed.connect(partial(self._tick, value))
                 layout.addWidget(tick)
-        chosen = set(map(name_key, self._finding.values))
+        chosen = set(map(name_key, self._shown.values))
         for value, tick in self.ticks.items():
             tick.show_value(name_key(value) in chosen)
 
@@ -102,9 +113,34 @@ class FindingCard(QFrame):
 
     def _change_mode(self, mode: Mode) -> None:
         finding = self._finding
-        values = finding.values if mode is Mode.ONE_OF else finding.values[:1]
+        values = self._shown.values if mode is Mode.ONE_OF else finding.values[:1]
         trust = _USUAL_TRUST if mode is Mode.PROBABLY else 1.0
         self.changed.emit(Finding(finding.attribute, values, mode is Mode.NOT, trust), False)
 
+    def _type_figure(self, figure: str | None) -> None:
+        values = (figure,) if figure else self._shown.values
+        self.changed.emit(replace(self._finding, values=values), True)
+
     def _change(self, values: tuple[str, ...]) -> None:
         self.changed.emit(replace(self._finding, values=values), False)
+
+
+class _Figure(TextField):
+    """Its value is spelled as in no locale, so that a project reads the same everywhere."""
+
+    def __init__(self, style: Callable[[], NumberStyle]) -> None:
+        super().__init__("Or type the figure")
+        self._style = style
+        self.banding: Banding | None = None
+
+    def read(self, text: str) -> str | None:
+        if not (self.banding and text.strip()):
+            return None
+        figures = self.banding.column
+        return spelled(read_figure(text.strip(), figures, self._style()), figures)
+
+    def write(self, value: str | None) -> str:
+        if not (self.banding and value):
+            return ""
+        figures = self.banding.column
+        return spelled(read_figure(value, figures), figures, self._style())

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.bands import Bands, band_names, bands_for, is_figures, with_bands
+from core.bands import Banding, Bands, band_names, bands_for, is_figures, with_bands
 from core.names import name_key
 from core.narrow.gathering import Library
 from core.narrow.question import NarrowQuestion
@@ -18,7 +18,9 @@ class NumberBands(ColumnBands):
         super().__init__(panel.number_style)
         self._panel = panel
         self.figures: dict[str, Column] = {}
-        self._in_use: tuple[Bands, ...] = ()
+        self.in_use: dict[str, Banding] = {}
+        """By `name_key`."""
+        self._all: tuple[Bands, ...] = ()
         self.changed.connect(self._change)
 
     def show_library(self, library: Library) -> None:
@@ -28,14 +30,18 @@ class NumberBands(ColumnBands):
             for each in read_sheet(table).columns
             if is_figures(each) and renamed_column(table, each) in records.columns
         }
-        used = (each.bands for one in library.records.values() for each in one.bands.values())
-        self._in_use = (*library.bands, *used)
-        self.offer([(each, bands_for(each, self._in_use)) for each in self.figures.values()])
+        self.in_use = {
+            name_key(name): each
+            for records in library.records.values()
+            for name, each in records.bands.items()
+        }
+        self._all = (*library.bands, *(each.bands for each in self.in_use.values()))
+        self.offer([(each, bands_for(each, self._all)) for each in self.figures.values()])
 
     def _change(self, bands: Bands, typing: bool) -> None:
         """A finding of a band stays with that band, whatever it is now called."""
         question, figures = self._panel.question, self.figures[bands.column]
-        old = band_names(bands_for(figures, self._in_use) or bands, figures)
+        old = band_names(bands_for(figures, self._all) or bands, figures)
         new = band_names(bands, figures)
         moved = {
             name: name if name in new else new[min(at, len(new) - 1)] for at, name in enumerate(old)

@@ -78,7 +78,8 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
         by_key = {name_key(name): each for name, each in values.items()}
         self._match_cards()
         for card, finding in zip(self.cards, question.findings, strict=True):
-            card.show_finding(finding, by_key.get(name_key(finding.attribute), ()))
+            key = name_key(finding.attribute)
+            card.show_finding(finding, by_key.get(key, ()), self.bands.in_use.get(key))
         cases = [
             (t.id, f"Each row of {t.name}") for t in tables if layout_of(t).kind is Kind.RECORDS
         ]

@@ -41,7 +41,7 @@ class Page(QWidget):
                 field.selectAll()
 
     def export_pdf(self) -> None:
-        """For the File menu, which turns to the report first unless this is a question."""
+        """For the File menu, which turns to the report first."""
 
     def print_out(self) -> None:
         """For the File menu, which turns to the report first."""

@@ -95,9 +95,6 @@ class QuestionPage(Page):
     def adopt(self, tables: Sequence[Table]) -> None:
         self.panel.adopt(tables)
 
-    def export_pdf(self) -> None:
-        self._export(".pdf", is_short=True)
-
     def _start_on(self, table: Table) -> None:
         fresh = self._tool.logic.start(self.workspace.project, table)
         title = self.panel.question.title
@@ -127,7 +124,7 @@ class QuestionPage(Page):
 
     def _show_export_menu(self) -> None:
         menu = pop_up_menu(self)
-        menu.addAction("PDF of the main findings…", self.export_pdf)
+        menu.addAction("PDF of the main findings…", partial(self._export, ".pdf", is_short=True))
         menu.addAction("PDF with every chart and table…", partial(self._export, ".pdf"))
         for suffix, each in FORMATS.items():
             if not each.one_chart and suffix != ".pdf":

@@ -15,15 +15,15 @@ from core.race.answers.runner import RunnerAnswer
 from core.race.answers.wording import Wording
 from core.race.question import RaceQuestion
 
-_BETWEEN, _BLOW_UP = "points for the slower time", "risk of fading"
+_BETWEEN, _BLOW_UP = "points for the slower time", "risk that a fast start backfires"
 _UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
 _BEST, _USUAL_BETWEEN, _STEP = 100, 60, 5
 _USUAL_RISK, _LEAST_RISK, _MOST_RISK = 0.5, 0.25, 0.75
-_NOTE = "Points say how much each finish would please you. At first they agree with the forecast."
-_FADING = (
-    "A runner who cannot hold this pace may also miss {slow}, which a slower start would have "
-    "beaten. “Risk of fading” is how often."
+_NOTE = (
+    "Points say how much each finish would please you. They were preset to give the forecast’s "
+    "advice, and your own may give another."
 )
+_FADING = "It backfires if the runner fades and misses {slow}, which a slower start would beat."
 
 
 def pace_trees(

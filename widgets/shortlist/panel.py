@@ -51,7 +51,7 @@ class ShortlistPanel(FormPanel[ShortlistQuestion]):
         threshold = NumberField(
             self.number_style, Unit.CHANCE, True, "A share of those seen, such as 75%"
         )
-        self.threshold = self.bind("threshold", "Must be in at least", threshold)
+        self.threshold = self.bind("threshold", "Name only what is in at least", threshold)
         self.layout_choices = {
             name: Choice(_SHAPES.items()) if name == "shape" else ColumnChoice() for name in _LAYOUT
         }

@@ -62,7 +62,7 @@ def worth_finding_out(study: Study, drawn: Sureness | None) -> tuple[Section, fl
             f"{', one at a time' * (len(bars) > 1)}."
         )
     if everything is not None and len(values) > 1:
-        said.append(f"Knowing everything first is worth {money(everything)}.")
+        said.append(f"Knowing how everything will turn out is worth {money(everything)}.")
         bars.append(Bar("Everything", everything))
     said += [*_pinning_down(study, drawn), *doubts]
     headings = (Heading("uncertainty", "Find out"), Heading("value", "Worth up to", Unit.MONEY))
@@ -82,7 +82,7 @@ def _pinning_down(study: Study, drawn: Sureness | None) -> list[str]:
         return ["The figures that have a range are taken at their usual values here."]
     worth = drawn.gain_from_knowing
     amount = roughly(worth, Unit.MONEY, study.style, worth)
-    said = f"Being sure of your uncertain figures before you choose is worth about {amount}."
+    said = f"Exact figures in place of your ranges would be worth about {amount}."
     return [said] * (worth > _NEXT_TO_NOTHING * study.rollback.largest)
 
 

@@ -117,9 +117,9 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     if len(study.ranked) < 2:
         return Section(TITLE, span, folded=True, gist=Gist.SENTENCE), span
     share = found.wins[best]
-    often = "every time" if share == 1 else f"{style.chance(share)} of the time"
-    across = "With these points, and across" if study.is_scored else "Across"
-    lead = f"{across} the ranges that are known, {study.named(best)} is the best bet {often}."
+    often = "throughout" if share == 1 else f"in {style.chance(share)} of trials across"
+    this = "With these points, this" if study.is_scored else "This"
+    lead = f"{this} advice holds {often} the known ranges."
     if (rival := found.favoured) is not None:
         gap = abs(found.means[rival] - found.means[best])
         lead += (
@@ -139,7 +139,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     bars = tuple(
         Bar(name, each, strong=not at) for at, (name, each, *_) in enumerate(rows[:MOST_LISTED])
     )
-    chart = Bars("How often each option is best", bars, Unit.CHANCE, span=(0, 1))
+    chart = Bars("How often each option is the one to choose", bars, Unit.CHANCE, span=(0, 1))
     table = AnswerTable("sureness", "Each option across the ranges", headings, rows)
     return Section(
         TITLE,

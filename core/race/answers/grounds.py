@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterator
+from dataclasses import replace
 
 from core.answer.estimate import Source
 from core.answer.model import AnswerTable, Basis, Heading, Note, Section
@@ -13,7 +14,7 @@ from core.race.answers.weeks import not_counted
 from core.race.answers.wording import Wording
 from core.race.distances import HALF, MARATHON
 from core.race.entrants import Entrants
-from core.race.forecast import ASSUMED_WEEKLY_KM, Forecast, Method
+from core.race.forecast import ASSUMED_WEEKLY_KM, Forecast, Method, forecast
 from core.race.logs.log import LONGEST_RUN
 from core.race.question import RaceQuestion
 from core.race.runs import (
@@ -80,7 +81,7 @@ def basis_of(forecasts: list[Forecast], entrants: Entrants, say: Wording) -> Bas
         "describe runners who paced themselves in all sorts of ways. A start that is too fast "
         "costs more than they show.",
     ]
-    if log := entrants.log:
+    if (log := entrants.log) and any(map(_uses_the_runs, forecasts)):
         distance, time = map(quoted, log.columns)
         assumptions.append(
             f"The log gives distance in {distance} and time in {time}. Only the last {WEEKS} weeks "
@@ -139,7 +140,7 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
     """Each in a few words, for a squad's table, and in full."""
     runner = given.runner
     found = dict(_stretches(given, say))
-    if runner.training and (not runner.results or runner.weekly_km is None):
+    if runner.training and _uses_the_runs(given):
         found = dict(_gaps(runner.training, question, say)) | found
     if given.is_undertrained:
         found = {
@@ -168,6 +169,24 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
             "one. Add a recent race for a better forecast."
         )
     return found
+
+
+def what_the_log_adds(given: Forecast, say: Wording) -> list[str]:
+    """Beside a race result, newer runs move the forecast little or not at all."""
+    if not (given.runner.results and given.runner.training):
+        return []
+    alone = forecast(replace(given.runner, results=()), given.km).finish.seconds
+    part = "give only the weekly distance" if _uses_the_runs(given) else "are not counted"
+    fact = (
+        f"A race says more than training, so the log’s runs {part}. "
+        f"By themselves they point to {say.roughly(alone)}."
+    )
+    return [Note(fact, "If fitness has changed since the race, clear its time.")]
+
+
+def _uses_the_runs(given: Forecast) -> bool:
+    runner = given.runner
+    return not runner.results or (runner.weekly_km is None and _needs_weekly(given))
 
 
 def _needs_weekly(given: Forecast) -> bool:

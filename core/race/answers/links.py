@@ -37,7 +37,9 @@ def objection_to(
         said = [] if is_current else [old]
         if is_chosen and seconds != advised.seconds:
             pace = say.pace(advised.pace)
-            said.append(f"The forecast itself says to start at {pace}.")
+            said.append(
+                f"That follows from the tree’s figures; the forecast alone would say {pace}."
+            )
         return " ".join(said)
 
     return objection

@@ -125,6 +125,11 @@ def _rounding(plan: Plan, given: Forecast, say: Wording) -> str:
     return f" It is rounded up, so aim a shade under it, or hold {say.time(math.floor(pace))}."
 
 
+def _repeats_a_goal(plan: Plan, plans: list[Plan], say: Wording) -> bool:
+    goals = (say.roughly(each.seconds) for each in plans if each.is_goal)
+    return not plan.is_goal and plan is not plans[0] and say.roughly(plan.seconds) in goals
+
+
 def starting_paces(given: Forecast, plans: list[Plan], say: Wording) -> Section:
     ranked = sorted(plans, key=lambda each: each.seconds)
     chances = [given.finish.chance_of_beating(each.seconds) for each in ranked]
@@ -135,6 +140,7 @@ def starting_paces(given: Forecast, plans: list[Plan], say: Wording) -> Section:
             strong=each is plans[0],
         )
         for each, chance in zip(ranked, chances, strict=True)
+        if not _repeats_a_goal(each, plans, say)
     )
     headings = (
         Heading("plan", "Plan"),
@@ -162,7 +168,9 @@ def splits(given: Forecast, plans: list[Plan], say: Wording, name: str = "splits
         *(
             Heading(
                 each.name.lower(),
-                f"{each.name}, at {say.pace(each.seconds / given.km)}",
+                ""
+                if _repeats_a_goal(each, plans, say)
+                else f"{each.name}, at {say.pace(each.seconds / given.km)}",
                 Unit.DURATION,
             )
             for each in shown

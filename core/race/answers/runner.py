@@ -47,7 +47,10 @@ def runner_answer(
         for each in (*typed, *linked_times(given.km, wanted))
     }
     basis = grounds.basis_of([given], entrants, say)
-    notes = list(grounds.cautions(given, question, say).values())
+    notes = [
+        *grounds.what_the_log_adds(given, say),
+        *grounds.cautions(given, question, say).values(),
+    ]
     what_if = _what_if(given, question, say)
     sections = [
         pacing.starting_paces(given, plans, say),

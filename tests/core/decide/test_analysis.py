@@ -8,13 +8,14 @@ from hypothesis import given, settings
 
 from core.answer.tree_chart import Shape, Slot
 from core.decide.outline import Outline
-from core.decide.question import REST, Input, Rule
+from core.decide.question import REST, DecideQuestion, Input, Rule
 from core.decide.sketch import branch, choice, gamble
 from core.decide.templates import TEMPLATE_TITLES, template
 from core.decide.trial import Trial, with_trial, worth_of
 from core.decide.uncertainties import uncertainties
 from core.numbers.style import NumberStyle
-from core.project.answers import Answers
+from core.project.answers import Answers, ask
+from core.project.context import Context
 from tests.samples import example
 from tests.trees import (
     advice,
@@ -221,7 +222,7 @@ def test_a_large_tree_lists_fifty_and_says_what_was_left_out():
 def test_linked_ranges_reach_the_advice():
     project = example("cafe").open()
     answer = Answers(NumberStyle()).answer(project, project.question("card"))
-    assert "is the best bet every time" in answer.detail
+    assert "This advice holds throughout the known ranges." in answer.detail
     assert [source.table for source in answer.basis.sources] == ["Customers", "Habits"]
 
 
@@ -269,3 +270,18 @@ def test_knowing_one_of_thousands_of_outcomes_is_left_out_with_its_cause():
     assert "“Sales” has too many outcomes" in text_of(answer, "What is worth finding out?")
     foresight = sum(max(at, 400) for at in range(count)) / count
     assert answer.values["perfect_information"] == approx(foresight - 500)
+
+
+def test_an_input_that_was_typed_over_is_not_listed_as_used():
+    nodes = choice("", branch("Offer", -122.0), branch("Wait", "-delay"))
+    inputs = (Input("cost", 120.0), Input("days", 9.0), Input("delay", "days * 20"))
+    answer = ask(DecideQuestion(nodes=nodes, inputs=inputs), Context())
+    assert [row[0] for row in answer.basis.figures[0].rows] == ["days", "delay"]
+    assert answer.notes[0].startswith("The input “cost” is not used in the tree.")
+
+
+def test_doing_nothing_is_told_by_what_it_saves():
+    nodes = choice("", branch("Offer it", -1.49), branch("Keep prices", 0.0))
+    assert ask(DecideQuestion(nodes=nodes), Context()).headline.startswith(
+        "Choose “Keep prices”: it leaves you $1.49 better off than “Offer it”."
+    )

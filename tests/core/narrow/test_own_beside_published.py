@@ -32,7 +32,7 @@ def test_a_table_about_other_people_counts_for_little_and_says_so():
     assert female["probability"] == approx((10 + 4 * 0.63 * 0.9) / 34)
     assert female["low"] < 0.25
     assert 0.47 < female["high"] < 0.63
-    assert "is given only the weight of 4 cases, not 6,800." in answer.notes[0]
+    assert "counts as only 4 cases, not 6,800." in answer.notes[0]
 
 
 def test_it_does_so_without_a_sample_size_too():
@@ -105,11 +105,19 @@ def test_tables_are_quoted_as_they_stand():
 
 
 def test_the_largest_difference_can_be_a_group_that_the_published_table_lacks():
-    answer = narrow(BOTH, "gender")
+    answer = narrow(BOTH, "age group")
     first = rows(answer, "comparison")[0]
     assert (first["name"], first["own"], first["published"]) == ("Under 18", approx(1 / 3), None)
     text = next(each.text for each in answer.sections if each.title == "How yours differ")
     assert "“age group: Under 18” (33%, a group that the published figures lack)" in text
+    assert "gender" not in text
+
+
+def test_what_the_records_lack_is_not_said_to_come_from_them():
+    answer = narrow(BOTH, "marital status")
+    assert "That is from “runner_survey”, whose people differ from yours." in answer.headline
+    assert "mostly by your records" not in notes(answer)
+    assert next(each.folded for each in answer.sections if each.title == "How yours differ")
 
 
 def test_only_notes_that_bear_on_the_answer_are_given():

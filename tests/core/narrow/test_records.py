@@ -280,3 +280,8 @@ def test_a_row_gets_what_its_findings_would_beside_published_tables(three_of_a_k
     findings = (["a=yes", "b=no", "c=yes"], ["a=yes"], ["b=yes"], ["b=no", "c=no"])
     alone = [chances(tables, "left", *each)["yes"] for each in findings]
     assert [row["yes"] for row in rows(answer, "each")] == approx(alone)
+
+
+def test_a_case_like_none_in_the_records_says_so():
+    records = table("a,b,left\n" + "p,x,yes\np,x,no\nq,y,no\nq,y,yes\nq,y,no\n" * 20)
+    assert "Your records have no such case" in narrow([records], "left", "a=p", "b=y").detail

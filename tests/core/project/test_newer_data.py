@@ -105,7 +105,10 @@ def test_the_visitors_are_still_told_by_the_same_column():
     project, newer = Project((pages, log("p1", "p2")), (asked,)), log("p1", "p3")
     assert parts(project)["who"].answer.values["about"] == "sex"
     assert parts(project.with_table(newer))["who"].answer.values["about"] == "level"
-    assert parts(renewed(project, newer))["who"].answer.values["about"] == "sex"
+    project = renewed(project, newer)
+    answer = parts(project)["who"].answer
+    assert (answer.values["about"], project.questions[0].about) == ("sex", "")
+    assert "Now clearer: 6 of 6 visitors look mostly at pages whose “level”" in answer.headline
 
 
 def test_the_rate_shown_is_still_of_the_same_value():

@@ -244,3 +244,12 @@ def test_a_log_with_no_long_run_gets_a_careful_start_and_says_why():
     assert answer.notes[0].startswith("The longest run is only 6")
     assert answer.values["start_seconds_per_km"] * 42.195 > 1.03 * usual
     assert from_log(rows, goal=2.5 * usual).values["start_seconds_per_km"] * 42.195 < 1.3 * usual
+
+
+@pytest.mark.parametrize(
+    ("km", "part"), [(HALF, "give only the weekly distance"), (42.195, "are not counted")]
+)
+def test_beside_a_race_it_says_what_the_log_adds_and_would_give_alone(km, part):
+    answer = from_log(steady_rows(), results=(Entry(km, 330 * km),))
+    assert f"the log’s runs {part}. By themselves they point to 3:41." in answer.notes[0]
+    assert any("weeks of runs" in each for each in answer.basis.assumptions) == (km == HALF)

@@ -55,3 +55,8 @@ def test_ticks_lie_on_the_axis_and_no_two_read_alike(low, width, unit, log):
     ticks = scale.ticks(6)
     assert all(-1e-6 <= scale.place(value) <= 1 + 1e-6 for value, _ in ticks)
     assert len({text for _, text in ticks}) == len(ticks) <= 7
+
+
+@pytest.mark.parametrize(("low", "high"), [(-481, 0), (0, 41), (0, 0.049)])
+def test_a_short_axis_still_has_two_ticks(low, high):
+    assert len(Scale(low, high, Unit.MONEY, NumberStyle()).ticks(1)) == 2

@@ -24,8 +24,15 @@ def test_a_manager_drops_a_file_and_tries_one_member(qtbot, window):
     own = window.page_id
     click(page.panel, "Add other facts…")
     settle(qtbot, window)
-    assert [card.value.currentText() for card in window.page.panel.cards] == ["monthly", "2"]
+    plan, visits = window.page.panel.cards
+    assert (plan.value.currentText(), plan.figure.isVisible()) == ("monthly", False)
+    assert (visits.value.currentText(), visits.figure.text()) == ("up to 3", "2")
     assert "visits a month is 2 (up to 3)" in window.page.answer.headline
+    type_into(visits.figure, "11")
+    settle(qtbot, window)
+    assert "visits a month is 11 (over 3)" in window.page.answer.headline
+    choose(visits.value, "up to 3")
+    assert not visits.figure.text()
     window.go_to(own)
     settle(qtbot, window)
     page = window.page

@@ -65,7 +65,8 @@ def test_a_tree_for_an_earlier_goal_says_so_in_its_headline():
     assert "forecast" not in ANSWERS.answer(project, tree).headline
     project = project.with_question(replace(question, goal=13_320))
     assert ANSWERS.answer(project, tree).headline.endswith(
-        "This tree is for an earlier target, 3:30. The forecast itself says to start at 5:16 a km."
+        "This tree is for an earlier target, 3:30. That follows from the tree’s figures; "
+        "the forecast alone would say 5:16 a km."
     )
 
 
@@ -74,7 +75,10 @@ def test_a_tree_whose_points_overrule_the_forecast_says_so():
     bold = with_input(tree, 0, replace(tree.inputs[0], value=5.0))
     headline = ANSWERS.answer(project.with_question(bold), bold).headline
     assert headline.startswith("Choose “Start at 4:59 a km”")
-    assert "”. The forecast itself says to start at 5:20 a km." in headline
+    assert (
+        "”. That follows from the tree’s figures; the forecast alone would say 5:20 a km."
+        in headline
+    )
 
 
 def test_two_goals_with_one_pace_are_told_apart():
