@@ -29,7 +29,7 @@ def look_for_newer_files(window: MainWindow, saved: Path) -> None:
         return [table for table in window.project.tables if table.grid is grids.get(table.id)]
 
     def reload(ids: list[str]) -> None:
-        said: list[str] = []
+        said: dict[str, str] = {}
         for table in filter(None, map(window.project.table, ids)):
             reload_table(window, table, table.reading, said)
 

@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 _RELOAD, _ELSEWHERE = "&Reload", "Choose another &file…"
 
 
-def reload_table(window: MainWindow, table: Table, reading: Reading, said: list[str]) -> None:
-    """`said` gathers what has changed, so that tables reloaded together share one message."""
+def reload_table(window: MainWindow, table: Table, reading: Reading, said: dict[str, str]) -> None:
+    """`said` gathers what has changed, by table, so that several can share one message."""
     path = Path(table.origin)
     # A project from someone else can name any file or server, so nothing is touched unasked.
     is_strange = not window.settings.has_read(path)
@@ -59,11 +59,11 @@ def extend_table(window: MainWindow, table: Table) -> None:
         return update
 
     if paths := sorted(_choose(window, "Add a newer export")):
-        _update(window, table, "add a newer export", add_all, [])
+        _update(window, table, "add a newer export", add_all, {})
 
 
-def _say_what_moved(window: MainWindow, changes: str) -> None:
-    project = window.project
+def _say_what_moved(window: MainWindow, said: dict[str, str]) -> None:
+    project, changes = window.project, " ".join(said.values())
 
     def show_overview() -> None:
         window.news.withdraw()
@@ -71,7 +71,9 @@ def _say_what_moved(window: MainWindow, changes: str) -> None:
 
     def say(entries: list[Entry]) -> None:
         if window.project is project:
-            moved = [entry for entry in entries if entry.moved_today]
+            moved = [
+                e for e in entries if e.earlier and e.moved_today and said.keys() & e.earlier.tables
+            ]
             mends = (panel_for(e.question).follow_up(window, e.question, e.answer) for e in moved)
             offers = [*filter(None, mends)][:1]
             if moved:
@@ -91,15 +93,15 @@ def _update(
     table: Table,
     description: str,
     work: Callable[[Progress], Update],
-    said: list[str],
+    said: dict[str, str],
 ) -> None:
     project, answers = window.project, window.answers
 
-    def read(progress: Progress) -> tuple[Update, Effects]:
+    def read(progress: Progress) -> tuple[Update, Effects | None]:
         update = work(progress)
         return update, effects_of(update.table, project, answers, progress)
 
-    def done(update: Update, effects: Effects) -> None:
+    def done(update: Update, effects: Effects | None) -> None:
         now = window.project.table(table.id)
         if now is None:
             return
@@ -111,10 +113,10 @@ def _update(
         updated = replace(update.table, name=now.name, provenance=now.provenance)
         newer = with_newer(window.project, updated, effects, date.today())
         window.document.edit(newer, description, table.id)
-        said.append(update.changes)
-        window.news.show_news(" ".join(said))
-        if window.project.questions and (updated.grid != now.grid or len(said) > 1):
-            _say_what_moved(window, " ".join(said))
+        said[table.id] = update.changes
+        window.news.show_news(" ".join(said.values()))
+        if window.project.questions and (effects or len(said) > 1):
+            _say_what_moved(window, said)
 
     window.alert.hide()
     window.run(f"update {table.id}", "Reading", read, lambda both: done(*both))

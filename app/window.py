@@ -162,7 +162,7 @@ class MainWindow(QMainWindow):
     def reload_table(self, table: Table, reading: Reading) -> None:
         from app.table_updates import reload_table
 
-        reload_table(self, table, reading, [])
+        reload_table(self, table, reading, {})
 
     def extend_table(self, table: Table) -> None:
         from app.table_updates import extend_table

@@ -1,7 +1,9 @@
 """Numbers put into a few named bands, so that they can be counted like any other answer."""
 
 import math
+import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -61,16 +63,15 @@ class Banding:
     bands: Bands
     names: list[str]
 
-    def is_figure(self, text: str) -> bool:
-        """And not the name of a band."""
-        try:
-            read_figure(text, self.column)
-        except InputError:
-            return False
-        return name_key(text) not in map(name_key, self.names)
+    def figure_in(self, text: str) -> float | None:
+        """None for the name of a band, or anything else that is no figure."""
+        if name_key(text) not in map(name_key, self.names):
+            with suppress(InputError):
+                return read_figure(text, self.column)
+        return None
 
-    def name_for(self, figure: str) -> str:
-        return self.names[int(self.bands.codes(np.array([read_figure(figure, self.column)]))[0])]
+    def name_for(self, figure: float) -> str:
+        return self.names[int(self.bands.codes(np.array([figure]))[0])]
 
 
 def is_figures(column: Column) -> bool:
@@ -82,9 +83,9 @@ def needs_bands(column: Column) -> bool:
     return is_figures(column) and len(np.unique(_known(column))) > FEW_VALUES
 
 
-def usual_bands(column: Column, count: int = 4) -> Bands:
+def usual_bands(column: Column, count: int = 4, others: Iterable[Column] = ()) -> Bands:
     """Up to `count` bands with round edges and about as many rows in each."""
-    known = _known(column)
+    known = np.concatenate([_known(each) for each in (column, *others)])
     distinct = np.unique(known)
     if len(distinct) <= count:
         return Bands(column.name, tuple(distinct[:-1].tolist()))
@@ -173,7 +174,10 @@ def read_figure(text: str, column: Column, style: NumberStyle = _PLAIN) -> float
     if column.resembles is ColumnType.DURATION:
         return read_duration(text, float(np.median(_known(column))))
     try:
-        return read_number(text.removesuffix(f" {column.unit}"), style)
+        bare = text.strip().casefold()
+        if column.unit not in ("", "%"):
+            bare = bare.removeprefix(column.unit.casefold()).removesuffix(column.unit.casefold())
+        number = read_number(bare, style)
     except InputError:
         # Another unit cannot be dropped unread: "4 years" is not 4 where the column counts months.
         low, high = (style.number(float(end(_known(column)))) for end in (np.min, np.max))
@@ -181,6 +185,20 @@ def read_figure(text: str, column: Column, style: NumberStyle = _PLAIN) -> float
             f"{quoted(text)} is not a number by itself. In the table, {quoted(column.name)} runs "
             f"from {low} to {high}."
         ) from None
+    is_percentage = column.unit == "%" and "%" not in text and abs(number) >= 1
+    return number / 100 if is_percentage else number
+
+
+def written(figure: float, column: Column) -> str:
+    """As in no locale, and so that `read_figure` gives it back."""
+    if column.resembles is ColumnType.DATE:
+        return date_of(figure).isoformat()
+    if column.resembles is ColumnType.DURATION:
+        minutes, seconds = divmod(round(figure, 3), 60)
+        return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}"
+    return (
+        f"{_PLAIN.exact(round(100 * figure, 10))}%" if column.unit == "%" else _PLAIN.exact(figure)
+    )
 
 
 def _known(column: Column) -> Floats:
@@ -205,11 +223,12 @@ def spelled(edge: float, column: Column, style: NumberStyle = _PLAIN) -> str:
     if column.resembles is ColumnType.DATE:
         return date_of(edge).strftime(style.date_pattern)
     if column.resembles is ColumnType.DURATION:
-        fraction = style.number(round(edge % 1, 2)).removeprefix("0")
-        return style.duration(math.floor(edge)) + fraction
+        whole, hundredths = divmod(round(100 * edge), 100)
+        return style.duration(whole) + style.number(hundredths / 100).removeprefix("0")
     if column.unit == "%":
         return f"{style.number(100 * edge, _ALL_DIGITS)}%"
     digits = style.number(edge, _ALL_DIGITS)
     if column.is_whole and 1900 <= edge <= 2100:  # A year takes no grouping.
         digits = digits.replace(style.group, "")
-    return f"{digits} {column.unit}" if column.unit.isalpha() else column.unit + digits
+    is_money = any(unicodedata.category(each) == "Sc" for each in column.unit)
+    return column.unit + digits if is_money else f"{digits} {column.unit}".strip()

@@ -41,7 +41,7 @@ def answer(question: NarrowQuestion, context: Context) -> Answer:
     is_everything = question.about == EVERYTHING
     about = "" if is_everything else find_name(question.about, names, "attribute", "about")
     network = network_of(library, about)
-    findings = [matched(finding, network) for finding in question.findings]
+    findings = [matched(finding, network, context.style) for finding in question.findings]
     refuse_impossible(network, findings, context.style)
     if is_everything:
         whole = everything(library, network, findings, question.population, context)

@@ -20,6 +20,8 @@ from core.narrow.overlap import Claim, reconciled
 from core.narrow.pooling import Sourced, Voice, cases_behind, pooled_alike
 from core.statistics.statement import OTHER, Group, Statement
 
+_ENOUGH_TO_WEIGH = 300
+
 Values = dict[str, tuple[str, ...]]
 
 
@@ -94,12 +96,17 @@ def _evidence(
     }
     root = next((name for name in columns if name_key(name) == about), "")
     outcome, untied = columns.pop(root, None), set(columns)
+    if outcome is None:
+        return None
     for said in (each.statement for each in separate):
-        together = {*said.about, *said.given} - {root}
-        is_alike = said.source.table in found.counted and together <= columns.keys()
-        if len(together) > 1 and not is_alike:
+        together = {*said.about, *said.given}
+        is_records = said.source.table in found.counted
+        # A few records cannot say how published evidence overlaps, and would only blur it.
+        if is_records or len(outcome) >= _ENOUGH_TO_WEIGH:
+            together.discard(root)
+        if len(together) > 1 and not (is_records and together <= columns.keys()):
             untied -= together
-    if outcome is None or not untied:
+    if not untied:
         return None
     inference = Inference(network, {})
     joints = {name: inference.chances(root, name) for name in untied if voices[name] > 1}

@@ -42,10 +42,9 @@ def _joint(inference: Inference, name: str, other: str) -> Floats:
     # A reply should mean here what it will mean once it is entered as a finding.
     known, replies = inference.likelihoods, np.arange(joint.shape[1])
     start, shares = joint.sum(axis=1), joint.sum(axis=0)
-    after = (
-        evidence.of_cases({other: replies}, known, len(replies)) * start / evidence.of_case(known)
-    )
-    weighed = (after / after.sum(axis=1, keepdims=True)).T * shares
+    before = np.divide(start, evidence.of_case(known), out=np.zeros_like(start), where=start > 0)
+    after = evidence.of_cases({other: replies}, known, len(replies)) * before
+    weighed = (after / after.sum(axis=1, keepdims=True).clip(min=1e-300)).T * shares
     return raked(weighed, (name, other), {(other,): shares, (name,): start})
 
 

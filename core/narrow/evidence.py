@@ -110,12 +110,9 @@ class Evidence:
         if (tied := cases.only(self.shares.keys() - self.untied)).names:
             has_more = np.any([untied.knows(name) for name in untied.names], axis=0)
             fits = np.where(has_more[:, None], fits / self._fits(tied, least_weighed=1), 1.0)
-        for at, (name, shares) in enumerate(self.shares.items()):
-            if name in self.pooled and name in untied.names:
-                plain = cases.fit(name, shares) * np.exp(self.filled[at])
-                fits *= np.where(
-                    cases.knows(name)[:, None], cases.fit(name, self.pooled[name]) / plain, 1
-                )
+        for name in sorted(untied.names & self.pooled.keys()):
+            change = cases.fit(name, self.pooled[name]) / cases.fit(name, self.shares[name])
+            fits *= np.where(cases.knows(name)[:, None], change, 1)
         return fits
 
     def matches(self, likelihoods: Mapping[str, Floats]) -> float:
@@ -189,9 +186,14 @@ def evidence_of(
     pairs = [counts_of(outcome, labels) for labels in columns.values()]
     shares = [shares_of(each) for each in pairs]
     # With the half cases that `shares_of` adds, so that they leave the other counts as they stand.
+    # Pooled shares take the place of those, half cases and all.
     answered = [
-        np.where(each.any(axis=1), each.clip(min=HALF_A_CASE).sum(axis=1), HALF_A_CASE)
-        for each in pairs
+        np.where(
+            each.any(axis=1),
+            each.clip(min=HALF_A_CASE * (name not in pooled)).sum(axis=1),
+            HALF_A_CASE,
+        )
+        for name, each in zip(columns, pairs, strict=True)
     ]
     filled = np.log(answered / cases)
     beyond_luck, reliability = np.transpose([_strength(each) for each in pairs])

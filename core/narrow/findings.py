@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.answer.estimate import Floats
+from core.bands import spelled
 from core.errors import InputError
 from core.names import find_name, listed, name_key, quoted
 from core.narrow.inference import Inference
@@ -16,22 +17,20 @@ from core.numbers.style import NumberStyle
 PLACE = "findings"
 
 
-def matched(finding: Finding, network: Network) -> Finding:
+def matched(finding: Finding, network: Network, style: NumberStyle) -> Finding:
     """The finding under the network's spelling of its names."""
     name = find_name(finding.attribute, list(network.attributes), "attribute", PLACE)
     if not 0 <= finding.trust <= 1:
         raise InputError(f"How sure you are of {quoted(name)} must be 0% to 100%.", PLACE)
     values, banding = network.attributes[name].values, network.bands.get(name)
-    named = set(map(name_key, values))
-    bands = {
-        each: banding.name_for(each)
-        for each in finding.values
-        if banding and name_key(each) not in named and banding.is_figure(each)
-    }
-    what = f"value of {quoted(name)}"
-    found = (find_name(bands.get(each, each), values, what, PLACE) for each in finding.values)
-    figure = next(iter(bands), "") if len(finding.values) == 1 else ""
-    return replace(finding, attribute=name, values=tuple(dict.fromkeys(found)), figure=figure)
+    found, said = [], ""
+    for each in finding.values:
+        is_named = name_key(each) in map(name_key, values)  # As a published table's "5" may be.
+        if banding and not is_named and (figure := banding.figure_in(each)) is not None:
+            each, said = banding.name_for(figure), spelled(figure, banding.column, style)
+        found.append(find_name(each, values, f"value of {quoted(name)}", PLACE))
+    said *= len(found) == 1
+    return replace(finding, attribute=name, values=tuple(dict.fromkeys(found)), figure=said)
 
 
 def likelihoods_of(network: Network, findings: Sequence[Finding]) -> dict[str, Floats]:

@@ -15,7 +15,7 @@ from core.narrow.matching import Match, matches, spread_out
 from core.narrow.own_counts import OwnCounts
 from core.narrow.pooling import capped
 from core.narrow.question import NarrowQuestion
-from core.narrow.records import Records, records_of
+from core.narrow.records import Records, common_bands, records_of, stacked
 from core.narrow.unoffered import Unoffered, unoffered_in, with_room_for
 from core.statistics.layout import layout_of
 from core.statistics.reading import statements_of
@@ -60,16 +60,13 @@ class Library:
 
     @cached_property
     def records(self) -> dict[Table, Records]:
-        tables = (
+        tables = [
             table
             for table, said in self.statements.items()
             if not said and layout_of(table).kind is Kind.RECORDS
-        )
-        found, bands = {}, self.bands
-        for table in tables:
-            found[table] = self._lined_up(records_of(table, bands))
-            bands += tuple(each.bands for each in found[table].bands.values())  # Alike in all.
-        return found
+        ]
+        bands = (*self.bands, *common_bands(tables))
+        return {table: self._lined_up(records_of(table, bands)) for table in tables}
 
     def _lined_up(self, records: Records) -> Records:
         published = {name_key(name): shares for name, shares in self.published.items()}
@@ -169,8 +166,7 @@ class Gathered:
     counted: dict[str, frozenset[str]] = field(default_factory=dict)
     bands: dict[str, Banding] = field(default_factory=dict)
     columns: dict[str, pd.Categorical] = field(default_factory=dict)
-    """Of the largest table of records that holds what is asked about."""
-    most_rows: int = 0
+    """Of the records that hold what is asked about."""
 
 
 def gathered(library: Library, about: str) -> Gathered:
@@ -200,15 +196,15 @@ def gathered(library: Library, about: str) -> Gathered:
     for table, records in library.records.items():
         found.counted[table.name] = frozenset(map(spelling.attribute, records.columns))
         found.bands |= {spelling.attribute(name): each for name, each in records.bands.items()}
-        outcomes = [
-            labels for name, labels in records.columns.items() if name_key(name) == name_key(about)
-        ]
-        if outcomes and len(outcomes[0]) > found.most_rows:
-            found.columns = {
-                spelling.attribute(name): labels.rename_categories(partial(spelling.value, name))
-                for name, labels in records.columns.items()
-            }
-            found.most_rows = len(outcomes[0])
+    holding = [
+        {
+            spelling.attribute(name): labels.rename_categories(partial(spelling.value, name))
+            for name, labels in records.columns.items()
+        }
+        for records in library.records.values()
+        if name_key(about) in map(name_key, records.columns)
+    ]
+    found.columns = stacked(holding) if holding else {}
     return found
 
 

@@ -1,12 +1,24 @@
 """A table with a row for each case, as the values that its columns take."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import union_categoricals
 
-from core.bands import Banding, Bands, band_names, banded, bands_for
+from core.bands import (
+    Banding,
+    Bands,
+    band_names,
+    banded,
+    bands_for,
+    is_figures,
+    needs_bands,
+    usual_bands,
+)
 from core.names import name_key
 from core.statistics.statement import OTHER
 from core.tables.column import Column
@@ -19,10 +31,12 @@ MOST_COLUMNS = 250
 
 _LEAST_TO_BE_A_NAME = 8
 
+Columns = dict[str, pd.Categorical]
+
 
 @dataclass(frozen=True, eq=False)
 class Records:
-    columns: dict[str, pd.Categorical]
+    columns: Columns
     bands: dict[str, Banding]
     spread: dict[str, list[str]] = field(default_factory=dict)
     """Wide bands that were shared among a published table's narrower ones."""
@@ -43,6 +57,39 @@ def records_of(table: Table, chosen: tuple[Bands, ...]) -> Records:
                 names = [renamed_value(table, column, n) for n in band_names(bands, column)]
                 all_bands[name] = Banding(column, bands, names)
     return Records(columns, all_bands)
+
+
+def common_bands(tables: Sequence[Table]) -> Iterator[Bands]:
+    """For numbers that several tables hold, so that their cases can be counted together."""
+    alike = defaultdict(list)
+    for table in tables if len(tables) > 1 else ():
+        for column in filter(is_figures, read_sheet(table).columns[:MOST_COLUMNS]):
+            alike[name_key(renamed_column(table, column)), column.resembles].append(column)
+    for first, *others in alike.values():
+        if others and any(map(needs_bands, (first, *others))):
+            edges = usual_bands(first, others=others).edges
+            yield from (Bands(each.name, edges) for each in (first, *others))
+
+
+def stacked(tables: Sequence[Columns]) -> Columns:
+    """The largest, with the rows of those that share more than one column with it."""
+
+    def height(columns: Columns) -> int:
+        return len(next(iter(columns.values())))
+
+    def blank(like: pd.Categorical, rows: int) -> pd.Categorical:
+        return pd.Categorical.from_codes(np.full(rows, -1), like.categories)
+
+    largest = max(tables, key=height)
+    alike = [each for each in tables if len(each.keys() & largest.keys()) > 1]
+    if len(alike) < 2:
+        return largest
+    return {
+        name: union_categoricals(
+            [each[name] if name in each else blank(labels, height(each)) for each in alike]
+        )
+        for name, labels in largest.items()
+    }
 
 
 def renamed_column(table: Table, column: Column) -> str:

@@ -123,8 +123,9 @@ class NumberStyle:
         if size < _HALF_A_CENT:
             return value
         if self.currency == POINTS:  # A score has no cents, though a typed 12.5 stays whole.
-            is_typed = round(value, 1) == value
-            return value if is_typed else round(value, 0 if size >= 10 else 1 if size >= 1 else 2)
+            if round(value, 1) == value:
+                return value
+            return round(value) if size >= 10 else float(f"{value:.2g}")
         return round(value, 0 if size >= 1000 else 2)
 
     def duration(self, seconds: float, /) -> str:

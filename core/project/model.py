@@ -40,6 +40,8 @@ class Earlier:
     until: date
     tables: tuple[str, ...]
     """Ids of those that were renewed."""
+    is_edited: bool = False
+    """The user has since changed something that the answer rests on."""
 
 
 @dataclass(frozen=True)
@@ -76,21 +78,28 @@ class Project:
         return next((question for question in self.questions if question.id == question_id), None)
 
     def with_table(self, table: Table) -> Project:
-        return replace(self, tables=_put(self.tables, table))
+        old, earlier = self.table(table.id), self.earlier
+        if earlier and old and (old.grid, old.reading) != (table.grid, table.reading):
+            earlier = tuple(_edited(each, table.id in each.tables) for each in earlier)
+        return replace(self, tables=_put(self.tables, table), earlier=earlier)
 
     def with_question(self, question: Question) -> Project:
         """Adds or replaces the question. A loop of links is refused."""
-        earlier = tuple(each for each in self.earlier if self._outlasts(each, question))
+        earlier = self._earlier_after(question)
         project = replace(self, questions=_put(self.questions, question), earlier=earlier)
         project.refuse_loops()
         return project
 
-    def _outlasts(self, earlier: Earlier, edited: Question) -> bool:
+    def _earlier_after(self, edited: Question) -> tuple[Earlier, ...]:
         """An edit asks something else, except of a decision, which still has its options."""
-        old = self.question(earlier.question)
-        if earlier.question != edited.id or earlier.said.options:
-            return True
-        return bool(old and replace(old, title=edited.title) == edited)
+        old = self.question(edited.id)
+        if not (self.earlier and old) or replace(old, title=edited.title) == edited:
+            return self.earlier
+        touched = {edited.id}
+        for _ in range(MOST_IN_A_CHAIN):
+            touched |= {q.id for q in self.questions if touched & {k.question for k in q.links()}}
+        kept = (each for each in self.earlier if each.question != edited.id or each.said.options)
+        return tuple(_edited(each, each.question in touched) for each in kept)
 
     def without(self, item_id: str) -> Project:
         return replace(
@@ -118,6 +127,10 @@ class Project:
             lengths[each] = 1 + max(map(lengths.__getitem__, sources.get(each, ())), default=0)
         if max(lengths.values(), default=0) > MOST_IN_A_CHAIN:
             raise InputError(f"Links can join up to {MOST_IN_A_CHAIN} questions in a row.")
+
+
+def _edited(earlier: Earlier, is_touched: bool) -> Earlier:
+    return replace(earlier, is_edited=earlier.is_edited or is_touched)
 
 
 def _put(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:

@@ -1,6 +1,6 @@
 """Putting newer data in a table's place, and remembering the answers that it moves."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 from core.progress import Progress
@@ -13,16 +13,19 @@ from core.tables.table import Table
 
 @dataclass(frozen=True)
 class Effects:
-    """Worked out on a snapshot, and applied to the project as it then stands."""
+    """Worked out on a snapshot. They pass over a question that has been edited since."""
 
-    pinned: dict[Question, Question] = field(default_factory=dict)
-    moved: dict[str, Said] = field(default_factory=dict)
-    """By question, what it said with the older data."""
+    pinned: dict[Question, Question]
+    moved: dict[Question, Said]
+    """What each said with the older data."""
 
 
-def effects_of(table: Table, project: Project, answers: Answers, progress: Progress) -> Effects:
+def effects_of(
+    table: Table, project: Project, answers: Answers, progress: Progress
+) -> Effects | None:
+    """None if the cells are the same."""
     if (older := project.table(table.id)) and older.grid == table.grid:
-        return Effects()
+        return None
     before = {each: answers.answer(project, each, progress) for each in project.questions}
     pinned = {
         question: answer.pinned
@@ -30,22 +33,23 @@ def effects_of(table: Table, project: Project, answers: Answers, progress: Progr
         if answer.pinned and question.uses(table.id)
     }
     after, moved = _with_pins(project.with_table(table), pinned), {}
-    for question, was in zip(after.questions, map(Said.by, before.values()), strict=True):
-        if was.has_moved(Said.by(answers.answer(after, question, progress))):
-            moved[question.id] = was
+    for question, answer in before.items():
+        now = answers.answer(after, pinned.get(question, question), progress)
+        if (was := Said.by(answer)).has_moved(Said.by(now)):
+            moved[question] = was
     return Effects(pinned, moved)
 
 
-def with_newer(project: Project, table: Table, effects: Effects, today: date) -> Project:
+def with_newer(project: Project, table: Table, effects: Effects | None, today: date) -> Project:
     """Tables that are renewed on one day count as one update."""
-    if (older := project.table(table.id)) and older.grid == table.grid:
+    if effects is None:
         return project.with_table(table)
     kept = {each.question: each for each in project.earlier if table.id not in each.tables}
     for question, said in effects.moved.items():
-        if (first := kept.get(question)) and first.until == today:
-            kept[question] = replace(first, tables=(*first.tables, table.id))
-        elif project.question(question):
-            kept[question] = Earlier(question, said, today, (table.id,))
+        if (first := kept.get(question.id)) and first.until == today:
+            kept[question.id] = replace(first, tables=(*first.tables, table.id))
+        elif question in project.questions:
+            kept[question.id] = Earlier(question.id, said, today, (table.id,))
     project = _with_pins(project.with_table(table), effects.pinned)
     return replace(project, earlier=tuple(kept.values()))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 
 from core.answer.model import Answer
 from core.names import counted, listed, quoted
@@ -26,7 +27,7 @@ class Entry:
     when_opened: Said | None = None
     """What a decision gave in the saved file, if the user's own changes have moved it since."""
 
-    @property
+    @cached_property
     def said(self) -> Said:
         return Said.by(self.answer)
 
@@ -40,7 +41,8 @@ class Entry:
             return ""
         day = self.answer.style.show(self.earlier.until, Unit.DATE)
         when = "" if self.moved_today else f"The data was updated on {day}. "
-        return when + self.earlier.said.in_contrast(self.said, "With the older data")
+        then = "With the older data" + ", and before later edits" * self.earlier.is_edited
+        return when + self.earlier.said.in_contrast(self.said, then)
 
     @property
     def own_changes(self) -> str:
@@ -81,7 +83,7 @@ def entry_for(
     )
     if not (opened and now.options and opened.currency == project.currency):
         return entry
-    is_moved_by_data = entry.earlier and entry.earlier not in opened.earlier
+    is_moved_by_data = entry.earlier and entry.earlier.said not in [e.said for e in opened.earlier]
     if not is_moved_by_data and (saved := opened.question(question.id)):
         was = Said.by(answers.answer(opened, saved, progress))
         if was.options == now.options and was.headline != now.headline:

@@ -284,4 +284,4 @@ def test_a_month_later_the_coach_is_offered_a_pace_tree_that_follows_the_forecas
     pace = user.window.page.answer.headline.rpartition(". ")[2].rstrip(".")
     click(user.window.news, "Update the pace tree")
     assert user.values()["best"].startswith(pace)
-    assert f"With the older data: Choose “{before}”" in user.report()
+    assert f"With the older data, and before later edits: Choose “{before}”" in user.report()

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.bands import Banding, Bands, banded, bands_for, limits, spelled, usual_bands
+from core.bands import Bands, banded, bands_for, limits, read_figure, spelled, usual_bands, written
 from core.errors import InputError
 from core.tables.sheet import read_sheet
 from tests.samples import table
@@ -75,11 +75,22 @@ def test_usual_bands_hold_every_row_and_tell_some_apart(values):
 
 
 @pytest.mark.parametrize(
-    ("cells", "figure"),
-    [("{} km", 7), ("${}", 7), ("{}%", 0.07), ("0:{:02}:30", 450), ("2026-03-{:02}", 20519)],
+    ("cells", "typed", "figure", "said"),
+    [
+        ("{} km", "7km", 7, "7 km"),
+        ("{}00 m", "400m", 400, "400 m"),
+        ("${}", "$7", 7, "$7"),
+        ("{} °C", "20", 20, "20 °c"),
+        ("{}%", "15", 0.15, "15%"),
+        ("{}%", "0.5%", 0.005, "0.5%"),
+        ("{}:00:00", "20 min", 1200, "20:00"),
+        ("0:{:02}:30", "22:30.999", 1350.999, "22:31"),
+        ("2026-03-{:02}", "2026-03-07", 20519, "2026-03-07"),
+    ],
 )
-def test_a_figure_spelled_as_its_column_is_read_back_into_its_band(cells, figure):
+def test_a_typed_figure_is_read_as_its_column_holds_it_and_is_kept(cells, typed, figure, said):
     text = "\n".join(["x,y", *(f"{cells.format(at)},a" for at in range(1, 21))])
     figures = read_sheet(table(text)).column("x")
-    bands = Bands("x", (figure * 0.9999, figure * 1.0001))
-    assert Banding(figures, bands, ["a", "b", "c"]).name_for(spelled(figure, figures)) == "b"
+    assert read_figure(typed, figures) == pytest.approx(figure)
+    assert read_figure(written(figure, figures), figures) == pytest.approx(figure)
+    assert spelled(figure, figures) == said

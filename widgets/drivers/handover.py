@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from core.bands import Bands, spelled
+from core.bands import Bands, written
 from core.drivers.question import DriversQuestion
 from core.names import listed, quoted, unused_name
 from core.narrow.question import Finding, NarrowQuestion
@@ -29,7 +29,7 @@ def with_case_moved(
         column = sheet.column(fact.column)
         name, value = renamed_column(table, column), renamed_value(table, column, fact.name)
         if name in records.bands and fact.number is not None:
-            findings.append(Finding(name, (spelled(fact.number, column),)))
+            findings.append(Finding(name, (written(fact.number, column),)))
         elif name in records.columns and value in records.columns[name].categories:
             findings.append(Finding(name, (value,)))
     about = renamed_column(table, sheet.column(about))

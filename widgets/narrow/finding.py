@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from core.bands import Banding, read_figure, spelled
+from core.bands import Banding, read_figure, spelled, written
 from core.names import name_key
 from core.narrow.question import Finding
 from core.numbers.style import NumberStyle, Unit
@@ -63,10 +63,10 @@ class FindingCard(QFrame):
         self, finding: Finding, values: Sequence[str], banding: Banding | None
     ) -> None:
         self._finding, self.figure.banding = finding, banding
-        figure = next(filter(banding.is_figure, finding.values), None) if banding else None
+        figure = banding.figure_in(finding.values[0]) if banding and finding.values else None
         self.figure.show_value(figure)
         self.figure.setAccessibleName(f"The figure for {finding.attribute}")
-        if banding and figure:
+        if banding and figure is not None:
             finding = replace(finding, values=(banding.name_for(figure),))
         self._shown = finding
         mode = self._mode_of(finding)
@@ -117,8 +117,10 @@ class FindingCard(QFrame):
         trust = _USUAL_TRUST if mode is Mode.PROBABLY else 1.0
         self.changed.emit(Finding(finding.attribute, values, mode is Mode.NOT, trust), False)
 
-    def _type_figure(self, figure: str | None) -> None:
-        values = (figure,) if figure else self._shown.values
+    def _type_figure(self, figure: float | None) -> None:
+        banding, values = self.figure.banding, self._shown.values
+        if banding and figure is not None:
+            values = (written(figure, banding.column),)
         self.changed.emit(replace(self._finding, values=values), True)
 
     def _change(self, values: tuple[str, ...]) -> None:
@@ -126,21 +128,17 @@ class FindingCard(QFrame):
 
 
 class _Figure(TextField):
-    """Its value is spelled as in no locale, so that a project reads the same everywhere."""
-
     def __init__(self, style: Callable[[], NumberStyle]) -> None:
         super().__init__("Or type the figure")
         self._style = style
         self.banding: Banding | None = None
 
-    def read(self, text: str) -> str | None:
-        if not (self.banding and text.strip()):
-            return None
-        figures = self.banding.column
-        return spelled(read_figure(text.strip(), figures, self._style()), figures)
+    def read(self, text: str) -> float | None:
+        if self.banding and text.strip():
+            return read_figure(text, self.banding.column, self._style())
+        return None
 
-    def write(self, value: str | None) -> str:
-        if not (self.banding and value):
-            return ""
-        figures = self.banding.column
-        return spelled(read_figure(value, figures), figures, self._style())
+    def write(self, value: float | None) -> str:
+        if self.banding and value is not None:
+            return spelled(value, self.banding.column, self._style())
+        return ""

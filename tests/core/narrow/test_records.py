@@ -216,10 +216,14 @@ def test_a_table_that_is_silent_on_the_outcome_leaves_a_case_alone(three_of_a_ki
     assert found["yes"] == approx(same.mean(), abs=0.01)
 
 
-def test_records_in_two_files_give_what_they_give_in_one(three_of_a_kind):
-    same = three_of_a_kind.query("a == b == c == 'yes'")["left"] == "yes"
-    parts = (three_of_a_kind[:3500], three_of_a_kind[3500:])
-    files = [table(each.to_csv(index=False), f"year {at}") for at, each in enumerate(parts)]
+@pytest.mark.parametrize("count", [2, 12])
+@pytest.mark.parametrize("with_blanks", [False, True])
+def test_records_in_several_files_give_what_they_give_in_one(three_of_a_kind, count, with_blanks):
+    frame = three_of_a_kind[:1200].assign(id=range(1200))
+    if with_blanks:
+        frame.loc[(frame["left"] == "yes") & (frame.index % 5 < 3), ["a", "b", "c"]] = None
+    same = frame.query("a == b == c == 'yes'")["left"] == "yes"
+    files = [table(frame[at::count].to_csv(index=False), f"part {at}") for at in range(count)]
     found = chances(files, "left", "a=yes", "b=yes", "c=yes")
     assert found["yes"] == approx(same.mean(), abs=0.02)
 
@@ -229,7 +233,8 @@ def test_two_files_of_records_put_a_number_in_the_same_bands():
         rows = (f"{youngest + 7 * at % 40},{'yes' if at % 3 else 'no'}" for at in range(120))
         return table("\n".join(["age,left", *rows]), name)
 
-    assert len(chances([ages("young", 18), ages("old", 31)], "age")) == 4
+    shares = chances([ages("young", 8), ages("old", 41)], "age")
+    assert list(shares.values()) == approx([0.25] * 4, abs=0.1)
 
 
 @needs_outside
