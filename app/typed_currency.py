@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import unicodedata
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from core.errors import InputError
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class TypedCurrency(QObject):
+    """A new project takes the first sign that is typed. Any other is asked first."""
+
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
@@ -28,7 +31,8 @@ class TypedCurrency(QObject):
         window = self._window
         if not (isinstance(left, QLineEdit) and left.isModified()):
             return
-        if window not in (left.window(), left.window().parent()):
+        owner = left.window().parentWidget() or left  # A dialog is a window of its own.
+        if owner.window() is not window:
             return
         sign = next((each for each in left.text() if unicodedata.category(each) == "Sc"), "")
         opening = window.document.opening
@@ -40,11 +44,15 @@ class TypedCurrency(QObject):
             return
         self._offered.add((opening, sign))
         usual = window.project.currency
+        if window.document.path is None and usual == window.document.blank().currency:
+            QTimer.singleShot(0, self, partial(self._adopt, sign))  # Once the amount itself is in.
+            return
         window.news.show_while(
             lambda: (window.document.opening, window.project.currency) == (opening, usual),
             f"You typed {sign}, but this project shows money in {usual or 'no currency'}.",
-            (f"Show it in {sign}", lambda: self._adopt(sign)),
+            (f"Show it in {sign}", partial(self._adopt, sign)),
         )
 
     def _adopt(self, sign: str) -> None:
         self._window.edit(replace(self._window.project, currency=sign), "change the currency")
+        self._window.tell(f"Money is now shown in {sign}. Undo changes it back.")

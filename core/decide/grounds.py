@@ -54,7 +54,7 @@ def lost_links(figures: Figures) -> list[str]:
 def idle_inputs(figures: Figures) -> list[str]:
     names = [quoted(figures.inputs[key].name) for key in figures.unused_inputs]
     fact = f"The {counted(len(names), 'input')} {some_of(names)} {counted(len(names), 'is', 'are')}"
-    mend = "To use an input, type its name as an amount or a chance."
+    mend = "Type an input’s name as an amount or a chance, or delete it under Inputs."
     return [Note(f"{fact} not used in the tree.", mend)] * bool(names)
 
 

@@ -37,6 +37,14 @@ def with_ranges_named(
     return question
 
 
+def as_a_range(each: Input, style: NumberStyle, is_chance: bool) -> str:
+    """As it was typed, if it was typed as a range."""
+    if each.low is None or each.high is None:
+        return ""
+    ends = (typed_form(end, style, is_chance) for end in (each.low, each.high))
+    return " to ".join(ends) * (each == _ranged(each.name, (each.low, each.high), is_chance))
+
+
 def _ranged(name: str, ends: tuple[float, float], is_percentage: bool) -> Input:
     middle = float(f"{sum(ends) / 2:.13g}")
     return Input(name, typed_form(middle, NumberStyle(), True) if is_percentage else middle, *ends)

@@ -154,8 +154,8 @@ def _case_in_words(walked: Walk, ranking: Ranking, rates: Rates) -> tuple[str, s
         f"{style.chance(min(high, 1 - 1e-9))}, going by {style.fixed(cases)} "
         f"{counted(cases, 'case')} like it ({path_in_words(walked.replies, style)})."
     )
-    if walked.sharpened:
-        detail += f" The tree below has a wider group for {listed(map(quoted, walked.sharpened))}."
+    if walked.narrowed:
+        detail += f" The tree below has a wider group for {listed(map(quoted, walked.narrowed))}."
     if walked.next_column:
         detail += f" Find out {quoted(walked.next_column)} next."
     return headline, detail

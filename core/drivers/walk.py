@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.answer.estimate import Floats
-from core.drivers.asking import Ask, Path
+from core.bands import Bands
+from core.drivers.asking import Path
+from core.drivers.closer import Alike
 from core.drivers.factors import is_measured
 from core.drivers.facts import names_in
 from core.drivers.question import Fact
 from core.drivers.tree import Node, Tree
 from core.names import find_name, name_key
 from core.tables.sheet import Column
-
-_ENOUGH_ALIKE = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +27,9 @@ class Walk:
     """Those that gave the replies."""
     asked: frozenset[str]
     """The columns that the tree asks of this case, or still may."""
-    sharpened: tuple[str, ...]
-    """Columns where the case's own value is counted, and not all that the tree groups it with."""
+    narrowed: tuple[str, ...]
+    """Columns in which the records counted are closer to the case than the tree's group is."""
+    bands: tuple[Bands, ...]
 
     @property
     def case(self) -> str:
@@ -67,17 +68,20 @@ def walk(tree: Tree, facts: tuple[Fact, ...]) -> Walk:
             reachable.append(node.branches[yes])
         else:
             reachable += node.branches.values()
-    used, sharpened = {ask.column: known[ask.column] for ask, _ in replies}, []
-    for column, fact in used.items():
-        if not is_measured(column):
-            same = Ask(column, fact.name)
-            if _ENOUGH_ALIKE <= len(alike := rows[same.of_rows(rows)]) < len(rows):
-                rows = alike
-                replies.append((same, True))
-                sharpened.append(column.name)
-    counts = np.bincount(tree.outcomes[rows], minlength=len(tree.root.counts)).astype(float)
-    asked = frozenset(node.ask.column.name for node in (*nodes, *reachable) if node.ask)
-    return Walk(nodes, tuple(replies), counts, tuple(used.values()), asked, tuple(sharpened))
+    used = {ask.column: known[ask.column] for ask, _ in replies}
+    closer = Alike(rows, tuple(replies))
+    for column in sorted(used, key=is_measured):
+        closer.narrow(column, used[column])
+    counts = np.bincount(tree.outcomes[closer.rows], minlength=len(tree.root.counts))
+    return Walk(
+        nodes,
+        closer.replies,
+        counts.astype(float),
+        tuple(used.values()),
+        frozenset(node.ask.column.name for node in (*nodes, *reachable) if node.ask),
+        tuple(closer.narrowed),
+        tuple(closer.bands),
+    )
 
 
 def _known(tree: Tree, facts: tuple[Fact, ...]) -> dict[Column, Fact]:

@@ -144,7 +144,7 @@ def _gaps(library: Library) -> list[Gap]:
 
 
 def _commoner_answers(library: Library) -> Iterator[Gap]:
-    """For each shared attribute, the value that the records have most in excess."""
+    """For each shared attribute, the value most in excess, and any other that stands out."""
     published, names = published_shares(library), {name_key(n): n for n in library.published}
     shared = [
         (table, name_key(name), labels)
@@ -162,8 +162,11 @@ def _commoner_answers(library: Library) -> Iterator[Gap]:
             continue
         counts = counts_of(labels)
         own = counts / counts.sum()
-        at = int(np.argmax(own - [each or 0 for each in usual]))
+        most = int(np.argmax(own - [each or 0 for each in usual]))
         # With the rest as one value, an answer that everybody gave still has a range.
-        low, high = map(float, counted_range(np.array([counts[at], counts.sum() - counts[at]]), 0))
-        value = labels.categories[at]
-        yield Gap(table.name, names[name], value, float(own[at]), low, high, usual[at])
+        lows, highs = counted_range(np.column_stack([counts, counts.sum() - counts]), 0)
+        for at, value in enumerate(labels.categories):
+            figures = float(own[at]), float(lows[at]), float(highs[at])
+            gap = Gap(table.name, names[name], value, *figures, usual[at])
+            if at == most or gap.stands_out:
+                yield gap

@@ -14,6 +14,7 @@ from core.numbers.style import NumberStyle
 LARGEST = 1e18
 
 _SCALES = {"": 0, "%": -2, "k": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
+_SCALES |= dict.fromkeys(("p", "pence", "c", "cent", "cents"), -2)
 _AMOUNT = re.compile(r"([+-]?)([\d.,]*\d[.,]?)(e[+-]?\d{1,3})?([a-z%]*)", re.ASCII)
 _RATIO = re.compile(r"(.+?)(?:/| in | out of )(.+)")
 _TOPS = {"a": 1, "one": 1, "two": 2, "three": 3}
@@ -27,7 +28,7 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[.,]\d{2,3})*[.,]\d{3}")
 
 
 def read_number(text: str, style: NumberStyle) -> float:
-    """`1,200`, `$290,500`, `-45k`, `(45,000)`, `60%`, `3/5`, or `0,6`."""
+    """`1,200`, `$290,500`, `-45k`, `(45,000)`, `60%`, `70p`, `3/5`, or `0,6`."""
     if _JOINED_BY_NORMALISING.search(text):
         raise _not_a_number(text, style)
     plain = unicodedata.normalize("NFKC", text).lower().replace("⁄", "/").strip().removeprefix("=")
@@ -65,7 +66,7 @@ def _amount(plain: str, typed: str, style: NumberStyle) -> float:
         raise _not_a_number(typed, style)
     bare = "".join(
         "-" if character in "−–" else character
-        for character in plain.replace(style.currency.lower(), "")
+        for character in plain.replace("¢", "c").replace(style.currency.lower(), "")
         if not (character.isspace() or character in "'’" or unicodedata.category(character) == "Sc")
     )
     if bare.startswith("(") and bare.endswith(")"):

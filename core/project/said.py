@@ -22,6 +22,7 @@ class Said:
     advice: Advice | None = None
     lists: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """By section, the names in the short tables in view, such as the groups to target."""
+    currency: str = ""
 
     @classmethod
     def by(cls, answer: Answer) -> Said:
@@ -31,14 +32,14 @@ class Said:
             for table in section.tables[:1]
             if section.title and not section.folded and len(table.rows) <= _SHORT_LIST
         )
-        return cls(answer.headline, answer.advice, tuple(lists))
+        return cls(answer.headline, answer.advice, tuple(lists), answer.style.currency)
 
     @property
     def options(self) -> tuple[str, ...]:
         return self.advice.among if self.advice else ()
 
     def has_moved(self, now: Said) -> bool:
-        return self.headline != now.headline or bool(self._relisted(now))
+        return self._headline_in(now.currency) != now.headline or bool(self._relisted(now))
 
     def has_turned(self, now: Said) -> bool:
         """Whether the advice itself has changed, and not just its figures."""
@@ -49,11 +50,18 @@ class Said:
     def in_contrast(self, now: Said, when: str) -> str:
         """Leaves out the sentences that the two share."""
         same, relisted = set(_SENTENCE_END.split(now.headline)), self._relisted(now)
-        old = " ".join(each for each in _SENTENCE_END.split(self.headline) if each not in same)
+        sentences = _SENTENCE_END.split(self._headline_in(now.currency))
+        old = " ".join(each for each in sentences if each not in same)
         verdict = f"The {'main ' * bool(relisted)}advice is the same." if now.advice else ""
         if self.has_turned(now):
             verdict = "The advice has changed."
         return " ".join(filter(None, [verdict, old and f"{when}: {old}", *relisted]))
+
+    def _headline_in(self, currency: str) -> str:
+        """Changing a project's currency corrects its sign, and converts nothing."""
+        sign = re.escape(self.currency)
+        beside_a_figure = rf"{sign}(?=\s?\d)|(?<=\d\s){sign}"
+        return re.sub(beside_a_figure, lambda _: currency, self.headline) if sign else self.headline
 
     def _relisted(self, now: Said) -> list[str]:
         before, said = dict(self.lists), []

@@ -17,7 +17,7 @@ class Break(Enum):
     WELCOME = 0
     FINE = 2
     AWKWARD = 20
-    POOR = 45
+    POOR = 70
     UGLY = 2000
 
 

@@ -47,7 +47,15 @@ def in_report_order(project: Project) -> list[Question]:
     """Unless the user has chosen, advice comes first: a question that feeds another follows it."""
     places = {question_id: at for at, question_id in enumerate(project.report.order)}
     feeding = {link.question for link in project.links()}
-    return sorted(project.questions, key=lambda q: (places.get(q.id, len(places)), q.id in feeding))
+
+    def place(question: Question) -> tuple[int, bool, bool]:
+        return (
+            places.get(question.id, len(places)),
+            question.id in feeding,
+            question.tool != "decide",
+        )
+
+    return sorted(project.questions, key=place)
 
 
 def project_report(

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars
-from core.answer.model import AnswerTable, Heading, Section, Standing
+from core.answer.model import AnswerTable, Heading, Note, Section, Standing
 from core.names import capitalised, counted, listed, quoted, some_of, unused_name
 from core.numbers.style import NumberStyle, Unit
 from core.project.context import Context
@@ -49,9 +49,6 @@ def audience(
     clearest = groups[0]
     groups.sort(key=lambda each: each.trait is not about if about else each.trait.name != lead)
     main = groups[0]
-    headline, detail = _in_words(main, style)
-    if not about and clearest is not main:
-        headline += f" Now clearer: {_in_words(clearest, style)[0]}"
     largest = (main.trait.values[at] for at in np.flatnonzero(main.counts == main.counts.max()))
     suggests = len(visits.visitors) * len(lists.names) <= _MOST_PAIRS
     suggestions, reasons = (
@@ -71,11 +68,13 @@ def audience(
         Section("Groups in every column", tables=(_groups("groups", groups),), folded=True),
     )
     notes = list(_cautions(main, int((pages == 1).sum()), style))
+    if not about and clearest is not main:
+        fact = f"Another column now shows more. {_in_words(clearest, style)[0]}"
+        notes.insert(0, Note(fact, "Choose it under “Look at” for its chart."))
     if not suggests:
         notes.append("There are too many visitors and pages to match them all. Choose a visitor.")
     return ShortlistAnswer(
-        headline,
-        detail,
+        *_in_words(main, style),
         Standing.ANSWERED if main.counts.any() else Standing.UNSURE,
         {"visitors": cases, "lists": len(lists.names), "about": main.trait.name},
         sections,

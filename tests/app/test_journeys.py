@@ -281,7 +281,7 @@ def test_a_month_later_the_coach_is_offered_a_pace_tree_that_follows_the_forecas
     user.click("Reload")
     assert "The advice is the same" not in user.report()
     user.go(user.window.project.questions[0].id)
-    pace = user.window.page.answer.headline.rpartition(". ")[2].rstrip(".")
+    pace = user.window.page.answer.headline.rpartition(". ")[2].rstrip(".").partition(",")[0]
     click(user.window.news, "Update the pace tree")
     assert user.values()["best"].startswith(pace)
     assert f"With the older data, and before later edits: Choose “{before}”" in user.report()

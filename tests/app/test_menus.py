@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from tests.driving import answering, click, file_named, pick, settle
 from tests.samples import example
@@ -60,20 +60,31 @@ def test_the_edit_menu_leads_to_the_currency(qtbot, cafe):
     assert cafe.project.currency == "kr"
 
 
-def test_an_amount_typed_in_pounds_offers_pounds_until_they_are_taken(qtbot, window):
-    window.show_project(example("cafe-sales").open())
+def type_pounds(qtbot, field):
+    field.window().activateWindow()
+    qtbot.waitUntil(field.window().isActiveWindow)
+    field.setFocus()
+    field.selectAll()
+    field.insert("£2.80")
+    QTest.keyClick(field, Qt.Key.Key_Tab)
+
+
+def test_a_new_project_takes_the_currency_that_is_typed_even_in_a_dialog(qtbot, cafe):
+    cafe.go_to("who")
+    settle(qtbot, cafe)
+    click(cafe, "Use in a decision")
+    dialog = cafe.findChild(QDialog)
+    type_pounds(qtbot, dialog.findChild(NumberField))
+    qtbot.waitUntil(lambda: cafe.project.currency == "£")
+    dialog.reject()
+
+
+def test_a_saved_project_is_offered_the_currency_that_is_typed(qtbot, window, tmp_path):
+    window.show_project(example("cafe-sales").open(), tmp_path / "sales.weighpoint")
     settle(qtbot, window)
-    price = next(
-        each for each in window.page.findChildren(NumberField) if "rice" in each.accessibleName()
-    )
-    window.activateWindow()
-    qtbot.waitUntil(window.isActiveWindow)
-    price.setFocus()
-    price.selectAll()
-    price.insert("£2.80")
-    QTest.keyClick(price, Qt.Key.Key_Tab)
+    fields = window.page.findChildren(NumberField)
+    type_pounds(qtbot, next(each for each in fields if "rice" in each.accessibleName()))
     settle(qtbot, window)
+    assert window.project.currency == "$"
     click(window.news, "Show it in £")
-    settle(qtbot, window)
-    assert window.project.currency == "£"
-    assert not window.news.isVisible()
+    assert (window.project.currency, window.news.isVisible()) == ("£", False)

@@ -114,7 +114,7 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
             lambda name, share: self.change("change the take-up", True, **{name: share})
         )
         self.take_up = self.take_ups.share
-        hint = "Your own guess. Past sales cannot tell."
+        hint = "A guess: put in your own. Past sales cannot tell."
         self.add("take_up", _TAKE_UP, self.take_ups, hint)
         self.tree_button = button("Make this a decision tree", self._make_tree, glyph="decide")
         self.form.addWidget(self.tree_button)

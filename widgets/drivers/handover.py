@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from core.bands import Bands, written
+from core.bands import written
 from core.drivers.question import DriversQuestion
 from core.names import listed, quoted, unused_name
 from core.narrow.question import Finding, NarrowQuestion
@@ -23,8 +22,7 @@ def with_case_moved(
     project: Project, question: DriversQuestion, table: Table, about: str, walked: Walk
 ) -> tuple[Project, NarrowQuestion]:
     """The case leaves its question, or the report would tell of it twice."""
-    sheet, bands, findings = read_sheet(table), _cut_as_in(walked), []
-    records = records_of(table, bands)
+    sheet, records, findings = read_sheet(table), records_of(table, walked.bands), []
     for fact in (each for each in question.facts if each.column in sheet.names):
         column = sheet.column(fact.column)
         name, value = renamed_column(table, column), renamed_value(table, column, fact.name)
@@ -37,7 +35,7 @@ def with_case_moved(
         title=unused_name(f"{about}, for one case", (each.title for each in project.questions)),
         about=about,
         findings=tuple(findings),
-        bands=bands,
+        bands=walked.bands,  # So that the same cases count as alike, and give the same chance.
         left_out=tuple(each.id for each in project.tables if each is not table),
     )
     return project.with_question(replace(question, facts=())).with_question(made), made
@@ -48,12 +46,3 @@ def moved_in_words(question: DriversQuestion, walked: Walk) -> str:
     if more := listed(map(quoted, walked.unused(question.facts))):
         said += f" Its chance now counts {more} too."
     return said
-
-
-def _cut_as_in(walked: Walk) -> tuple[Bands, ...]:
-    """So that the same cases count as alike, and give the same chance."""
-    edges = defaultdict(set)
-    for ask, _ in walked.replies:
-        if ask.cut:
-            edges[ask.column.name].add(ask.cut.edge)
-    return tuple(Bands(name, tuple(sorted(each))) for name, each in edges.items())

@@ -23,7 +23,7 @@ from widgets.theme import LIGHT
 
 _CAPTION_LEVEL = 4
 _LINES_KEPT_WHOLE, _ROW_LINES_KEPT_WHOLE = 8, 20
-_TINY_TABLE, _SHORT_TABLE, _ROWS_KEPT_TOGETHER = 9, 16, 3
+_SHORT_TABLE, _ROWS_KEPT_TOGETHER = 16, 3
 _RULE = 1
 """The thickness of the line under a row."""
 
@@ -136,9 +136,7 @@ class Strip:
 def _break_in_table(above: int, below: int) -> Break:
     if min(above, below) < _ROWS_KEPT_TOGETHER:
         return Break.UGLY
-    if above + below <= _TINY_TABLE:
-        return Break.POOR
-    return Break.AWKWARD if above + below <= _SHORT_TABLE else Break.FINE
+    return Break.POOR if above + below <= _SHORT_TABLE else Break.FINE
 
 
 def _tied(pieces: Iterator[Piece]) -> Iterator[Piece]:

@@ -130,6 +130,8 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
     def _add(self, finding: Finding) -> None:
         self.adder.show_value(None)
         self.change("add a finding", findings=(*self.question.findings, finding))
+        if self.cards and name_key(finding.attribute) in self.bands.in_use:
+            self.cards[-1].figure.setFocus()
 
     def _replace(self, at: int, finding: Finding, typing: bool) -> None:
         findings = self.question.findings

@@ -117,7 +117,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     if len(study.ranked) < 2:
         return Section(TITLE, span, folded=True, gist=Gist.SENTENCE), span
     share = found.wins[best]
-    often = "throughout" if share == 1 else f"in {style.chance(share)} of trials across"
+    often = "throughout" if share == 1 else f"for {style.chance(share)} of the values in"
     this = "With these points, this" if study.is_scored else "This"
     lead = f"{this} advice holds {often} the known ranges."
     if (rival := found.favoured) is not None:

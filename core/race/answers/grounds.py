@@ -101,7 +101,11 @@ def how_it_was_made(given: Forecast, say: Wording) -> str:
     runner, training = given.runner, given.runner.training
     weekly = f"{say.distance(runner.weekly)} a week"
     if runner.results or not training:
-        facts = [*map(say.result, given.basis), *[weekly] * _needs_weekly(given)]
+        day, run = (training and training.marathon) or (None, None)
+        facts = [
+            say.result(each) + (f" on {say.date(day)}" if day and each == run else "")
+            for each in given.basis
+        ] + [weekly] * _needs_weekly(given)
         return f"It is worked out from {listed(facts)}."
     runs, last = say.count(len(training.runs), "run"), say.date(date_of(training.runs.start[-1]))
     text = f"It is worked out from {runs} up to {last}: {weekly} at {say.pace(training.pace)}"
@@ -173,13 +177,14 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
 
 def what_the_log_adds(given: Forecast, say: Wording) -> list[str]:
     """Beside a race result, newer runs move the forecast little or not at all."""
-    if not (given.runner.results and given.runner.training):
+    if not (given.runner.results and (training := given.runner.training)):
         return []
+    last = say.date(date_of(training.runs.start[-1]))
     alone = forecast(replace(given.runner, results=()), given.km).finish.seconds
     part = "give only the weekly distance" if _uses_the_runs(given) else "are not counted"
     fact = (
         f"A race says more than training, so the log’s runs {part}. "
-        f"By themselves they point to {say.roughly(alone)}."
+        f"By themselves, up to {last}, they point to {say.roughly(alone)}."
     )
     return [Note(fact, "If fitness has changed since the race, clear its time.")]
 

@@ -110,7 +110,9 @@ def headline(given: Forecast, plans: list[pacing.Plan], say: Wording) -> str:
     if goal:
         chance = say.style.chance(given.finish.chance_of_beating(goal))
         text += f". The chance of beating {say.goal(goal)} is {chance}"
-    return f"{text}. Start at {say.pace(plans[0].seconds / given.km)}."
+    aim = say.roughly(plans[0].seconds)
+    aimed = f", for {aim}" * (aim != say.roughly(given.finish.seconds))
+    return f"{text}. Start at {say.pace(plans[0].seconds / given.km)}{aimed}."
 
 
 def likely_range(finish: Finish, say: Wording) -> str:

@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,8 +11,9 @@ from sklearn.tree import DecisionTreeClassifier
 from core.answer.tree_chart import Slot
 from core.drivers.question import Fact
 from core.drivers.tree import least_leaf
+from core.tables.files import load_table
 from tests.core.drivers.records import asked, records, rows_of
-from tests.samples import bundled, data_file
+from tests.samples import OUTSIDE, bundled, data_file, needs_outside
 
 (GYM,) = bundled("gym_members")
 MEMBERS = pd.read_csv(data_file("gym_members"))
@@ -87,6 +90,10 @@ def test_a_member_walks_to_the_end_that_holds_their_row(row):
     (end,) = (n for n in answer.study.tree.root.descendants() if not n.ask and row in n.rows)
     assert answer.walked.nodes[-1] is end
     alike = MEMBERS.iloc[end.rows].query(f"plan == '{MEMBERS['plan'][row]}'")
+    for bands in answer.walked.bands:
+        band = pd.cut(MEMBERS[bands.column], [-math.inf, *bands.edges, math.inf])
+        if bands.column in answer.walked.narrowed:
+            alike = alike[band[alike.index] == band[row]]
     assert answer.values["case_chance"] == (alike["left"] == "yes").mean()
 
 
@@ -141,3 +148,14 @@ def test_a_tree_says_why_it_asks_about_a_factor_that_could_be_chance():
     answer = asked(records(a=a, b=b, outcome=hits.astype(int)), about="outcome")
     assert answer.study.ranking.matter == ["a"]
     assert any("“b” could be chance over all cases, but helps" in s.text for s in answer.sections)
+
+
+@needs_outside
+def test_a_caller_in_the_first_month_is_not_lumped_with_those_in_the_fifteenth():
+    path = OUTSIDE / "records" / "telco.csv"
+    names = {"Contract": "Month-to-month", "InternetService": "Fiber optic"}
+    facts = (*(Fact(*pair) for pair in names.items()), Fact("tenure", "1", 1.0))
+    frame = pd.read_csv(path)
+    alike = frame[(frame[list(names)] == pd.Series(names)).all(axis=1)].query("tenure <= 2")
+    chance = asked(load_table(path), about="Churn", facts=facts).values["case_chance"]
+    assert chance == (alike["Churn"] == "Yes").mean()

@@ -91,3 +91,8 @@ def test_money_as_shown_reads_back(amount, style):
 )
 def test_a_chance_can_be_said_in_words_or_typed_as_in_a_spreadsheet(typed, chance):
     assert read_chance(typed, NumberStyle()) == pytest.approx(chance)
+
+
+@pytest.mark.parametrize("text", ["70p", "70 c", "70¢", "70 cents"])
+def test_small_change_is_hundredths(text):
+    assert read_number(text, NumberStyle()) == 0.7

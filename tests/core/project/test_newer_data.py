@@ -63,6 +63,11 @@ def test_reloading_a_file_that_is_unchanged_forgets_nothing(project):
     assert renewed(once, members(20)).earlier == once.earlier != ()
 
 
+def test_the_older_answer_follows_a_change_of_currency(project):
+    news = parts(replace(renewed(project, members(20)), currency="£"))["offer"].news
+    assert "it is worth £30" in news
+
+
 def test_the_next_update_is_compared_with_the_last(project):
     news = parts(renewed(renewed(project, members(70)), members(60)))["offer"].news
     assert news.startswith(
@@ -117,7 +122,7 @@ def test_the_visitors_are_still_told_by_the_same_column():
     project = renewed(project, newer)
     answer = parts(project)["who"].answer
     assert (answer.values["about"], project.questions[0].about) == ("sex", "")
-    assert "Now clearer: 6 of 6 visitors look mostly at pages whose “level”" in answer.headline
+    assert "6 of 6 visitors look mostly at pages whose “level”" in answer.notes[0]
 
 
 def test_the_rate_shown_is_still_of_the_same_value():

@@ -251,5 +251,6 @@ def test_a_log_with_no_long_run_gets_a_careful_start_and_says_why():
 )
 def test_beside_a_race_it_says_what_the_log_adds_and_would_give_alone(km, part):
     answer = from_log(steady_rows(), results=(Entry(km, 330 * km),))
-    assert f"the log’s runs {part}. By themselves they point to 3:41." in answer.notes[0]
+    assert f"the log’s runs {part}. By themselves, up to 2026-" in answer.notes[0]
+    assert "they point to 3:41." in answer.notes[0]
     assert any("weeks of runs" in each for each in answer.basis.assumptions) == (km == HALF)

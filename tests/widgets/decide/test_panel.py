@@ -346,3 +346,16 @@ def test_typing_after_a_click_on_a_circle_titles_it(show):
     QTest.mouseClick(panel.canvas.viewport(), LEFT, pos=spot)
     keys("Trade", Key.Key_Return)
     assert (panel.question.nodes[1].label, panel.question.nodes[1].name) == ("High", "Trade")
+
+
+def test_a_typed_range_is_edited_as_one_and_a_figure_takes_its_place(qtbot, window):
+    window.ask("decide")
+    settle(qtbot, window)
+    state = window.page.panel.state
+    state.select(1)
+    state.set_field("payoff", state.read("payoff", "60k-80k"))
+    assert state.typed("payoff") == "60000 to 80000"
+    state.set_field("payoff", state.read("payoff", "60000 to 90000"))
+    assert [(each.low, each.high) for each in state.question.inputs] == [(60_000, 90_000)]
+    state.set_field("payoff", state.read("payoff", "62000"))
+    assert (state.node.payoff, state.question.inputs) == (62_000, ())

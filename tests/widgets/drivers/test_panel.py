@@ -30,7 +30,7 @@ def test_a_manager_drops_a_file_and_tries_one_member(qtbot, window):
     assert "visits a month is 2 (up to 3)" in window.page.answer.headline
     type_into(visits.figure, "11")
     settle(qtbot, window)
-    assert "visits a month is 11 (over 3)" in window.page.answer.headline
+    assert "visits a month is 11 (over 10)" in window.page.answer.headline
     choose(visits.value, "up to 3")
     assert not visits.figure.text()
     window.go_to(own)

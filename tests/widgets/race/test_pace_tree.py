@@ -32,7 +32,7 @@ def test_the_tree_begins_by_choosing_the_pace_that_the_forecast_advises(goal, fa
     assert "forecast" not in answer.headline
     assert "earlier" not in answer.headline
     best = answer.values["best"]
-    assert forecast.headline.split("Start at ")[1].rstrip(".") in best
+    assert forecast.headline.split("Start at ")[1].rstrip(".").partition(",")[0] in best
 
 
 def weighed(**fields):

@@ -1,0 +1,58 @@
+"""A tree's groups are wide. Where records are plentiful, one case is counted among closer ones."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from core.bands import Bands, usual_bands
+from core.drivers.asking import Ask, Path
+from core.drivers.factors import is_measured, kind_of
+from core.drivers.outcome import Codes
+from core.drivers.question import Fact
+from core.drivers.splits import Cut
+from core.tables.sheet import Column
+
+_ENOUGH_BY_NAME, _ENOUGH_BY_FIGURE = 30, 100
+_BAND_COUNTS = (10, 4)
+
+
+@dataclass
+class Alike:
+    rows: Codes
+    replies: Path
+    bands: list[Bands] = field(default_factory=list)
+    """For each column of figures, those that the rows were picked by."""
+    narrowed: list[str] = field(default_factory=list)
+
+    def narrow(self, column: Column, fact: Fact) -> None:
+        edges = {ask.cut.edge for ask, _ in self.replies if ask.cut and ask.column is column}
+        if not is_measured(column):
+            self._take(column, ((Ask(column, fact.name), True),), _ENOUGH_BY_NAME)
+        elif fact.number is not None and len(self.rows) > _ENOUGH_BY_FIGURE:
+            for count in _BAND_COUNTS:
+                finer = edges.union(usual_bands(column, count).edges)
+                replies = tuple(_around(fact.number, sorted(finer), column))
+                if self._take(column, replies, _ENOUGH_BY_FIGURE):
+                    edges = finer
+                    break
+        if edges:
+            self.bands.append(Bands(column.name, tuple(sorted(edges))))
+
+    def _take(self, column: Column, replies: Path, least: int) -> bool:
+        rows = self.rows
+        for ask, yes in replies:
+            rows = rows[ask.of_rows(rows) == yes]
+        if least <= len(rows) < len(self.rows):
+            self.rows, self.replies = rows, (*self.replies, *replies)
+            self.narrowed.append(column.name)
+        return len(rows) >= least
+
+
+def _around(number: float, edges: list[float], column: Column) -> Iterator[tuple[Ask, bool]]:
+    """Replies that pick out the number's band, and no blank."""
+    band = bisect_left(edges, number)
+    for at, is_top in ((band - 1, False), (band, True)):
+        if 0 <= at < len(edges):
+            cut = Cut(edges[at], math.nextafter(edges[at], math.inf), kind_of(column))
+            yield Ask(column, cut=cut, or_blank=not is_top), is_top
