@@ -31,9 +31,12 @@ class Finding:
         if self.figure and not self.ruled_out:
             values = f"{self.figure} ({self.values[0]})"
         verb = "is not" if self.ruled_out else "is"
+        name = self.attribute
+        if name.endswith("?"):
+            name = f"the answer to {quoted(name)}"
         if self.trust < 1:
-            return f"{self.attribute} probably {verb} {values} ({style.chance(self.trust)} sure)"
-        return f"{self.attribute} {verb} {values}"
+            return f"{name} probably {verb} {values} ({style.chance(self.trust)} sure)"
+        return f"{name} {verb} {values}"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -36,17 +36,9 @@ def how_much_risk(study: Study) -> Section:
         variation = Variation(rollback, (), study.progress, whole=True)
         changes = _changes(study, variation)
         charts.append(_chart(study, variation, [at for at, _, _ in changes]))
-        said += [
-            f"Below a risk tolerance of about {money(float(f'{at:.3g}'))}, "
-            f"{study.named(cautious)} is better than {study.named(bold)}."
-            for at, bold, cautious in changes
-        ] or ["The advice is the same however much or little risk you can bear."]
-        if changes and not rollback.tolerance:
-            prize = float(f"{changes[0][0]:.2g}")
-            said.append(
-                f"That is you, if you would refuse a coin toss to win {money(prize)} or lose "
-                f"{money(prize / 2)}."
-            )
+        said += [_switch_in_words(study, *each) for each in changes] or [
+            "The advice is the same however much or little risk you can bear."
+        ]
     for rule, praise in ((Rule.WORST_CASE, "Safest"), (Rule.BEST_CASE, "Best if all goes well")):
         extreme = Rollback(study.figures, rule)
         names = listed(map(study.named, extreme.picks[0][:3]), "or")
@@ -75,6 +67,17 @@ def how_much_risk(study: Study) -> Section:
     )
     return Section(
         "How much risk can I bear?", " ".join(said), tuple(charts), (table,), folded=True, gist=gist
+    )
+
+
+def _switch_in_words(study: Study, tolerance: float, bold: int, cautious: int) -> str:
+    money, prize = study.style.money, float(f"{tolerance:.3g}")
+    better = f"{study.named(cautious)} is better than {study.named(bold)}"
+    if study.rollback.tolerance:
+        return f"Below a risk tolerance of about {money(prize)}, {better}."
+    return (
+        f"If you would refuse a coin toss to win {money(prize)} or lose {money(prize / 2)}, "
+        f"{better} for you."
     )
 
 
