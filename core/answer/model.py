@@ -47,6 +47,10 @@ class Note(str):
         return self.fact, self.removeprefix(self.fact).strip()
 
 
+def fact_of(note: str) -> str:
+    return note.fact if isinstance(note, Note) else note
+
+
 @dataclass(frozen=True)
 class Heading:
     key: str

@@ -85,7 +85,8 @@ def _is_all_cost(study: Study) -> bool:
 
 def _doubt(study: Study, drawn: Sureness | None, turns_easily: bool) -> str:
     if drawn and drawn.favoured is not None:
-        return f" But the ranges of your figures favour {study.named(drawn.favoured)}."
+        rival = study.named(drawn.favoured)
+        return f" But if your figures could be anywhere in their ranges, choose {rival}."
     is_close = turns_easily or (drawn and drawn.wins[study.ranked[0]] < _CLEAR_WIN)
     return " It is a close call." if is_close else ""
 

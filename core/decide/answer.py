@@ -7,7 +7,7 @@ from functools import lru_cache
 from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars, Chart
 from core.answer.estimate import Estimate, Floats, Source
-from core.answer.model import Answer, AnswerTable, Heading, Note, Section, Standing
+from core.answer.model import Answer, AnswerTable, Heading, Note, Section, Standing, fact_of
 from core.answer.tree_chart import Shape
 from core.decide.advice import advice, safer_option, worth_to_you
 from core.decide.analysis.asking import worth_asking
@@ -94,7 +94,7 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
     against = objections(study)
     chosen = picks[0] + ", though its source disagrees" * bool(against) if picks else ""
     return Answer(
-        " ".join([advice(study, best, drawn, turns_easily), *against]),
+        " ".join([advice(study, best, drawn, turns_easily), *map(fact_of, against)]),
         "\n".join(filter(None, detail)),
         values={
             "value": rollback.expected[0],
@@ -107,6 +107,7 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
         },
         sections=tuple(filter(None, sections)),
         notes=(
+            *(each for each in against if each != fact_of(each)),
             *lost_links(rollback.figures),
             *idle_inputs(figures),
             *_without_amounts(study),

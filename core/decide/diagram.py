@@ -60,7 +60,7 @@ class Diagram:
         marks = {
             f"{hidden} hidden": hidden,
             "edited together": node.same_part,
-            "odds kept alike": node.same_chances and not node.same_part,
+            "odds edited together": node.same_chances and not node.same_part,
             "has a note": node.note,
         }
         if self._editing and any(marks.values()):

@@ -48,7 +48,7 @@ def with_newer(project: Project, table: Table, effects: Effects | None, today: d
     for question, said in effects.moved.items():
         if (first := kept.get(question.id)) and first.until == today:
             kept[question.id] = replace(first, tables=(*first.tables, table.id))
-        elif question in project.questions:
+        elif project.question(question.id) in (question, effects.pinned.get(question, question)):
             kept[question.id] = Earlier(question.id, said, today, (table.id,))
     project = _with_pins(project.with_table(table), effects.pinned)
     return replace(project, earlier=tuple(kept.values()))

@@ -8,7 +8,7 @@ from html import escape
 
 from core.answer.charts import Chart
 from core.answer.estimate import Source
-from core.answer.model import AnswerTable, Basis, Note, Section
+from core.answer.model import AnswerTable, Basis, Section, fact_of
 from core.bundle import RESOURCES
 from core.names import listed
 from core.numbers.style import NumberStyle, Unit, unbroken
@@ -80,7 +80,7 @@ def _answer(part: Part, draw: DrawChart) -> Iterator[str]:
     for section in answer.sections[:lead]:
         yield from _section(section, answer.style, draw)
     for note in answer.notes:
-        yield _tag("p", f"Note: {note.fact if isinstance(note, Note) else note}", "note")
+        yield _tag("p", f"Note: {fact_of(note)}", "note")
     for section in answer.sections[lead:]:
         yield from _section(section, answer.style, draw)
 

@@ -114,7 +114,7 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
     headline = f"{part} {counted(main.cases, 'visitor')} {looks}: {style.chance(share.value)}."
     likely = f"Among visitors like these, the share is likely between {low} and {high}."
     if (share.low or 0) <= main.trait.usual[top]:
-        mirror = f"That may only mirror the pages on offer, of which {offered} are such."
+        mirror = f"That may be no preference, as such pages are {offered} of those on offer."
         return f"{headline} {mirror}", f"{likely} {key}".strip()
     return headline, f"{likely} Such pages are {offered} of those on offer. {key}".strip()
 

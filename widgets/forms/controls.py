@@ -133,6 +133,9 @@ class Search(Choice):
                 ]
             if not matches:
                 QToolTip.showText(under(self), "Nothing matches that.", self)
+            elif popup and popup.isVisible() and self._names_a_group(typed, matches):
+                popup.setCurrentIndex(popup.model().index(0, 0))
+                return
             else:
                 if popup:
                     popup.hide()
@@ -148,6 +151,11 @@ class Search(Choice):
         super().focusOutEvent(event)
         if event.reason() is not Qt.FocusReason.PopupFocusReason and self._line.isModified():
             self.show_value(self._value)
+
+    def _names_a_group(self, typed: str, matches: list[int]) -> bool:
+        """As "plan" does, of "plan: monthly" and "plan: yearly". Which one is still to be said."""
+        parts = [name_key(self._options[at][1]).partition(": ") for at in matches]
+        return len(parts) > 1 and all(value and typed in group for group, _, value in parts)
 
     def _show_again(self) -> None:
         if not self._line.isModified():

@@ -11,7 +11,7 @@ import numpy as np
 from core.answer.estimate import RANGE_DRAWS, Floats, generator_for, range_of
 from core.answer.tree_chart import Shape, Slot
 from core.decide.figures import Figures, suppliers
-from core.decide.question import REST, Rule
+from core.decide.question import REST, Goal, Rule
 from core.decide.rollback import Rollback
 from core.decide.uncertainties import Uncertainty
 from core.decide.variation import Spot, Target
@@ -48,7 +48,7 @@ class Lever:
     @property
     def cost(self) -> "Lever":
         """For words alone, where it has `as_a_cost`."""
-        name = self.name.replace(": amount", ": cost")
+        name = f"{self.name.removesuffix('amount').rstrip(': ')}: cost"
         return replace(self, name=name, phrase=self.as_a_cost, base=-self.base)
 
     @property
@@ -113,7 +113,8 @@ def input_units(figures: Figures) -> dict[str, Unit]:
 
 
 def _named(figures: Figures, typical: float) -> Iterator[Lever]:
-    units = input_units(figures)
+    units, payoffs = input_units(figures), (node.payoff for node in figures.question.nodes)
+    added = {name_key(each) for each in payoffs if isinstance(each, str)}
     for key, each in figures.inputs.items():
         if key in figures.input_faults or suppliers(each.value):
             continue
@@ -122,6 +123,7 @@ def _named(figures: Figures, typical: float) -> Iterator[Lever]:
         low, high = (value if end is None else end for end in (each.low, each.high))
         span = (low, high) if low < high else None
         percent = isinstance(each.value, str) and each.value.endswith("%") and not is_chance
+        is_cost = value < 0 and key in added and figures.question.goal is Goal.PROFIT
         yield Lever(
             each.name,
             quoted(each.name),
@@ -131,6 +133,7 @@ def _named(figures: Figures, typical: float) -> Iterator[Lever]:
             _size(value, unit, typical if unit is Unit.MONEY else 1),
             span,
             is_percentage=percent,
+            as_a_cost=f"the cost in {quoted(each.name)}" if is_cost else "",
         )
     for link in sorted(figures.estimates, key=lambda link: (link.question, link.key)):
         linked = figures.estimates[link]

@@ -37,7 +37,10 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
     # A chance that was guessed is usually the least sure figure, so the nearest is always told.
     chances = (each for each in near if each.lever.unit is Unit.CHANCE)
     guessed = [each for each in chances if not isinstance(each.lever.targets[0], Link)]
-    leading = [each for each in guessed[:1] if each.distance < _ABOUT_AS_NEAR * near[0].distance]
+    unsure = guessed or [
+        each for each in near if each.lever.span and isinstance(each.lever.targets[0], str)
+    ]
+    leading = [each for each in unsure[:1] if each.distance < _ABOUT_AS_NEAR * near[0].distance]
     leading = [each for each in leading if each.decision == near[0].decision]
     told = list(dict.fromkeys([*leading, *near[:2], *guessed[:1]]))
     sentences = [

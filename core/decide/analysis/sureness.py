@@ -117,9 +117,13 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     if len(study.ranked) < 2:
         return Section(TITLE, span, folded=True, gist=Gist.SENTENCE), span
     share = found.wins[best]
-    often = "throughout" if share == 1 else f"for {style.chance(share)} of the values in"
-    this = "With these points, this" if study.is_scored else "This"
-    lead = f"{this} advice holds {often} the known ranges."
+    lead = "Pinning down the figures that have a range would not change the advice."
+    if share < 1:
+        lead = (
+            "If the figures that have a range were pinned down, the chance that the advice would "
+            f"change is {style.chance(1 - share)}."
+        )
+    lead += " That takes the points as given." * study.is_scored
     if (rival := found.favoured) is not None:
         gap = abs(found.means[rival] - found.means[best])
         lead += (

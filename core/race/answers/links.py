@@ -4,8 +4,11 @@ import math
 import re
 from collections.abc import Callable
 
+from core.answer.model import Note
 from core.race.answers.pacing import MUCH_THE_SAME, Plan, Start
 from core.race.answers.wording import Wording
+
+_UPDATE = "Press “Update the pace tree” on the forecast’s page."
 
 
 def beating(km: float, goal: float) -> str:
@@ -33,13 +36,9 @@ def objection_to(
     )
 
     def objection(is_chosen: bool) -> str:
-        old = f"This tree is for an earlier target, {say.goal(seconds)}."
-        said = [] if is_current else [old]
+        said = [] if is_current else [f"The forecast has moved on from {say.goal(seconds)}."]
         if is_chosen and seconds != advised.seconds:
-            pace = say.pace(advised.pace)
-            said.append(
-                f"That follows from the tree’s figures; the forecast alone would say {pace}."
-            )
-        return " ".join(said)
+            said.append(f"The forecast alone would start at {say.pace(advised.pace)}.")
+        return Note(" ".join(said), "" if is_current else _UPDATE)
 
     return objection

@@ -63,7 +63,7 @@ def said(answer, title):
 def test_ranges_that_lean_towards_another_option_are_no_close_call():
     # The triangle's mean is (−2,000 + 100 + 200) / 3.
     answer = ranged(-2000, 100.0, 200)
-    assert answer.headline.endswith("But the ranges of your figures favour “Stay”.")
+    assert answer.headline.endswith("could be anywhere in their ranges, choose “Stay”.")
     assert "“Stay” does better by about $570." in answer.detail
     assert "centres on −$570" in said(answer, "How sure is this advice?")
 

@@ -222,7 +222,7 @@ def test_a_large_tree_lists_fifty_and_says_what_was_left_out():
 def test_linked_ranges_reach_the_advice():
     project = example("cafe").open()
     answer = Answers(NumberStyle()).answer(project, project.question("card"))
-    assert "This advice holds throughout the known ranges." in answer.detail
+    assert "that have a range would not change the advice." in answer.detail
     assert [source.table for source in answer.basis.sources] == ["Customers", "Habits"]
 
 
@@ -285,3 +285,10 @@ def test_doing_nothing_is_told_by_what_it_saves():
     assert ask(DecideQuestion(nodes=nodes), Context()).headline.startswith(
         "Choose “Keep prices”: it leaves you $1.49 better off than “Offer it”."
     )
+
+
+def test_an_unsure_cost_is_told_first_and_as_a_cost():
+    nodes = choice("", branch("All in", -18_000.0), branch("Plus bills", "bills"))
+    inputs = (Input("bills", -17_500.0, -20_000.0, -15_000.0),)
+    detail = ask(DecideQuestion(nodes=nodes, inputs=inputs), Context()).detail
+    assert "unless the cost in “bills” rises above $18,000 (now $17,500)" in detail

@@ -28,6 +28,11 @@ def members(left, name="members"):
     return replace(table("\n".join(["plan,left", *rows]), name), id=name)
 
 
+def log(*pages):
+    rows = (f"v{at},{page}" for at, page in enumerate(pages * 3))
+    return replace(table("\n".join(["visitor,page", *rows]), "log"), id="log")
+
+
 def renewed(project, newer, day=TODAY):
     effects = effects_of(newer, project, Answers(NumberStyle()), Progress())
     return with_newer(project, newer, effects, day)
@@ -108,10 +113,6 @@ def test_what_is_deleted_leaves_no_old_answer_in_the_file(project, deleted, kept
 
 
 def test_the_visitors_are_still_told_by_the_same_column():
-    def log(*pages):
-        rows = (f"v{at},{page}" for at, page in enumerate(pages * 3))
-        return replace(table("\n".join(["visitor,page", *rows]), "log"), id="log")
-
     pages = table(
         "page,sex,level\np1,girls,junior\np2,girls,senior\np3,boys,junior\np4,boys,senior"
     )
@@ -123,6 +124,17 @@ def test_the_visitors_are_still_told_by_the_same_column():
     answer = parts(project)["who"].answer
     assert (answer.values["about"], project.questions[0].about) == ("sex", "")
     assert "6 of 6 visitors look mostly at pages whose “level”" in answer.notes[0]
+
+
+def test_a_question_that_another_table_pinned_meanwhile_still_tells_what_changed():
+    pages = table("page,sex,level\np1,girls,a\np2,boys,b\np3,boys,a\np4,girls,b")
+    asked = ShortlistQuestion(title="who", table=pages.id, log="log")
+    project = Project((pages, log("p1", "p1", "p2"), members(80)), (asked,))
+    newer = members(20), log("p2", "p2", "p3")
+    effects = [effects_of(each, project, Answers(NumberStyle()), Progress()) for each in newer]
+    for each, effect in zip(newer, effects, strict=True):
+        project = with_newer(project, each, effect, TODAY)
+    assert "With the older data: 6 of 9 visitors" in parts(project)["who"].news
 
 
 def test_the_rate_shown_is_still_of_the_same_value():

@@ -149,3 +149,15 @@ def test_a_finding_picked_with_the_mouse_leaves_the_box_empty(qtbot, window, ask
     settle(qtbot, window)
     assert [each.values for each in panel.question.findings] == [("morning",)]
     assert not panel.adder.currentText()
+
+
+def test_typing_only_a_columns_name_does_not_pick_its_value(qtbot, window):
+    window.show_project(Project(tables=bundled("gym_members")))
+    window.ask("narrow")
+    settle(qtbot, window)
+    panel = window.page.panel
+    type_into(panel.about, "left")
+    type_into(panel.adder, "plan")
+    assert not panel.question.findings
+    QTest.keyClick(panel.adder.completer().popup(), Qt.Key.Key_Return)
+    assert [each.attribute for each in panel.question.findings] == ["plan"]

@@ -30,7 +30,7 @@ def test_the_tree_begins_by_choosing_the_pace_that_the_forecast_advises(goal, fa
     tree = pace_tree(question, *forecast.rivals, Wording(NumberStyle(), Measure.KM))
     answer = answers.answer(project.with_question(tree), tree)
     assert "forecast" not in answer.headline
-    assert "earlier" not in answer.headline
+    assert "moved on" not in answer.headline
     best = answer.values["best"]
     assert forecast.headline.split("Start at ")[1].rstrip(".").partition(",")[0] in best
 
@@ -64,10 +64,11 @@ def test_a_tree_for_an_earlier_goal_says_so_in_its_headline():
     project, question, tree = weighed(goal=12_600, fallback=13_500)
     assert "forecast" not in ANSWERS.answer(project, tree).headline
     project = project.with_question(replace(question, goal=13_320))
-    assert ANSWERS.answer(project, tree).headline.endswith(
-        "This tree is for an earlier target, 3:30. That follows from the tree’s figures; "
-        "the forecast alone would say 5:16 a km."
+    answer = ANSWERS.answer(project, tree)
+    assert answer.headline.endswith(
+        "The forecast has moved on from 3:30. The forecast alone would start at 5:16 a km."
     )
+    assert answer.notes[0].endswith("Press “Update the pace tree” on the forecast’s page.")
 
 
 def test_a_tree_whose_points_overrule_the_forecast_says_so():
@@ -75,10 +76,7 @@ def test_a_tree_whose_points_overrule_the_forecast_says_so():
     bold = with_input(tree, 0, replace(tree.inputs[0], value=5.0))
     headline = ANSWERS.answer(project.with_question(bold), bold).headline
     assert headline.startswith("Choose “Start at 4:59 a km”")
-    assert (
-        "”. That follows from the tree’s figures; the forecast alone would say 5:20 a km."
-        in headline
-    )
+    assert "”. The forecast alone would start at 5:20 a km." in headline
 
 
 def test_two_goals_with_one_pace_are_told_apart():
@@ -100,4 +98,4 @@ def test_other_trees_that_use_a_chance_are_told_nothing_of_paces():
     nodes = choice("", branch("Enter", tree.nodes[2].chance), branch("Stay home", 0))
     other = DecideQuestion(nodes=nodes)
     project = project.with_question(other).with_question(replace(question, goal=13_320))
-    assert "earlier" not in ANSWERS.answer(project, other).headline
+    assert "moved on" not in ANSWERS.answer(project, other).headline
