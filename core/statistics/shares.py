@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from core.answer.estimate import Source
-from core.names import name_key
+from core.errors import InputError
+from core.names import name_key, quoted
 from core.statistics.pivot import across_name
 from core.statistics.rows import Rows
 from core.statistics.statement import (
@@ -20,6 +21,8 @@ from core.statistics.statement import (
 from core.statistics.totals import implied_shares
 from core.tables.sheet import Column
 from core.tables.table import Role
+
+_MOST_GAPS = 50_000
 
 _Key = tuple[str | None, ...]
 
@@ -132,7 +135,14 @@ def shares_of(
         }
         yield Statement(source, (f"{name} (all)" if apart else name,), given, one_each)
         return
-    for value in dict.fromkeys(value for answers in groups.values() for value in answers.figures):
+    values = Counter(value for answers in groups.values() for value in answers.figures)
+    if len(values) * len(groups) - values.total() > _MOST_GAPS:
+        raise InputError(
+            f"{quoted(source.table)} has {len(values):,} answers to {quoted(name)} and "
+            f"{len(groups):,} groups, with hardly any figures for them. If each row is one person "
+            "or case, read it as records."
+        )
+    for value in values:
         ticked = {
             key: yes_or_no(min(each.figures.get(value, math.nan), 1.0), each.size)
             for key, each in groups.items()

@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from core.tables.grid import Grid
 from core.tables.table import Table
 
-_LARGEST_KEPT, _OTHER_CELLS_KEPT, _MOST_KEPT = 4, 1_000_000, 1024
+_LARGEST_KEPT, _OTHER_CELLS_KEPT, _MOST_KEPT = 4, 1_000_000, 128
 
 P = ParamSpec("P")
 Result = TypeVar("Result")

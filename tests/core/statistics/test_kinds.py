@@ -173,3 +173,10 @@ def test_kinds_roles_and_names_can_be_corrected():
     assert said(replace(given, reading=reading)) == {
         ("animal", ""): {"": ({"cat": 0.5, "dog": 0.5}, 40)}
     }
+
+
+def test_records_misread_as_shares_are_refused_and_do_not_fill_the_memory():
+    rows = (f"group {at},answer {at},90%\ngroup {at},other {at},80%" for at in range(400))
+    sparse = table("\n".join(["group,answer,share", *rows]))
+    with pytest.raises(InputError, match=r"800 answers .* 400 groups"):
+        statements_of(replace(sparse, reading=Reading(kind=Kind.GROUPED_SHARES)))
