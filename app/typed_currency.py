@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from core.errors import InputError
-from core.numbers.typed import read_number
+from core.numbers.typed import currency_sign_in, read_number
 
 if TYPE_CHECKING:
     from app.window import MainWindow
@@ -34,7 +33,7 @@ class TypedCurrency(QObject):
         owner = left.window().parentWidget() or left  # A dialog is a window of its own.
         if owner.window() is not window:
             return
-        sign = next((each for each in left.text() if unicodedata.category(each) == "Sc"), "")
+        sign = currency_sign_in(left.text())
         opening = window.document.opening
         if sign in window.project.currency or (opening, sign) in self._offered:
             return

@@ -176,7 +176,8 @@ def read_figure(text: str, column: Column, style: NumberStyle = _PLAIN) -> float
     try:
         bare = text.strip().casefold()
         if column.unit not in ("", "%"):
-            bare = bare.removeprefix(column.unit.casefold()).removesuffix(column.unit.casefold())
+            unit = column.unit.casefold()  # Left on, the "c" of "20 C" would be read as cents.
+            bare = bare.removeprefix(unit).removesuffix(unit).removesuffix(unit.lstrip("°"))
         number = read_number(bare, style)
     except InputError:
         # Another unit cannot be dropped unread: "4 years" is not 4 where the column counts months.

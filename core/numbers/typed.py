@@ -61,6 +61,11 @@ def read_chance(text: str, style: NumberStyle) -> float:
     return value
 
 
+def currency_sign_in(text: str) -> str:
+    """Empty if there is none. A cent is a part of a currency, and names none."""
+    return next((each for each in text if unicodedata.category(each) == "Sc" and each != "¢"), "")
+
+
 def _amount(plain: str, typed: str, style: NumberStyle) -> float:
     if re.search(r"\d\s+\d{1,2}(?!\d)", plain):  # "2 1/3" or "12 5": the space groups nothing
         raise _not_a_number(typed, style)

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from core.errors import InputError
 from core.numbers.style import NumberStyle
-from core.numbers.typed import LARGEST, read_chance, read_number
+from core.numbers.typed import LARGEST, currency_sign_in, read_chance, read_number
 
 ENGLISH = NumberStyle()
 GERMAN = NumberStyle(decimal=",", group=".", currency="€", currency_first=False)
@@ -96,3 +96,8 @@ def test_a_chance_can_be_said_in_words_or_typed_as_in_a_spreadsheet(typed, chanc
 @pytest.mark.parametrize("text", ["70p", "70 c", "70¢", "70 cents"])
 def test_small_change_is_hundredths(text):
     assert read_number(text, NumberStyle()) == 0.7
+
+
+@pytest.mark.parametrize(("text", "sign"), [("-£30k", "£"), ("5 €", "€"), ("70¢", ""), ("5", "")])
+def test_a_typed_amount_names_its_currency_but_a_cent_does_not(text, sign):
+    assert currency_sign_in(text) == sign
