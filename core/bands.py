@@ -1,7 +1,6 @@
 """Numbers put into a few named bands, so that they can be counted like any other answer."""
 
 import math
-import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -16,7 +15,7 @@ from core.names import find_name, name_key, quoted
 from core.numbers.days import date_of, day_of
 from core.numbers.style import NumberStyle
 from core.numbers.times import read_date, read_duration
-from core.numbers.typed import read_number
+from core.numbers.typed import currency_sign_in, read_number
 from core.tables.column import Column, tidy
 from core.tables.grid import Positions
 from core.tables.sheet import read_sheet
@@ -231,5 +230,5 @@ def spelled(edge: float, column: Column, style: NumberStyle = _PLAIN) -> str:
     digits = style.number(edge, _ALL_DIGITS)
     if column.is_whole and 1900 <= edge <= 2100:  # A year takes no grouping.
         digits = digits.replace(style.group, "")
-    is_money = any(unicodedata.category(each) == "Sc" for each in column.unit)
+    is_money = currency_sign_in(column.unit)
     return column.unit + digits if is_money else f"{digits} {column.unit}".strip()

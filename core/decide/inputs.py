@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from core.decide.formula.entry import check_name, with_name_changed
+from core.decide.figures import suppliers
+from core.decide.formula.entry import check_name, range_in, with_name_changed
 from core.decide.question import Amount, DecideQuestion, Input
 from core.errors import InputError
 from core.names import name_key, quoted
@@ -37,3 +38,14 @@ def with_input(question: DecideQuestion, at: int, changed: Input) -> DecideQuest
         ),
         charted=tuple(changed.name if name == old else name for name in question.charted),
     )
+
+
+def without_typed_over(question: DecideQuestion, old: Amount, new: Amount) -> DecideQuestion:
+    """Once a figure has taken the place of an input's only use, the input goes."""
+    key = name_key(old.lstrip("-")) if isinstance(old, str) else ""
+    kept = tuple(each for each in question.inputs if name_key(each.name) != key)
+    if len(kept) == len(question.inputs) or not (isinstance(new, float) or range_in(new)):
+        return question
+    if any(key in suppliers(each) for each in question.amounts()):
+        return question
+    return replace(question, inputs=kept)

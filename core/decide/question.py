@@ -109,11 +109,14 @@ class DecideQuestion(Question):
     def links(self) -> frozenset[Link]:
         return self._links
 
-    @cached_property
-    def _links(self) -> frozenset[Link]:
+    def amounts(self) -> list[Amount]:
         amounts = [each.value for each in self.inputs]
         amounts += [each for node in self.nodes for each in (node.chance, node.payoff, node.second)]
-        return frozenset(each for each in amounts if type(each) is Link)
+        return amounts
+
+    @cached_property
+    def _links(self) -> frozenset[Link]:
+        return frozenset(each for each in self.amounts() if type(each) is Link)
 
     @property
     def is_money(self) -> bool:

@@ -4,6 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from core.bands import Bands, usual_bands
 from core.drivers.asking import Ask, Path
@@ -31,7 +32,7 @@ class Alike:
             self._take(column, ((Ask(column, fact.name), True),), _ENOUGH_BY_NAME)
         elif fact.number is not None and len(self.rows) > _ENOUGH_BY_FIGURE:
             for count in _BAND_COUNTS:
-                finer = edges.union(usual_bands(column, count).edges)
+                finer = edges.union(_usual_edges(column, count))
                 replies = tuple(_around(fact.number, sorted(finer), column))
                 if self._take(column, replies, _ENOUGH_BY_FIGURE):
                     edges = finer
@@ -47,6 +48,12 @@ class Alike:
             self.rows, self.replies = rows, (*self.replies, *replies)
             self.narrowed.append(column.name)
         return len(rows) >= least
+
+
+@lru_cache(maxsize=8)
+def _usual_edges(column: Column, count: int) -> tuple[float, ...]:
+    """Every keystroke in a case asks again, and these sort the whole column."""
+    return usual_bands(column, count).edges
 
 
 def _around(number: float, edges: list[float], column: Column) -> Iterator[tuple[Ask, bool]]:

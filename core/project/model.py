@@ -96,10 +96,13 @@ class Project:
         if not (self.earlier and old) or replace(old, title=edited.title) == edited:
             return self.earlier
         touched = {edited.id}
-        for _ in range(MOST_IN_A_CHAIN):
-            touched |= {q.id for q in self.questions if touched & {k.question for k in q.links()}}
+        while fed := self._fed_by(touched) - touched:
+            touched |= fed
         kept = (each for each in self.earlier if each.question != edited.id or each.said.options)
         return tuple(_edited(each, each.question in touched) for each in kept)
+
+    def _fed_by(self, sources: set[str]) -> set[str]:
+        return {q.id for q in self.questions if any(k.question in sources for k in q.links())}
 
     def without(self, item_id: str) -> Project:
         return replace(

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
 
 from core.answer.model import Answer
 from core.names import counted, listed, quoted
@@ -18,6 +17,7 @@ from core.project.said import Said
 class Entry:
     question: Question
     answer: Answer
+    said: Said
     tables: list[tuple[str, str]]
     """Ids and names, as are the two lists of questions."""
     fed_by: list[tuple[str, str]]
@@ -26,10 +26,6 @@ class Entry:
     """What the question gave with older data, if that was different."""
     when_opened: Said | None = None
     """What a decision gave in the saved file, if the user's own changes have moved it since."""
-
-    @cached_property
-    def said(self) -> Said:
-        return Said.by(self.answer)
 
     @property
     def moved_today(self) -> bool:
@@ -76,6 +72,7 @@ def entry_for(
     entry = Entry(
         question,
         answer,
+        now,
         [(t.id, t.name) for t in project.tables if t.name in cited and question.uses(t.id)],
         [(q.id, q.title) for q in project.questions if _feeds(q, question)],
         [(q.id, q.title) for q in project.questions if _feeds(question, q)],

@@ -67,6 +67,7 @@ def project_report(
 ) -> Report:
     """Given the project as it was `opened`, it also tells of decisions reversed since."""
     settings, parts = project.report, []
+    opened = opened if settings.with_changes else None  # It would be answered for nothing.
     for question in in_report_order(project):
         if question.id not in settings.left_out:
             entry = entry_for(question, project, opened, answers, progress)

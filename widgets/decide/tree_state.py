@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from itertools import chain
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -11,8 +10,9 @@ from core.answer.estimate import Estimate
 from core.answer.tree_chart import Slot
 from core.decide.diagram import Diagram
 from core.decide.editing import Edit, changed
-from core.decide.figures import Figures, suppliers
+from core.decide.figures import Figures
 from core.decide.formula.entry import range_in, read_amount, typed_form
+from core.decide.inputs import without_typed_over
 from core.decide.outline import Outline
 from core.decide.question import DecideQuestion, Node
 from core.decide.ranges import as_a_range, with_ranges_named
@@ -136,7 +136,8 @@ class TreeState(QObject):
         if typing:
             self.propose(question, f"change the {what} at branch {selected}", typing)
         else:
-            question = self._without_what_it_replaces(question, field, value)
+            if field in _AMOUNTS:
+                question = without_typed_over(question, getattr(self.node, field), value)
             self._propose_with_range(question, selected, field, f"change the {what}")
         self.select(selected)
         if not typing:
@@ -147,21 +148,6 @@ class TreeState(QObject):
         if field in _AMOUNTS and range_in(getattr(self.node, field)):
             self._propose_with_range(self.question, self.selected, field, "give a figure a range")
         self._mind_the_minus()
-
-    def _without_what_it_replaces(
-        self, question: DecideQuestion, field: str, value: Any
-    ) -> DecideQuestion:
-        """A figure typed over an input's only use takes that input's place."""
-        old = getattr(self.node, field)
-        key = name_key(old.lstrip("-")) if field in _AMOUNTS and isinstance(old, str) else ""
-        if key not in self.figures.inputs or not (isinstance(value, float) or range_in(value)):
-            return question
-        named = (each.value for each in question.inputs)
-        amounts = (getattr(node, each) for node in question.nodes for each in _AMOUNTS)
-        if any(key in suppliers(each) for each in chain(named, amounts)):
-            return question
-        kept = tuple(each for each in question.inputs if name_key(each.name) != key)
-        return replace(question, inputs=kept)
 
     def _mind_the_minus(self) -> None:
         if slip := self._minus.finish(self.figures):
