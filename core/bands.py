@@ -22,6 +22,8 @@ from core.tables.sheet import read_sheet
 from core.tables.table import Table
 from core.tables.values import ColumnType
 
+CLOSE_BANDS, ENOUGH_IN_A_BAND = 10, 100
+"""For a case whose own figure is known, where there are records enough."""
 FEW_VALUES = 8
 """A column with no more different figures than this is clearer without bands."""
 

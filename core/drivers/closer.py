@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from core.bands import Bands, usual_bands
+from core.bands import CLOSE_BANDS, ENOUGH_IN_A_BAND, Bands, usual_bands
 from core.drivers.asking import Ask, Path
 from core.drivers.factors import is_measured, kind_of
 from core.drivers.outcome import Codes
@@ -14,8 +14,8 @@ from core.drivers.question import Fact
 from core.drivers.splits import Cut
 from core.tables.sheet import Column
 
-_ENOUGH_BY_NAME, _ENOUGH_BY_FIGURE = 30, 100
-_BAND_COUNTS = (10, 4)
+_ENOUGH_BY_NAME = 30
+_BAND_COUNTS = (CLOSE_BANDS, 4)
 
 
 @dataclass
@@ -30,11 +30,11 @@ class Alike:
         edges = {ask.cut.edge for ask, _ in self.replies if ask.cut and ask.column is column}
         if not is_measured(column):
             self._take(column, ((Ask(column, fact.name), True),), _ENOUGH_BY_NAME)
-        elif fact.number is not None and len(self.rows) > _ENOUGH_BY_FIGURE:
+        elif fact.number is not None and len(self.rows) > ENOUGH_IN_A_BAND:
             for count in _BAND_COUNTS:
                 finer = edges.union(_usual_edges(column, count))
                 replies = tuple(_around(fact.number, sorted(finer), column))
-                if self._take(column, replies, _ENOUGH_BY_FIGURE):
+                if self._take(column, replies, ENOUGH_IN_A_BAND):
                     edges = finer
                     break
         if edges:

@@ -98,7 +98,7 @@ class DecidePanel(QuestionPanel[DecideQuestion]):
         edit = button("Edit branch…", look="flat", glyph="more")
         edit.clicked.connect(lambda: self.tree_actions.show_menu(under(edit)))
         self._test_button = button(
-            "Add a test…", lambda: TrialDialog(self, self.state).open(), "flat", "search"
+            "Add a survey or test…", lambda: TrialDialog(self, self.state).open(), "flat", "search"
         )
         self._test_button.setToolTip(
             "Would a survey, a trial or an expert's opinion be worth paying for?"

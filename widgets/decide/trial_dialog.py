@@ -24,7 +24,7 @@ class TrialDialog(FormDialog):
         introduction = (
             "A survey, a trial or an expert's opinion that you could pay for before you choose."
         )
-        super().__init__(parent, "Add a test", introduction, "Add it to the tree")
+        super().__init__(parent, "Add a survey or test", introduction, "Add it to the tree")
         self._state = state
         self._figures = Figures(
             with_lookalikes_joined(state.figures), state.figures.estimates, state.figures.style

@@ -2,10 +2,20 @@
 
 from dataclasses import replace
 
-from core.bands import Banding, Bands, band_names, bands_for, is_figures, with_bands
+from core.bands import (
+    CLOSE_BANDS,
+    ENOUGH_IN_A_BAND,
+    Banding,
+    Bands,
+    band_names,
+    bands_for,
+    is_figures,
+    usual_bands,
+    with_bands,
+)
 from core.names import name_key
 from core.narrow.gathering import Library
-from core.narrow.question import NarrowQuestion
+from core.narrow.question import Finding, NarrowQuestion
 from core.narrow.records import renamed_column
 from core.tables.column import Column
 from core.tables.sheet import read_sheet
@@ -37,6 +47,15 @@ class NumberBands(ColumnBands):
         }
         self._all = (*library.bands, *(each.bands for each in self.in_use.values()))
         self.offer([(each, bands_for(each, self._all)) for each in self.figures.values()])
+
+    def suited_to(self, finding: Finding) -> tuple[Bands, ...]:
+        """The question's bands, with close ones for a typed figure unless it has its own."""
+        chosen, banding = self._panel.question.bands, self.in_use.get(name_key(finding.attribute))
+        if not banding or banding.bands in chosen or banding.figure_in(finding.values[0]) is None:
+            return chosen
+        if len(banding.column.numbers) < CLOSE_BANDS * ENOUGH_IN_A_BAND:
+            return chosen
+        return with_bands(chosen, usual_bands(banding.column, CLOSE_BANDS))
 
     def _change(self, bands: Bands, typing: bool) -> None:
         """A finding of a band stays with that band, whatever it is now called."""

@@ -134,10 +134,9 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
             self.cards[-1].figure.setFocus()
 
     def _replace(self, at: int, finding: Finding, typing: bool) -> None:
-        findings = self.question.findings
-        self.change(
-            "change a finding", typing, findings=(*findings[:at], finding, *findings[at + 1 :])
-        )
+        findings = (*self.question.findings[:at], finding, *self.question.findings[at + 1 :])
+        bands = self.bands.suited_to(finding)
+        self.change("change a finding", typing, findings=findings, bands=bands)
 
     def _remove(self, at: int) -> None:
         findings = self.question.findings

@@ -162,7 +162,7 @@ def test_one_question_sets_the_risk_tolerance(qtbot, window, show):
 
 def test_adding_a_test_says_whether_it_pays(qtbot, window, show):
     show(goferbroke())
-    click(window, "Add a test…")
+    click(window, "Add a survey or test…")
     dialog = window.findChild(QDialog)
     type_into(dialog.cost, "30", then=None)
     type_into(dialog.right[0], "60%", then=None)
@@ -252,7 +252,7 @@ def test_a_survey_of_the_same_trade_under_two_leases_is_valued_once_and_typed_in
         for name, rent, takings in (("High", -240, (500, 150)), ("Side", -110, (250, 150)))
     )
     show(tree(choice("", *leases)))
-    click(window, "Add a test…")
+    click(window, "Add a survey or test…")
     dialog = window.findChild(QDialog)
     assert dialog.focusWidget() is dialog.subject
     # It says "Bad" 44 times in 100. Side street then gains 0.32 × 130 − 0.12 × 120 = 27.2.

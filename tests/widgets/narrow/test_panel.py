@@ -161,3 +161,20 @@ def test_typing_only_a_columns_name_does_not_pick_its_value(qtbot, window):
     assert not panel.question.findings
     QTest.keyClick(panel.adder.completer().popup(), Qt.Key.Key_Return)
     assert [each.attribute for each in panel.question.findings] == ["plan"]
+
+
+def test_a_typed_figure_is_counted_among_close_ones_where_records_are_many(qtbot, window):
+    months = [1 + at % 60 for at in range(3000)]
+    left = [month <= 4 and at % 7 > 0 for at, month in enumerate(months)]
+    rows = (f"{month},{'yes' if each else 'no'}" for month, each in zip(months, left, strict=True))
+    window.show_project(Project(tables=(table("\n".join(["months,left", *rows])),)))
+    window.ask("narrow")
+    settle(qtbot, window)
+    panel = window.page.panel
+    type_into(panel.about, "left")
+    type_into(panel.adder, "months: up to")
+    type_into(panel.cards[0].figure, "1")
+    assert "months is 1 (up to 5)" in headline(qtbot, window)
+    close = [each for month, each in zip(months, left, strict=True) if month <= 5]
+    assert window.page.answer.estimates[0].value == pytest.approx(sum(close) / len(close), abs=0.02)
+    assert panel.cards[0].figure.text() == "1"
