@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QFrame
 
 from widgets.parts import Glyph, button, clear, icon_button, label, row
 from widgets.theme import icon
-from widgets.workspace import Offer
+
+Offer = tuple[str, Callable[[], object]]
+"""A button's words, and what it does."""
 
 
 class NewsBar(QFrame):

@@ -17,7 +17,6 @@ from core.project.overview import Entry, changes_in_words, overview
 from core.tables.files import TABLE_SUFFIXES
 from core.tables.table import Reading, Table
 from core.tables.updating import Update, extended, reloaded
-from widgets.forms.panel import panel_for
 from widgets.sidebar import OVERVIEW
 
 if TYPE_CHECKING:
@@ -74,10 +73,7 @@ def _say_what_moved(window: MainWindow, said: dict[str, str]) -> None:
             moved = [
                 e for e in entries if e.earlier and e.moved_today and said.keys() & e.earlier.tables
             ]
-            mends = (panel_for(e.question).follow_up(window, e.question, e.answer) for e in moved)
-            offers = [*filter(None, mends)][:1]
-            if moved:
-                offers.append(("See what changed", show_overview))
+            offers = [("See what changed", show_overview)] * bool(moved)
             window.news.show_news(f"{changes} {changes_in_words(moved)}", *offers)
 
     compare = partial(overview, project, None, window.answers)

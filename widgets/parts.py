@@ -122,8 +122,10 @@ def under(widget: QWidget) -> QPoint:
     return widget.mapToGlobal(widget.rect().bottomLeft())
 
 
-def notice(text: str, glyph: str = "info") -> QFrame:
-    line = row(Glyph(icon(glyph, "caution"), 16), label(text), margins=(10, 7))
+def notice(*texts: str, glyph: str = "info") -> QFrame:
+    """Several share one box, since a stack of boxes reads as an alarm."""
+    words = column(*map(label, texts), spacing=6)
+    line = row(Glyph(icon(glyph, "caution"), 16), words, margins=(10, 7))
     line.setStretch(1, 1)
     return framed(line, "notice")
 

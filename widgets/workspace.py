@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from core.tables.table import Reading, Table
 
 Result = TypeVar("Result")
-Offer = tuple[str, Callable[[], object]]
-"""A button's words, and what it does."""
 
 
 class Workspace(Protocol):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from core.answer.advice import Advice
 from core.numbers.style import Unit
 
 Floats = NDArray[np.float64]
@@ -34,6 +35,17 @@ class Inquiry(NamedTuple):
 
     chances: Floats
     values: Floats
+    could_be_chance: bool = False
+    """The data do not show that the reply makes any difference."""
+
+
+@dataclass(frozen=True)
+class Course:
+    """What it amounts to, in its own question's terms, when a tree gambles on an estimate."""
+
+    advice: Advice
+    objection: str = ""
+    """Empty if that question advises the same."""
 
 
 @dataclass(frozen=True)
@@ -52,8 +64,9 @@ class Estimate:
     """By name, what could still be asked that would change it."""
     caution: str = ""
     """What must follow the headline of any advice that rests on it, such as whom it is for."""
-    objection: Callable[[bool], str] | None = None
-    """To a tree that its question drew up, given whether that tree chooses to gamble on it."""
+    words: tuple[tuple[str, str], ...] = ()
+    """By name, what a tree's labels may quote in braces, such as the time that it is about."""
+    course: Course | None = None
     is_share: bool = False
     """Its label names a part of a whole, and not something that may happen."""
     lost: bool = False

@@ -149,5 +149,10 @@ class Answer:
         return [table for section in self.sections for table in section.tables if table.name]
 
     @property
+    def on_offer(self) -> list[Estimate]:
+        """To any decision. A course belongs to the tree that was drawn up for it."""
+        return [each for each in self.estimates if not each.course]
+
+    @property
     def charts(self) -> list[Chart]:
         return [chart for section in self.sections for chart in section.charts]

@@ -54,23 +54,22 @@ def jump_note(deal: Deal, style: NumberStyle) -> str:
 
 def caution(deal: Deal, style: NumberStyle) -> str:
     """What a decision's advice must add. It names the items, as the pair can be changed."""
-    share = style.fine_chance(deal.take_up.share)
     span = "a month" if deal.months else f"{style.fixed(deal.periods.usual.sales)} sales"
-    terms = f"That is for {span}, at {style.money(sum(deal.prices) - deal.discount)} the pair."
+    takers = f"{style.fine_chance(deal.take_up.share)} of {deal.has} buyers add {deal.adds}"
     if deal.periods.is_deal:
-        return (
-            f"{terms} It uses the {share} take-up measured from {_start(deal, style)}, among "
-            f"{deal.has} buyers adding {deal.adds}."
-        )
-    said = (
-        f"{terms} It rests on a guess that {share} of {deal.has} buyers add {deal.adds} "
-        f"(anything from {_range(deal, style)})."
-    )
+        return f"That is for {span}, as {takers}."
+    asked = f" Was the deal already on from {_start(deal, style)}?" if deal.periods.later else ""
+    return f"That is for {span}, guessing that {takers}.{asked}"
+
+
+def terms(deal: Deal, style: NumberStyle) -> str:
+    """The rest of what a decision's reader must know."""
+    price = f"The deal is {style.money(sum(deal.prices) - deal.discount)} the pair."
+    if deal.periods.is_deal:
+        return f"{price} Its take-up is measured from {_start(deal, style)}."
+    said = f"{price} Its take-up could be anything from {_range(deal, style)}."
     if deal.periods.later:
-        said += (
-            f" It leaves out the sales from {_start(deal, style)}, when the pair’s rate jumped. "
-            "Was the deal already on?"
-        )
+        said += f" Sales from {_start(deal, style)} are left out, as the pair’s rate jumped then."
     return said
 
 

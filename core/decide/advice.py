@@ -1,5 +1,6 @@
 """A tree's advice in a sentence."""
 
+from core.answer.rounding import roughly
 from core.answer.tree_chart import Shape
 from core.decide.analysis.outcomes import Profile
 from core.decide.analysis.study import Study
@@ -8,6 +9,7 @@ from core.decide.question import Rule
 from core.decide.rollback import Rollback
 from core.decide.scores import is_told_by_odds, odds_of
 from core.names import listed, some_of
+from core.numbers.style import Unit
 
 _CHOICES_TOLD = 3
 _CLEAR_WIN = 2 / 3
@@ -27,6 +29,12 @@ def advice(study: Study, best: Profile, drawn: Sureness | None, turns_easily: bo
     result = ", ".join(filter(None, parts))
     if not study.ranked:
         return f"This {result}."
+    if drawn and drawn.overrules:
+        gap = abs(drawn.means[drawn.advised] - drawn.means[study.ranked[0]])
+        return (
+            f"Choose {study.named(drawn.advised)}: across the ranges of your figures, it does "
+            f"better by about {roughly(gap, Unit.MONEY, study.style, gap)} on average."
+        )
     picks = [study.named(at) for at in rollback.picks[0]]
     if len(picks) > 1:
         return f"{some_of(picks)} are equally good. {picks[0]} {result}."
@@ -39,6 +47,15 @@ def advice(study: Study, best: Profile, drawn: Sureness | None, turns_easily: bo
         on_average = " on average" * (rollback.rule is Rule.AVERAGE and not is_certain)
         return f"Choose {chosen}:{on_average} it leaves you {_margin(study, 'better off')}.{doubt}"
     return f"Choose {chosen}: it {result}.{doubt}"
+
+
+def at_usual_figures(study: Study, best: Profile) -> str:
+    """Where lopsided ranges have overruled the tree, which shows only the likeliest figures."""
+    said = advice(study, best, None, turns_easily=False)
+    return (
+        "The ranges reach further one way than the other. The tree and the charts use only your "
+        f"likeliest figures. If you are sure of those, {said[0].lower()}{said[1:]}"
+    )
 
 
 def worth_to_you(study: Study) -> str:
@@ -84,9 +101,6 @@ def _is_all_cost(study: Study) -> bool:
 
 
 def _doubt(study: Study, drawn: Sureness | None, turns_easily: bool) -> str:
-    if drawn and drawn.favoured is not None:
-        rival = study.named(drawn.favoured)
-        return f" But if your figures could be anywhere in their ranges, choose {rival}."
     is_close = turns_easily or (drawn and drawn.wins[study.ranked[0]] < _CLEAR_WIN)
     return " It is a close call." if is_close else ""
 

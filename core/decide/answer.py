@@ -4,12 +4,11 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
-from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars, Chart
 from core.answer.estimate import Estimate, Floats, Source
-from core.answer.model import Answer, AnswerTable, Heading, Note, Section, Standing, fact_of
+from core.answer.model import Answer, AnswerTable, Heading, Note, Section, Standing
 from core.answer.tree_chart import Shape
-from core.decide.advice import advice, safer_option, worth_to_you
+from core.decide.advice import advice, at_usual_figures, safer_option, worth_to_you
 from core.decide.analysis.asking import worth_asking
 from core.decide.analysis.information import worth_finding_out
 from core.decide.analysis.outcomes import best_plan, how_it_could_turn_out, profile
@@ -20,10 +19,10 @@ from core.decide.analysis.sureness import Sureness, drawn_values, how_sure, sure
 from core.decide.diagram import Diagram
 from core.decide.figures import Figures
 from core.decide.grounds import basis, idle_inputs, lost_links
-from core.decide.objections import objections
 from core.decide.question import DecideQuestion, Goal, Rule
 from core.decide.rollback import Rollback
 from core.decide.scores import against_the_rival, is_told_by_odds
+from core.decide.taken import advice_given, course_taken
 from core.decide.variation import Variation
 from core.errors import InputError
 from core.names import quoted, some_of
@@ -65,7 +64,7 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
     sections = [
         _options(rollback, study.ranked),
         best_plan(study),
-        how_it_could_turn_out(study, profiles, ranged_loss),
+        how_it_could_turn_out(study, profiles, drawn.endings if drawn else None),
         change,
         sure,
     ]
@@ -83,18 +82,19 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
     if len(study.ranked) > 1 and Shape.CHANCE in study.outline.shapes:
         sections.append(how_much_risk(study))
     grounds = basis(rollback)
-    note = question.nodes[0].note  # It is about the whole tree, such as what its amounts are for.
+    note = study.outline.nodes[0].note  # Such as what the whole tree's amounts are for.
     caption = note if len(note) <= _LONGEST_CAPTION else ""
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
-    options = tuple(sorted(map(rollback.outline.label, study.ranked)))
     safer = safer_option(study, profiles) if turns_easily else ""
     detail = [caption, worth_to_you(study), safer, nearest_switch, how_often]
     if is_told_by_odds(study):
         detail = [against_the_rival(study), caption, nearest_switch]
-    against = objections(study)
-    chosen = picks[0] + ", though its source disagrees" * bool(against) if picks else ""
+    if drawn and drawn.overrules:
+        detail = [caption, how_often, at_usual_figures(study, best)]
+    advised = drawn.advised if drawn else next(iter(profiles))
+    objection = course.objection if (course := course_taken(study, advised)) else ""
     return Answer(
-        " ".join([advice(study, best, drawn, turns_easily), *map(fact_of, against)]),
+        f"{advice(study, best, drawn, turns_easily)} {objection}".strip(),
         "\n".join(filter(None, detail)),
         values={
             "value": rollback.expected[0],
@@ -107,7 +107,6 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
         },
         sections=tuple(filter(None, sections)),
         notes=(
-            *(each for each in against if each != fact_of(each)),
             *lost_links(rollback.figures),
             *idle_inputs(figures),
             *_without_amounts(study),
@@ -118,7 +117,7 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
         basis=grounds,
         estimates=(_worth(study, drawn, grounds.sources),),
         feedback=asking,
-        advice=Advice(chosen, among=options) if picks else None,
+        advice=advice_given(study, advised) if study.ranked else None,
         style=study.style,
     )
 

@@ -6,10 +6,12 @@ from pydantic import TypeAdapter, ValidationError
 
 from core.decide.editing import Edit, as_copy, with_parts
 from core.decide.figures import Figures, suppliers
+from core.decide.live_words import worded
 from core.decide.question import Amount, DecideQuestion, Input, Node
 from core.decide.sharing import part_at
 from core.errors import InputError
 from core.names import name_key
+from core.project.last_values import kept_of, stand_ins
 from core.project.model import LastValue, Project
 from core.project.question import Link
 
@@ -35,17 +37,13 @@ def clip(figures: Figures, at: int) -> bytes:
         if key in needed:
             needed.update(suppliers(figures.inputs[key].value))
     inputs = tuple(each for key, each in figures.inputs.items() if key in needed)
-    links = tuple(
-        LastValue(link, e.label, e.value, e.unit)
-        for link, e in figures.estimates.items()
-        if link in needed
-    )
+    links = tuple(kept_of(link, each) for link, each in figures.estimates.items() if link in needed)
     return _ADAPTER.dump_json(Clipping(nodes, inputs, links))
 
 
 def as_outline(figures: Figures, at: int) -> str:
     """For pasting into other programs."""
-    part = part_at(figures.question.nodes, at)
+    part = part_at(tuple(figures.outline.nodes), at)
     return "\n".join("\t" * min(node.depth, 50) + (node.label or node.name) for node in part)
 
 
@@ -58,13 +56,16 @@ def pasted(
     except ValidationError as error:
         raise InputError("What is on the clipboard is not a branch.") from error
     DecideQuestion(nodes=clipping.nodes)  # refuses a damaged tree
-    last = {each.link: each.value for each in clipping.last_values}
+
+    def is_gone(link: Link) -> bool:
+        return link.question == question.id or not project.question(link.question)
+
+    last = stand_ins(each for each in clipping.last_values if is_gone(each.link))
 
     def settled(amount: Amount) -> Amount:
-        gone = isinstance(amount, Link) and (
-            amount.question == question.id or not project.question(amount.question)
-        )
-        return last.get(amount) if isinstance(amount, Link) and gone else amount
+        if isinstance(amount, Link) and is_gone(amount):
+            return last[amount].value if amount in last else None
+        return amount
 
     part = tuple(
         replace(
@@ -73,7 +74,7 @@ def pasted(
             payoff=settled(node.payoff),
             second=settled(node.second),
         )
-        for node in as_copy(clipping.nodes)
+        for node in worded(as_copy(clipping.nodes), last.values())
     )
     known = {name_key(each.name) for each in question.inputs}
     new = (

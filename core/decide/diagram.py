@@ -59,8 +59,8 @@ class Diagram:
         hidden = self._outline.ends[at] - at - 1 if node.folded and self._editing else 0
         marks = {
             f"{hidden} hidden": hidden,
-            "edited together": node.same_part,
-            "odds edited together": node.same_chances and not node.same_part,
+            "has a copy": node.same_part,
+            "same odds elsewhere": node.same_chances and not node.same_part,
             "has a note": node.note,
         }
         if self._editing and any(marks.values()):

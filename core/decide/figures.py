@@ -11,6 +11,7 @@ from core.answer.estimate import Estimate
 from core.answer.tree_chart import Shape, Slot
 from core.decide.formula.entry import range_in
 from core.decide.formula.evaluation import evaluate, inputs_in
+from core.decide.live_words import worded
 from core.decide.outline import Outline
 from core.decide.question import REST, Amount, DecideQuestion, Input
 from core.errors import InputError
@@ -42,7 +43,7 @@ class Figures:
         self.question = question
         self.estimates = estimates
         self.style = question.style(style)
-        self.outline = Outline(question.nodes)
+        self.outline = Outline(worded(question.nodes, estimates.values()))
         self.faults: dict[int, Fault] = {}
         self.input_faults: dict[str, str] = {}
         self.inputs: dict[str, Input] = {}
@@ -67,7 +68,7 @@ class Figures:
 
     def name_of(self, at: int) -> str:
         """Its own title or, for whether a linked event happens, what that link is called now."""
-        nodes, children = self.question.nodes, self.outline.children[at]
+        nodes, children = self.outline.nodes, self.outline.children[at]
         if nodes[at].name or nodes[at].shape is not Shape.CHANCE or len(children) != 2:
             return nodes[at].name
         first, second = (nodes[child].chance for child in children)

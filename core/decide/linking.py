@@ -1,11 +1,13 @@
 """Putting another question's estimates into a tree."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from core.answer.estimate import Estimate, Spread
 from core.answer.tree_chart import Shape
 from core.decide.editing import changed, with_parts
 from core.decide.formula.entry import as_name
+from core.decide.live_words import worded
 from core.decide.outline import Outline
 from core.decide.question import REST, Amount, DecideQuestion, Input
 from core.decide.sketch import Nodes, branch, gamble
@@ -26,8 +28,11 @@ class Place:
     description: str
 
 
-def places_for(question: DecideQuestion, offered: Estimate | Spread) -> list[Place]:
-    outline = Outline(question.nodes)
+def places_for(
+    question: DecideQuestion, offered: Estimate | Spread, known: Mapping[Link, Estimate]
+) -> list[Place]:
+    estimates = (known[link] for link in question.links() if link in known)
+    outline = Outline(worded(question.nodes, estimates))
     branches = range(1, min(len(outline), _MOST_PLACES))
     if isinstance(offered, Spread):
         ends = (at for at in branches if outline.shapes[at] is Shape.END)

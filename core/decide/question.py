@@ -85,8 +85,6 @@ class DecideQuestion(Question):
     """What one of the second measure adds to the first."""
     charted: tuple[str, ...] = ()
     """The one or two figures to chart. Those nearest to changing the advice, if not chosen."""
-    drawn_up_by: str = ""
-    """The id of the question that made this tree to weigh its own advice."""
 
     def __post_init__(self) -> None:
         nodes = self.nodes

@@ -22,6 +22,12 @@ class Aim(Enum):
     BRING_ABOUT = auto()
 
 
+_LABELS = {
+    Aim.PREVENT: ("Prevented", "Happens anyway", "Happens if left alone", "Doesn't happen"),
+    Aim.BRING_ABOUT: ("Brought about", "Still doesn't", "Happens by itself", "Doesn't by itself"),
+}
+
+
 @dataclass(frozen=True)
 class Action:
     """Whatever is None is left to be filled in on the tree."""
@@ -72,10 +78,10 @@ def _around_an_event(chance: Link, action: Action) -> tuple[Nodes, Nodes]:
         return gamble("", happens, branch("It doesn't", chance=REST)), END
     # Amounts are counted from the event's not happening, so one to be prevented is a loss.
     prevents = action.aim is Aim.PREVENT
-    turned = "Prevented" if prevents else "Brought about"
+    turned, not_turned, if_left, if_not = _LABELS[action.aim]
     good, bad = (0.0, f"-{_STAKE}") if prevents else (_STAKE, 0.0)
     works = None if action.works is None else _WORKS
-    tries = gamble("Does it work?", branch(turned, good, works), branch("No change", bad, REST))
+    tries = gamble("Does it work?", branch(turned, good, works), branch(not_turned, bad, REST))
     mark = new_id()
 
     def event(amount: Amount, then: Nodes) -> Nodes:
@@ -83,8 +89,8 @@ def _around_an_event(chance: Link, action: Action) -> tuple[Nodes, Nodes]:
         unwanted, wanted = (amount, then), (good, END)
         yes, no = (unwanted, wanted) if prevents else (wanted, unwanted)
         outcomes = (
-            branch("Would happen", yes[0], chance, yes[1]),
-            branch("Would not", no[0], REST, no[1]),
+            branch(if_left, yes[0], chance, yes[1]),
+            branch(if_not, no[0], REST, no[1]),
         )
         return _marked(gamble("", *outcomes), mark)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.answer.estimate import Floats
+from core.answer.estimate import Floats, range_of
 from core.answer.tree_chart import Shape, Slot
 from core.decide.caution import sure_worth
 from core.decide.figures import SLACK, Supplier, suppliers
@@ -38,6 +38,15 @@ class Outcome(NamedTuple):
     """Of the root, and of the branches of the nodes that were watched."""
     valid: np.ndarray
     """False where the values give chances that cannot be."""
+
+
+class Endings(NamedTuple):
+    """Of a plan whose figures are drawn from their ranges."""
+
+    chance_of_loss: float
+    low: float
+    """The low end of the range of its lowest total."""
+    high: float
 
 
 class Variation:
@@ -97,10 +106,12 @@ class Variation:
         spread = {at: value + nothing for at, value in kept.items()}
         return Outcome(spread, self._valid & np.isfinite(spread[0]))
 
-    def chance_of_loss(self, values: Mapping[Target, Floats]) -> float | None:
+    def endings(self, values: Mapping[Target, Floats]) -> Endings | None:
         """Over all the values, keeping to the best plan. None if they give it no new totals."""
         rollback, outline = self._rollback, self._rollback.outline
         losing, moves, usual = 0.0, False, self._figures.chances
+        lowest: Value = np.inf
+        highest: Value = -np.inf
         waiting: list[tuple[int, Value, Value]] = [(0, 1.0, 0.0)]
         with np.errstate(all="ignore"):
             self._take(values, len(next(iter(values.values()))))
@@ -110,6 +121,8 @@ class Variation:
                 if outline.shapes[at] is Shape.END:
                     moves = moves or isinstance(total, np.ndarray)
                     losing += float(np.nanmean(reach * (total < -TIE * rollback.largest)))
+                    if np.any(reach):
+                        lowest, highest = np.fmin(lowest, total), np.fmax(highest, total)
                 elif outline.shapes[at] is Shape.DECISION:
                     waiting.append((rollback.picks[at][0], reach, total))
                 else:
@@ -118,7 +131,10 @@ class Variation:
                     # Such as an outcome that none of the counted cases had.
                     moves = moves or any(np.any(c) for i, c in branches if not usual[i])
                     waiting += [(child, reach * chance, total) for child, chance in branches]
-        return round(losing, 12) if moves else None
+        if not moves:
+            return None
+        low, high = range_of(np.atleast_1d(lowest))[0], range_of(np.atleast_1d(highest))[1]
+        return Endings(round(losing, 12), float(low), float(high))
 
     def _take(self, values: Mapping[Target, Floats], count: int) -> None:
         self._given = values

@@ -63,6 +63,8 @@ def estimates_of(
         lows, highs = np.minimum(low, chances).tolist(), np.maximum(high, chances).tolist()
     draws = lru_cache(maxsize=1)(partial(inference.draws, name))
     joints = cache(partial(joints_with, inference, name, skipped, Progress()))
+    evidence = inference.network.evidence
+    lucky = evidence.lucky if evidence and evidence.about == name else frozenset()
 
     def draw(at: int, count: int) -> Floats:
         return draws(count)[:, at]
@@ -75,6 +77,7 @@ def estimates_of(
                 np.divide(
                     joints()[other][at], each, out=np.full(len(each), chances[at]), where=each > 0
                 ),
+                other in lucky,
             )
             for other, each in replies.items()
         }

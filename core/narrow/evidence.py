@@ -16,6 +16,7 @@ the fit of all the findings, over the fit of the tied ones.
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -85,6 +86,8 @@ class Evidence:
     """The columns whose findings bear on the answer by way of this, and not the network."""
     pooled: Mapping[str, Floats]
     """As `shares`, by all the tables, for those of them that other tables describe too."""
+    lucky: frozenset[str]
+    """Those that only the records speak for, and whose differences there could be chance."""
 
     def of_case(self, likelihoods: Mapping[str, Floats]) -> Floats:
         """How well each value fits those of the findings that are about these columns."""
@@ -196,7 +199,11 @@ def evidence_of(
         for name, each in zip(columns, pairs, strict=True)
     ]
     filled = np.log(answered / cases)
-    beyond_luck, reliability = np.transpose([_strength(each) for each in pairs])
+    statistic, luck = np.transpose([_strength(each) for each in pairs])
+    beyond_luck = statistic - luck
+    reliability = beyond_luck.clip(min=0) / statistic.clip(min=1e-300)
+    is_lucky = beyond_luck <= 2 * np.sqrt(2 * luck)  # Two standard deviations of chi-square.
+    lucky = untied.difference(pooled).intersection(compress(columns, is_lucky))
     weighed = np.sort(np.argsort(-beyond_luck, kind="stable")[:_MOST_WEIGHED])
     rows, labels = sampled_rows(outcome), list(columns.values())
     departures = np.stack(
@@ -215,17 +222,27 @@ def evidence_of(
     named = dict(zip(columns, shares, strict=True))
     signal, same = spread * reliability[weighed], SameCases(outcome, columns)
     return Evidence(
-        about, named, filled, weighed, correlation, spread, signal, cases, same, untied, pooled
+        about,
+        named,
+        filled,
+        weighed,
+        correlation,
+        spread,
+        signal,
+        cases,
+        same,
+        untied,
+        pooled,
+        lucky,
     )
 
 
 def _strength(counts: Floats) -> tuple[float, float]:
-    """The likelihood-ratio statistic beyond what luck gives, and that as a part of the whole."""
+    """The likelihood-ratio statistic, and what luck alone gives on average."""
     expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
     seen = counts > 0
     statistic = 2 * float(np.sum(counts[seen] * np.log(counts[seen] / expected[seen])))
-    luck = (int(seen.any(axis=1).sum()) - 1) * (int(seen.any(axis=0).sum()) - 1)
-    return statistic - luck, max(0.0, 1 - luck / statistic) if statistic > 0 else 0.0
+    return statistic, (int(seen.any(axis=1).sum()) - 1) * (int(seen.any(axis=0).sum()) - 1)
 
 
 def _departures(shares: Floats, overall: Floats, outcomes: Positions, codes: Positions) -> Floats:

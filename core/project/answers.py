@@ -10,7 +10,8 @@ from core.errors import InputError
 from core.numbers.style import NumberStyle
 from core.progress import CancelledError, Progress
 from core.project.context import Context
-from core.project.model import LastValue, Project
+from core.project.last_values import kept_of, stand_ins
+from core.project.model import Project
 from core.project.question import Link, Question
 from core.project.usable import refuse_unusable_figures
 from core.tools import TOOLS
@@ -86,7 +87,7 @@ class Answers:
         for link in links:
             with suppress(CancelledError):
                 if estimate := self._estimate(before, link, progress, met):
-                    known[link] = LastValue(link, estimate.label, estimate.value, estimate.unit)
+                    known[link] = kept_of(link, estimate)
         last_values = tuple(known[link] for link in links if link in known)
         return (
             project
@@ -103,7 +104,4 @@ class Answers:
             for estimate in met[source.id].estimates:
                 if estimate.key == link.key:
                     return estimate
-        for last in project.last_values:
-            if last.link == link:
-                return Estimate(link.key, last.label, last.value, last.unit, lost=True)
-        return None
+        return stand_ins(project.last_values, lost=True).get(link)

@@ -29,6 +29,7 @@ class LastValue:
     label: str
     value: float
     unit: Unit
+    words: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)

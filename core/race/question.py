@@ -7,6 +7,9 @@ from enum import StrEnum
 from core.project.question import Question
 from core.race.distances import MARATHON, Measure
 
+FASTER, SLOWER = "faster", "slower"
+"""Keys of the estimates for the two starts that a pace tree weighs up."""
+
 
 class View(StrEnum):
     FORECAST = "forecast"

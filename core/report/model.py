@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from core.answer.estimate import Source
 from core.answer.model import Answer
-from core.names import counted
 from core.numbers.style import NumberStyle
 from core.progress import Progress
 from core.project.answers import Answers
@@ -88,8 +87,6 @@ def cite(source: Source, style: NumberStyle) -> str:
         source.citation.rstrip(".") or "No source given",
         source.date,
         source.population,
-        f"{style.fixed(size)} {counted(round(size), 'case')}"
-        if size and size > 0
-        else "Sample size unknown",
+        f"Sample size {style.fixed(size)}" if size and size > 0 else "Sample size unknown",
     )
     return ". ".join(filter(None, facts)) + "."

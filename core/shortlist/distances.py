@@ -16,4 +16,4 @@ def track_bands(column: Column, events: Column) -> Bands | None:
     unmeasured = set(events.text[np.isnan(column.likely_numbers)])
     is_field = unmeasured and all(says(name, _FIELD_EVENTS) for name in unmeasured)
     names = ("sprint", "middle distance", "distance")
-    return Bands(column.name, (400.0, 1600.0), names, "field" if is_field else "")
+    return Bands(column.name, (400.0, 1600.0), names, "field event" if is_field else "")

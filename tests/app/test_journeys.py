@@ -265,7 +265,7 @@ def test_a_month_later_two_files_and_the_users_own_change_are_all_reported(user)
     assert f"With the older data: {before}" in visible_text(user.window.page)
 
 
-def test_a_month_later_the_coach_is_offered_a_pace_tree_that_follows_the_forecast(user):
+def test_a_month_later_the_coachs_pace_tree_has_followed_the_forecast(user):
     def log(time):
         runs = (f"2026-0{m}-{day:02},16,{time}\n" for m in (2, 3) for day in range(1, 29, 2))
         (path := user.folder / "log.csv").write_text("date,distance (km),time\n" + "".join(runs))
@@ -282,6 +282,6 @@ def test_a_month_later_the_coach_is_offered_a_pace_tree_that_follows_the_forecas
     assert "The advice is the same" not in user.report()
     user.go(user.window.project.questions[0].id)
     pace = user.window.page.answer.headline.rpartition(". ")[2].rstrip(".").partition(",")[0]
-    click(user.window.news, "Update the pace tree")
+    user.go(user.window.project.questions[1].id)
     assert user.values()["best"].startswith(pace)
-    assert f"With the older data, and before later edits: Choose “{before}”" in user.report()
+    assert f"The advice has changed. With the older data: Choose “{before}”" in user.report()

@@ -80,7 +80,7 @@ def test_linking_a_chance_makes_another_branch_take_the_rest(answers):
     project = cafe()
     commuter = answers.answer(project, project.question("who")).estimates[0]
     bet = tree(gamble("", branch("Yes", 100, 0.5), branch("No", 0, 0.5)))
-    bet = linked(bet, places_for(bet, commuter)[0], "who", commuter)
+    bet = linked(bet, places_for(bet, commuter, {})[0], "who", commuter)
     assert answers.answer(project.with_question(bet), bet).values["value"] == pytest.approx(45)
 
 

@@ -58,11 +58,11 @@ class AnswerView(QFrame):
 
     def show_answer(self, answer: Answer) -> None:
         refused = answer.standing is Standing.BAD_INPUT and not answer.sections
-        parts: list[QWidget] = [notice(answer.headline, "warning")] if refused else []
+        parts: list[QWidget] = [notice(answer.headline, glyph="warning")] if refused else []
         sections = iter(answer.sections)
         if first := next(sections, None):
             parts += self._section(first, answer.style)
-        parts += [notice(note) for note in answer.notes]
+        parts += [notice(*answer.notes)] if answer.notes else []
         for section in sections:
             parts += self._section(section, answer.style)
         if answer.basis != Basis():

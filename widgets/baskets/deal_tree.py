@@ -7,6 +7,7 @@ from core.baskets.question import (
     POSSIBLE_TAKERS,
     PROFIT_ON_EACH,
     TAKE_UP,
+    TERMS,
     BasketsQuestion,
 )
 from core.baskets.sales import shortened
@@ -33,10 +34,10 @@ def with_deal(project: Project, old: BasketsQuestion, new: BasketsQuestion) -> P
 def deal_tree(deal: BasketsQuestion, title: str) -> DecideQuestion:
     """It has no chance node, since past sales give no odds on how many would take a deal."""
     profit = f"{TAKE_UP} * {POSSIBLE_TAKERS} * {PROFIT_ON_EACH} - {GIVEN_AWAY}"
-    nodes = choice("Offer the deal?", branch("Offer it", profit), branch("Keep prices", 0))
+    root, *options = choice("Offer the deal?", branch("Offer it", profit), branch("Keep prices", 0))
     keys = (TAKE_UP, POSSIBLE_TAKERS, PROFIT_ON_EACH, GIVEN_AWAY)
     return DecideQuestion(
         title=title,
-        nodes=nodes,
+        nodes=(replace(root, note=f"{{{TERMS}}}"), *options),
         inputs=tuple(Input(key, Link(deal.id, key)) for key in keys),
     )

@@ -30,7 +30,7 @@ if TYPE_CHECKING:  # It brings in SciPy, which is left to the worker to load.
 _TABS = {Aim.PATTERNS: "Patterns", Aim.SUGGEST: "Suggest", Aim.DEAL: "Would a deal pay?"}
 _TAKE_UP = "Take-up to assume"
 _RULES_ON_SCREEN = 30_000
-_GOODS_HINT = "Leave out tips, postage and the like. Every other item counts."
+_GOODS_HINT = "Untick tips, postage and the like to leave them out. Every other item counts."
 
 
 class BasketsPanel(FormPanel[BasketsQuestion]):
@@ -68,7 +68,7 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
             self.add("listed", "", self.every),
             self.add(
                 "left_out",
-                "Untick what is not for sale",
+                "Lines that may not be goods",
                 framed(column(self.goods, self.dropper)),
                 _GOODS_HINT,
             ),

@@ -100,7 +100,7 @@ class TreeActions(QObject):
         state, wanted = self._state, name_key(text)
         nodes = state.question.nodes
         for at in (*range(state.selected + 1, len(nodes)), *range(state.selected + 1)):
-            node = nodes[at]
+            node = state.outline.nodes[at]
             formulas = (each for each in (node.chance, node.payoff) if isinstance(each, str))
             if wanted in name_key(" ".join([node.label, node.name, node.note, *formulas])):
                 shut = {

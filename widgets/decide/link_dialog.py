@@ -10,6 +10,7 @@ from core.decide.starting import Action, is_event, started_from
 from core.errors import InputError
 from core.names import unused_name
 from core.numbers.style import Unit
+from core.project.last_values import stand_ins
 from core.project.question import Question
 from widgets.decide.action_form import ActionForm
 from widgets.decide.worth_form import WorthForm
@@ -29,10 +30,9 @@ class LinkDialog(FormDialog):
         super().__init__(parent, "Use in a decision", introduction, "Link it")
         self._workspace = workspace
         self._source = source.id
-        self._offered: list[Estimate | Spread] = [*answer.estimates, *answer.spreads]
+        self._offered: list[Estimate | Spread] = [*answer.on_offer, *answer.spreads]
         names = [
-            f"{each.label} ({answer.style.show(each.value, each.unit)})"
-            for each in answer.estimates
+            f"{each.label} ({answer.style.show(each.value, each.unit)})" for each in answer.on_offer
         ]
         names += [f"{each.label}, as {len(each.outcomes)} branches" for each in answer.spreads]
         trees = [
@@ -79,8 +79,9 @@ class LinkDialog(FormDialog):
     def _offer_places(self) -> None:
         tree = self._workspace.project.question(self.tree.value)
         is_old = isinstance(tree, DecideQuestion)
+        linked_now = stand_ins(self._workspace.project.last_values)
         places = (
-            places_for(tree, self._offered[self.what.value])
+            places_for(tree, self._offered[self.what.value], linked_now)
             if isinstance(tree, DecideQuestion)
             else []
         )

@@ -33,7 +33,7 @@ def pick_link(parent: QWidget, state: TreeState) -> None:
                 f"{question.title}: {each.label} ({answer.style.show(each.value, each.unit)})",
             )
             for question, answer in ((q, answers.answer(project, q, progress)) for q in others)
-            for each in answer.estimates
+            for each in answer.on_offer
             if takes_chance or each.unit is not Unit.CHANCE
         ]
 

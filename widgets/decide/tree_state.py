@@ -13,6 +13,7 @@ from core.decide.editing import Edit, changed
 from core.decide.figures import Figures
 from core.decide.formula.entry import range_in, read_amount, typed_form
 from core.decide.inputs import without_typed_over
+from core.decide.live_words import braced_again
 from core.decide.outline import Outline
 from core.decide.question import DecideQuestion, Node
 from core.decide.ranges import as_a_range, with_ranges_named
@@ -20,6 +21,7 @@ from core.decide.rollback import Rollback
 from core.decide.sketch import usual_title
 from core.errors import InputError
 from core.names import name_key, quoted
+from core.project.last_values import stand_ins
 from core.project.question import Link
 from core.tools import TOOLS
 from widgets.decide.lost_minus import LostMinus
@@ -28,7 +30,7 @@ from widgets.workspace import Workspace
 FIELDS = {Slot.LABEL: "label", Slot.CHANCE: "chance", Slot.AMOUNT: "payoff", Slot.NAME: "name"}
 """The node's field behind each slot that can be typed in."""
 
-_AMOUNTS = ("chance", "payoff", "second")
+_AMOUNTS, _TEXTS = ("chance", "payoff", "second"), ("label", "name", "note")
 
 
 class TreeState(QObject):
@@ -55,7 +57,8 @@ class TreeState(QObject):
 
     @property
     def node(self) -> Node:
-        return self.question.nodes[self.selected]
+        """As it reads."""
+        return self.outline.nodes[self.selected]
 
     def show(self, question: DecideQuestion, linked: Mapping[Link, Estimate] | None = None) -> None:
         relinked = linked is not None and linked != self._linked
@@ -124,6 +127,9 @@ class TreeState(QObject):
         )
 
     def set_field(self, field: str, value: Any, typing: bool = False) -> None:
+        if field in _TEXTS:
+            old = getattr(self.question.nodes[self.selected], field)
+            value = braced_again(value, old, self.figures.estimates.values())
         nodes, selected = changed(self.question.nodes, self.selected, **{field: value})
         what = "amount" if field in ("payoff", "second") else field
         title = self.question.title
@@ -170,10 +176,7 @@ class TreeState(QObject):
 
     def _roll_back(self, question: DecideQuestion) -> None:
         # A link that is newer than the last answer has its value in the project already.
-        known = {
-            last.link: Estimate(last.link.key, last.label, last.value, last.unit)
-            for last in self.workspace.project.last_values
-        } | dict(self._linked)
+        known = stand_ins(self.workspace.project.last_values) | dict(self._linked)
         estimates = {link: known[link] for link in question.links() if link in known}
         self.figures = Figures(question, estimates, self.workspace.number_style)
         self.rollback = Rollback(self.figures)

@@ -20,7 +20,7 @@ from widgets.forms.field import Field
 from widgets.forms.text_fields import NumberField, TextField
 from widgets.parts import STRETCH, Fold, column, framed, scrolling
 from widgets.tab_order import order_tabs
-from widgets.workspace import Offer, Workspace
+from widgets.workspace import Workspace
 
 Q = TypeVar("Q", bound=Question)
 C = TypeVar("C", bound=Control)
@@ -49,11 +49,6 @@ class QuestionPanel(QWidget, Generic[Q]):
 
     def adopt(self, tables: Sequence[Table]) -> None:
         """Called with the tables that were just added while this page was in view."""
-
-    @classmethod
-    def follow_up(cls, workspace: Workspace, question: Q, answer: Answer) -> Offer | None:
-        """What to offer once newer data has moved the answer."""
-        return None
 
     def begin_at(self, control: QWidget) -> None:
         """Where the keyboard starts. With a focus proxy, Tab would skip all that comes before."""

@@ -60,7 +60,7 @@ class OverviewPage(Page):
             row(name, STRETCH), label(entry.answer.headline, "heading"), spacing=5, margins=(14, 10)
         )
         if news := entry.own_changes or entry.news:
-            card.addWidget(notice(news, "recent"))
+            card.addWidget(notice(news, glyph="recent"))
         for words, glyph, items in (
             ("Rests on", "table", entry.tables),
             ("Takes figures from", "link", entry.fed_by),

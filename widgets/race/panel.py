@@ -27,11 +27,10 @@ from widgets.forms.text_fields import DateField
 from widgets.parts import button, column, halves
 from widgets.race.fields import DistanceField, PaceField, RaceTimeField
 from widgets.race.left_out import LeftOutList
-from widgets.race.pace_tree import pace_trees, points_reset
+from widgets.race.pace_tree import pace_tree, pace_tree_in
 from widgets.race.results import Results, offer_races
-from widgets.workspace import Offer, Workspace
+from widgets.workspace import Workspace
 
-_WEIGH_UP, _UPDATE = "Weigh up two starting paces", "Update the pace tree"
 _MEASURES = ((Measure.KM, "Kilometres"), (Measure.MILES, "Miles"))
 _VIEWS = (
     (View.FORECAST, "The forecast"),
@@ -53,9 +52,7 @@ class RacePanel(FormPanel[RaceQuestion]):
         self._add_source()
         self._add_race()
         self._add_results()
-        self.weigh_button = button(
-            _WEIGH_UP, lambda: _weigh_up(workspace, self.question, self._answer), glyph="decide"
-        )
+        self.weigh_button = button("Weigh up two starting paces", self._weigh_up, glyph="decide")
         self.sheet_button = button("", self._export_pace_sheets, glyph="export")
         self.form.addLayout(column(self.weigh_button, self.sheet_button, spacing=6))
         self._add_folds()
@@ -159,8 +156,6 @@ class RacePanel(FormPanel[RaceQuestion]):
         if logged:
             time = self.number_style().duration(logged.seconds)
             self.marathon_button.setText(f"Use the log’s {time} marathon")
-        old, tree = pace_trees(self.workspace.project, self.question, answer)
-        self.weigh_button.setText(_UPDATE if old and tree is not old else _WEIGH_UP)
         self.sheet_button.setEnabled(bool(answer.sections))
 
     def _read(self) -> tuple[Log | Squad | None, str]:
@@ -262,25 +257,12 @@ class RacePanel(FormPanel[RaceQuestion]):
         sheets = partial(answers.answer, project, question)
         self.export(f"{title} {question.runner}".strip(), ".pdf", sheets)
 
-    @classmethod
-    def follow_up(
-        cls, workspace: Workspace, question: RaceQuestion, answer: Answer
-    ) -> Offer | None:
-        old, tree = pace_trees(workspace.project, question, answer)
-        is_stale = old and tree is not old
-        return (_UPDATE, partial(_weigh_up, workspace, question, answer)) if is_stale else None
-
-
-def _weigh_up(workspace: Workspace, question: RaceQuestion, answer: Answer | None) -> None:
-    old, tree = pace_trees(workspace.project, question, answer)
-    if tree:
-        if tree is not old:
-            what = "update the pace tree" if old else "add a decision"
-            workspace.edit(workspace.project.with_question(tree), what)
-        workspace.go_to(tree.id)
-        if old and (reset := points_reset(old, tree)):
-            message, kept = reset
-            workspace.offer(message, "Keep the old points", workspace.project.with_question(kept))
+    def _weigh_up(self) -> None:
+        project = self.workspace.project
+        if not (tree := pace_tree_in(project, self.question)):
+            tree = pace_tree(project, self.question)
+            self.workspace.edit(project.with_question(tree), "add a decision")
+        self.workspace.go_to(tree.id)
 
 
 PANEL = RacePanel

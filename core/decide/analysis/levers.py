@@ -20,6 +20,7 @@ from core.numbers.style import NumberStyle, Unit
 from core.progress import Progress
 from core.project.question import Link
 
+_CHANCE_WORDS = {"chance", "probability"}
 _OFF_PLAN = 0.3
 """How much less a figure is likely to matter for each choice that leads away from it."""
 
@@ -98,13 +99,14 @@ def counted_chances(uncertainty: Uncertainty, chances: Floats, cases: float, cou
 
 
 def input_units(figures: Figures) -> dict[str, Unit]:
-    """Going by where each input is used."""
+    """Going by where each input is used, or by its being called a chance."""
     nodes = figures.question.nodes
     chances = {node.chance for node in nodes if isinstance(node.chance, str)}
     in_chances = {key for formula in chances for key in suppliers(formula)}
     for key in reversed(figures.inputs):
         if key in in_chances:
             in_chances.update(suppliers(figures.inputs[key].value))
+    in_chances.update(key for key in figures.inputs if _CHANCE_WORDS & set(key.split()))
     payoffs = {name_key(node.payoff.lstrip("-")) for node in nodes if isinstance(node.payoff, str)}
     units = {key: Unit.MONEY if key in payoffs else Unit.NUMBER for key in figures.inputs}
     return units | {

@@ -8,10 +8,12 @@ import numpy as np
 from core.answer.charts import Axis, Look, Plot, Series
 from core.answer.estimate import Floats
 from core.answer.model import AnswerTable, Gist, Heading, Section
+from core.answer.rounding import roughly
 from core.answer.tree_chart import Shape, strong_part
 from core.decide.analysis.study import MOST_LISTED, OPTIONS_CHARTED, Study
 from core.decide.diagram import Diagram
 from core.decide.rollback import Rollback
+from core.decide.variation import Endings
 from core.names import listed, quoted, some_of
 from core.numbers.style import Unit
 
@@ -54,7 +56,7 @@ def profile(rollback: Rollback, start: int = 0) -> Profile:
 
 
 def how_it_could_turn_out(
-    study: Study, profiles: dict[int, Profile], ranged_loss: float | None
+    study: Study, profiles: dict[int, Profile], ranged: Endings | None
 ) -> Section:
     """`profiles` has each option's, best first, or the root's if the tree starts with chance."""
     best_at, best = next(iter(profiles.items()))
@@ -68,11 +70,8 @@ def how_it_could_turn_out(
     said = [text, *(_dominance(study, profiles) if is_uncertain else ())]
     if second := study.question.second_measure:
         said.insert(0, f"These totals leave out {second}.")
-    if ranged_loss is not None:
-        said.append("That is with each figure at its likeliest.")
-        if 0 < ranged_loss < 1 and not study.is_cost:
-            chance = study.style.chance(ranged_loss)
-            said.append(f"Allowing for their ranges, the chance of a loss is {chance}.")
+    if ranged:
+        said += ["That is with each figure at its likeliest.", _across_ranges(study, ranged)]
     charted = dict(list(profiles.items())[:OPTIONS_CHARTED])
     return Section(
         "How could it turn out?",
@@ -82,6 +81,14 @@ def how_it_could_turn_out(
         folded=True,
         gist=Gist.NOTHING if study.is_scored else Gist.SENTENCE,
     )
+
+
+def _across_ranges(study: Study, ranged: Endings) -> str:
+    loss, ends = ranged.chance_of_loss, (ranged.low, ranged.high)
+    low, high = (roughly(end, Unit.MONEY, study.style, (ends[1] - ends[0]) / 2) for end in ends)
+    can_lose = 0 < loss < 1 and not study.is_cost
+    losing = f", and the chance of a loss is {study.style.chance(loss)}" * can_lose
+    return f"Allowing for their ranges, it could be from about {low} to {high}{losing}."
 
 
 def best_plan(study: Study) -> Section | None:

@@ -76,8 +76,8 @@ def _switch_in_words(study: Study, tolerance: float, bold: int, cautious: int) -
     if study.rollback.tolerance:
         return f"Below a risk tolerance of about {money(prize)}, {better}."
     return (
-        f"If you would refuse a coin toss to win {money(prize)} or lose {money(prize / 2)}, "
-        f"{better} for you."
+        f"If you are cautious, {better}. Cautious here means that you would turn down a 50-50 "
+        f"chance of gaining {money(prize)} or losing {money(prize / 2)}."
     )
 
 

@@ -13,7 +13,7 @@ from core.decide.analysis.levers import counted_chances
 from core.decide.analysis.study import MOST_LISTED, Study
 from core.decide.figures import suppliers
 from core.decide.rollback import TIE
-from core.decide.variation import Spot, Target, Variation
+from core.decide.variation import Endings, Spot, Target, Variation
 from core.numbers.style import Unit
 
 DRAWS = 10_000
@@ -34,12 +34,20 @@ class Sureness:
     ranges: dict[int, tuple[float, float]]
     """Of what the root and each option are worth."""
     means: dict[int, float]
-    favoured: int | None
-    """Another option that does clearly better over all the draws, as lopsided ranges allow."""
-    chance_of_loss: float | None
+    advised: int
+    """The tree's best option, unless lopsided ranges make another do clearly better over all."""
+    endings: Endings | None
     """Of the best plan, where the ranges move the totals that it can end with."""
     gain_from_knowing: float
     """From knowing the drawn figures before the first choice."""
+
+    @property
+    def overrules(self) -> bool:
+        return self.advised != next(iter(self.wins), 0)
+
+    @property
+    def chance_of_loss(self) -> float | None:
+        return self.endings.chance_of_loss if self.endings else None
 
 
 def drawn_values(study: Study, count: int) -> dict[Target, Floats]:
@@ -97,8 +105,8 @@ def sureness(study: Study) -> Sureness | None:
         dict(zip(study.ranked, wins, strict=False)),
         {at: (float(low), float(high)) for at, (low, high) in ranges.items()},
         {at: float(study.in_money(each[usable]).mean()) for at, each in worth.items()},
-        study.ranked[top] if lead.mean() > noise else None,
-        variation.chance_of_loss({key: each[affordable] for key, each in values.items()}),
+        (study.ranked or [0])[top if lead.mean() > noise else 0],
+        variation.endings({key: each[affordable] for key, each in values.items()}),
         float((options.max(axis=0) - options).mean(axis=1).min()),
     )
 
@@ -112,7 +120,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
             "or link an estimate."
         )
         return Section(TITLE, text, folded=True), ""
-    style, best = study.style, (study.ranked or [0])[0]
+    style, best = study.style, found.advised
     span = _span(study, found, best)
     if len(study.ranked) < 2:
         return Section(TITLE, span, folded=True, gist=Gist.SENTENCE), span
@@ -124,12 +132,6 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
             f"change is {style.chance(1 - share)}."
         )
     lead += " That takes the points as given." * study.is_scored
-    if (rival := found.favoured) is not None:
-        gap = abs(found.means[rival] - found.means[best])
-        lead += (
-            f" Over those whole ranges, {study.named(rival)} does better by about "
-            f"{roughly(gap, Unit.MONEY, style, gap)}."
-        )
     headings = (
         Heading("option", "Option"),
         Heading("best_in", "Best in", Unit.CHANCE),
@@ -141,7 +143,8 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     shares = {at: min(max(each, edge), 1 - edge) for at, each in found.wins.items()}
     rows = [(study.outline.label(at), each, *found.ranges[at]) for at, each in shares.items()]
     bars = tuple(
-        Bar(name, each, strong=not at) for at, (name, each, *_) in enumerate(rows[:MOST_LISTED])
+        Bar(study.outline.label(at), shares[at], strong=at == best)
+        for at in study.ranked[:MOST_LISTED]
     )
     chart = Bars("How often each option is the one to choose", bars, Unit.CHANCE, span=(0, 1))
     table = AnswerTable("sureness", "Each option across the ranges", headings, rows)

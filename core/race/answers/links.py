@@ -1,14 +1,27 @@
-"""The times that decisions link to, and what a pace tree says when it parts from the forecast."""
+"""The chances of beating a time, as estimates that decisions link to."""
 
-import math
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
-from core.answer.model import Note
-from core.race.answers.pacing import MUCH_THE_SAME, Plan, Start
+from core.answer.advice import Advice
+from core.answer.estimate import (
+    RANGE_DRAWS,
+    Course,
+    Estimate,
+    Floats,
+    Outcome,
+    Source,
+    Spread,
+    range_of,
+)
+from core.numbers.style import Unit
+from core.race.answers.pacing import Start
 from core.race.answers.wording import Wording
-
-_UPDATE = "Press “Update the pace tree” on the forecast’s page."
+from core.race.finish import Finish
+from core.race.forecast import Forecast
+from core.race.question import FASTER, SLOWER
 
 
 def beating(km: float, goal: float) -> str:
@@ -24,21 +37,51 @@ def linked_times(km: float, wanted: frozenset[str]) -> list[float]:
     return [float(each[1]) for each in found if each]
 
 
-def objection_to(
-    seconds: float, plans: list[Plan], rivals: tuple[Start, Start], say: Wording
-) -> Callable[[bool], str]:
-    """For the estimate of one time."""
-    advised = rivals[0]
-    is_current = any(
-        math.isclose(seconds, each.seconds, rel_tol=1e-5 if each.is_goal else MUCH_THE_SAME)
-        for each in plans
-        if each.is_goal or any(start.plan is each for start in rivals)
-    )
+def of_times(
+    given: Forecast, goals: list[float], sources: tuple[Source, ...], say: Wording
+) -> Iterator[Estimate]:
+    finish = given.finish
+    for goal in goals:
+        yield (beats := _beats(given, goal, sources, say))
+        assert beats.low is not None
+        assert beats.high is not None
+        misses = (1 - beats.value, Unit.CHANCE, 1 - beats.high, 1 - beats.low, sources)
+        draw = partial(_draw_misses, finish, goal)
+        yield Estimate(f"not {beats.key}", f"Misses {say.goal(goal)}", *misses, draw)
+    times = (finish.seconds, Unit.DURATION, finish.low, finish.high)
+    yield Estimate("time", "Finishing time", *times, sources, finish.draw_times)
 
-    def objection(is_chosen: bool) -> str:
-        said = [] if is_current else [f"The forecast has moved on from {say.goal(seconds)}."]
-        if is_chosen and seconds != advised.seconds:
-            said.append(f"The forecast alone would start at {say.pace(advised.pace)}.")
-        return Note(" ".join(said), "" if is_current else _UPDATE)
 
-    return objection
+def of_starts(
+    given: Forecast, rivals: tuple[Start, Start], sources: tuple[Source, ...], say: Wording
+) -> Iterator[Estimate]:
+    """For a pace tree. Their keys name no time, so the tree moves with the forecast."""
+    starts = dict(zip((FASTER, SLOWER), sorted(rivals, key=lambda e: e.seconds), strict=True))
+    is_one_pace = len({say.pace(each.pace) for each in rivals}) == 1
+    words: list[tuple[str, str]] = []
+    for key, start in starts.items():
+        time = say.goal(start.seconds)
+        pace = say.pace(start.pace) + f" (for {time})" * is_one_pace
+        words += [(f"{key} time", time), (f"{key} pace", pace)]
+    objection = f"The forecast alone would start at {say.pace(rivals[0].pace)}."
+    for key, start in starts.items():
+        course = Course(Advice("start", start.plan.seconds), objection * (start is not rivals[0]))
+        beats = _beats(given, start.seconds, sources, say)
+        yield replace(beats, key=key, words=tuple(words), course=course)
+
+
+def spread(km: float, goal: float, say: Wording) -> Spread:
+    key, time = beating(km, goal), say.goal(goal)
+    outcomes = (Outcome(f"Beats {time}", key), Outcome(f"Misses {time}", f"not {key}"))
+    return Spread(f"Under {time}?", outcomes)
+
+
+def _beats(given: Forecast, goal: float, sources: tuple[Source, ...], say: Wording) -> Estimate:
+    draw = partial(given.finish.draw_chances, goal)
+    low, high = map(float, range_of(draw(RANGE_DRAWS)))
+    chance = (given.finish.chance_of_beating(goal), Unit.CHANCE, low, high)
+    return Estimate(beating(given.km, goal), f"Beats {say.goal(goal)}", *chance, sources, draw)
+
+
+def _draw_misses(finish: Finish, goal: float, count: int) -> Floats:
+    return 1 - finish.draw_chances(goal, count)

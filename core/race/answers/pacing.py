@@ -22,7 +22,7 @@ _OTHER_RACES = (5.0, 10.0, HALF, MARATHON)
 _EFFORTS = (("Easy, from", 0.70), ("Easy, to", 0.62), ("Threshold", 0.88), ("Intervals", 0.975))
 """Shares of VDOT, after Daniels' Running Formula."""
 _MOST_SPLITS, _FIRST_SPLITS = 14, 3
-MUCH_THE_SAME = 0.015
+_MUCH_THE_SAME = 0.015
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def plans_for(given: Forecast, fallback: float | None = None) -> list[Plan]:
     others[1:] = [
         each
         for each in others[1:]
-        if all(abs(each.seconds / goal.seconds - 1) > MUCH_THE_SAME for goal in goals)
+        if all(abs(each.seconds / goal.seconds - 1) > _MUCH_THE_SAME for goal in goals)
     ]
     slowest = _slowest_start(given)
     paced = [each for each in goals if each.seconds <= slowest]
@@ -76,14 +76,19 @@ def _slowest_start(given: Forecast) -> float:
 
 
 def rivals(given: Forecast, plans: list[Plan]) -> tuple[Start, Start]:
-    """The advised start, then the other goal, or else a slower start, or else a faster one."""
+    """The advised start, then the other goal, or else a slower start, or else a faster one.
+
+    The choice between the two should turn on whether the faster is within reach, as the advice did.
+    """
     advised = _start(given, plans[0])
-    others = sorted(
-        (each for each in plans[1:] if each.seconds <= _slowest_start(given)),
-        key=lambda each: (not each.is_goal, each.seconds < plans[0].seconds),
-    )
-    starts = (_start(given, each) for each in others)
-    return advised, next(each for each in starts if each.seconds != advised.seconds)
+
+    def order(other: Start) -> tuple[bool, ...]:
+        is_faster = other.seconds < advised.seconds
+        is_reachable = min(other.chance, advised.chance) >= WITHIN_REACH
+        return is_reachable == is_faster, not other.plan.is_goal, is_faster
+
+    others = (_start(given, each) for each in plans[1:] if each.seconds <= _slowest_start(given))
+    return advised, min((each for each in others if each.seconds != advised.seconds), key=order)
 
 
 def _start(given: Forecast, plan: Plan) -> Start:

@@ -1,21 +1,17 @@
 """The forecast for one runner."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
 from core.answer.advice import Advice
-from core.answer.estimate import RANGE_DRAWS, Estimate, Floats, Outcome, Source, Spread, range_of
 from core.answer.model import Answer, AnswerTable, Heading, Section, Standing
 from core.numbers.style import Unit
-from core.race.answers import grounds, pacing, weeks
-from core.race.answers.links import beating, linked_times, objection_to
+from core.race.answers import grounds, links, pacing, weeks
 from core.race.answers.wording import Wording, distances, paces
 from core.race.distances import MARATHON, Measure
 from core.race.entrants import Entrants
 from core.race.finish import Finish
 from core.race.forecast import Forecast, with_other_training
-from core.race.question import RaceQuestion, Result
+from core.race.question import FASTER, SLOWER, RaceQuestion, Result
 
 _WEEKLY_STEPS = {Measure.KM: (-10, 10, 20), Measure.MILES: (-5, 5, 10)}
 _PACE_STEPS = (10, -10)
@@ -24,9 +20,6 @@ _FEW_RUNS = 6
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RunnerAnswer(Answer):
-    rivals: tuple[pacing.Start, pacing.Start]
-    """Two starts for the panel to weigh up, the advised one first."""
-    say: Wording
     logged_marathon: Result | None
     """One that may have been a race, for the panel to offer as a result."""
 
@@ -41,12 +34,11 @@ def runner_answer(
     finish, runner = given.finish, given.runner
     plans = pacing.plans_for(given, question.fallback)
     typed = filter(None, [runner.goal, question.fallback])
-    rivals = pacing.rivals(given, plans)
-    goals = {
-        each: objection_to(each, plans, rivals, say)
-        for each in (*typed, *linked_times(given.km, wanted))
-    }
+    goals = list(dict.fromkeys([*typed, *links.linked_times(given.km, wanted)]))
     basis = grounds.basis_of([given], entrants, say)
+    estimates = list(links.of_times(given, goals, basis.sources, say))
+    if wanted & {FASTER, SLOWER}:
+        estimates += links.of_starts(given, pacing.rivals(given, plans), basis.sources, say)
     notes = [
         *grounds.what_the_log_adds(given, say),
         *grounds.cautions(given, question, say).values(),
@@ -94,11 +86,9 @@ def runner_answer(
         sections=tuple(sections),
         notes=tuple(notes),
         basis=basis,
-        estimates=tuple(_estimates(given, goals, basis.sources, say)),
-        spreads=tuple(_spread(given.km, goal, say) for goal in goals),
+        estimates=tuple(estimates),
+        spreads=tuple(links.spread(given.km, goal, say) for goal in goals),
         advice=Advice("start", plans[0].seconds),
-        rivals=rivals,
-        say=say,
         logged_marathon=logged[1] if logged and not runner.results else None,
     )
 
@@ -120,48 +110,6 @@ def likely_range(finish: Finish, say: Wording) -> str:
     if finish.low < 3600 <= finish.high:  # "58:10 and 1:06" would read as if reversed.
         high = say.time(finish.high)
     return f"Eight in ten runners like this finish between {low} and {high}."
-
-
-def _estimates(
-    given: Forecast,
-    goals: dict[float, Callable[[bool], str]],
-    sources: tuple[Source, ...],
-    say: Wording,
-) -> Iterator[Estimate]:
-    finish = given.finish
-    for goal, objection in goals.items():
-        key, time, beats = (
-            beating(given.km, goal),
-            say.goal(goal),
-            partial(finish.draw_chances, goal),
-        )
-        chance = finish.chance_of_beating(goal)
-        low, high = map(float, range_of(beats(RANGE_DRAWS)))
-        yield Estimate(
-            key,
-            f"Beats {time}",
-            chance,
-            Unit.CHANCE,
-            low,
-            high,
-            sources,
-            beats,
-            objection=objection,
-        )
-        misses = (1 - chance, Unit.CHANCE, 1 - high, 1 - low, sources)
-        yield Estimate(f"not {key}", f"Misses {time}", *misses, partial(_draw_misses, finish, goal))
-    times = (finish.seconds, Unit.DURATION, finish.low, finish.high)
-    yield Estimate("time", "Finishing time", *times, sources, finish.draw_times)
-
-
-def _draw_misses(finish: Finish, goal: float, count: int) -> Floats:
-    return 1 - finish.draw_chances(goal, count)
-
-
-def _spread(km: float, goal: float, say: Wording) -> Spread:
-    key, time = beating(km, goal), say.goal(goal)
-    outcomes = (Outcome(f"Beats {time}", key), Outcome(f"Misses {time}", f"not {key}"))
-    return Spread(f"Under {time}?", outcomes)
 
 
 def _what_if(given: Forecast, question: RaceQuestion, say: Wording) -> list[Section]:

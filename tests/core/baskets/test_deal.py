@@ -100,8 +100,8 @@ def test_the_range_that_is_shown_is_the_range_that_is_tried(given, ends):
     assert np.quantile(draws, (0, 0.5, 1)) == pytest.approx((ends[0], 0.05, ends[1]), abs=0.004)
     words = f"{ends[0]:.0%} to {ends[1]:.0%}"
     assert words in answer.detail
-    said = f"It rests on a guess that 5% of coffee buyers add toast (anything from {words})."
-    assert take_up.caution.endswith(said)
+    assert take_up.caution.endswith("guessing that 5% of coffee buyers add toast.")
+    assert f"anything from {words}" in dict(take_up.words)["terms"]
 
 
 @pytest.mark.parametrize("given", [{"take_up_low": 0.06}, {"take_up_high": 0.04}])

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -63,9 +64,21 @@ def said(answer, title):
 def test_ranges_that_lean_towards_another_option_are_no_close_call():
     # The triangle's mean is (−2,000 + 100 + 200) / 3.
     answer = ranged(-2000, 100.0, 200)
-    assert answer.headline.endswith("could be anywhere in their ranges, choose “Stay”.")
-    assert "“Stay” does better by about $570." in answer.detail
-    assert "centres on −$570" in said(answer, "How sure is this advice?")
+    assert answer.headline == (
+        "Choose “Stay”: across the ranges of your figures, it does better by about $570 on average."
+    )
+    assert answer.advice.what == "Stay"
+    assert "If you are sure of those, choose “Go”: it is worth $100" in answer.detail
+    # The triangle has 2,000² / (2,200 × 2,100) of its area below zero.
+    assert "the advice would change is 13%" in answer.detail
+
+
+def test_a_ranged_amount_has_a_lowest_and_a_highest():
+    # A twentieth of this triangle lies within 1,000 × √0.1 of each end.
+    text = said(ranged(0, 1000.0, 2000), "How could it turn out?")
+    ends = re.search(r"it could be from about \$(.+) to \$(.+)\.", text).groups()
+    assert [int(each.replace(",", "")) for each in ends] == pytest.approx([316, 1684], abs=15)
+    assert "centres on $1,300" in said(ranged(0, 1000.0, 3000), "How sure is this advice?")
 
 
 def test_a_rare_chance_that_must_treble_is_no_close_call():

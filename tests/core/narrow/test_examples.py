@@ -5,10 +5,13 @@ from dataclasses import replace
 import pytest
 
 from core.answer.model import Standing
+from core.decide.starting import Action, started_from
+from core.narrow.question import NarrowQuestion
 from core.numbers.style import NumberStyle
 from core.progress import Progress
 from core.project.answers import Answers
 from core.project.feedback import answer_in_use
+from core.project.model import Project
 from tests.narrowing import chances, narrow, notes
 from tests.samples import bundled, data_file, example, table
 from tests.trees import rows
@@ -154,6 +157,20 @@ def test_what_to_ask_a_cafe_customer_next():
         row["attribute"]: (row["name"], row["probability"]) for row in rows(answer, "profile")
     }
     assert profile["joins loyalty scheme"] == ("no", near(0.625))
+
+
+def test_a_column_that_differs_only_by_luck_is_not_worth_asking_about():
+    counts = {"old,f": (52, 48), "old,m": (48, 52), "new,f": (82, 18), "new,m": (78, 22)}
+    cells = "".join(f"{k},yes\n" * yes + f"{k},no\n" * no for k, (yes, no) in counts.items())
+    who = NarrowQuestion(about="leaves")
+    project = Project((table(f"tenure,sex,leaves\n{cells}"),), (who,))
+    answers = Answers(NumberStyle())
+    leaves = next(e for e in answers.answer(project, who).estimates if e.label.endswith("yes"))
+    tie = started_from(who.id, leaves, "Bet?", Action(cost=65, stake=100))
+    answer = answer_in_use(answers, project.with_question(tie), who, Progress())
+    worth = {row["attribute"]: row["value"] for row in rows(answer, "worth_asking")}
+    assert worth == {"tenure": near(0.5 * (80 - 65)), "sex": 0}
+    assert "The differences by “sex” could be chance." in " ".join(s.text for s in answer.sections)
 
 
 def test_where_the_answer_feeds_a_decision_questions_are_worth_money():

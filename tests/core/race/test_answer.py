@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.answer.model import Standing
+from core.decide.starting import Action, started_from
 from core.numbers.style import NumberStyle
 from core.project.answers import Answers, ask
 from core.project.context import Context
@@ -83,7 +84,6 @@ def test_no_goal_takes_a_start_outside_the_forecasts_range(km, goal_pace, fallba
     answer = typed(km=km, goal=round(km * goal_pace), fallback=round(km * fallback_pace))
     low, high = answer.values["low"], answer.values["high"] + 1e-6
     assert low <= answer.values["start_seconds_per_km"] * km <= high
-    assert all(each.pace * km <= high for each in answer.rivals)
 
 
 def test_splits_in_miles_reach_the_goal_at_even_pace():
@@ -209,17 +209,18 @@ def test_a_squad_keeps_a_row_for_a_runner_with_no_result_and_a_page_for_the_othe
     assert [(each.title, each.new_page) for each in sheets] == [("A", False), ("C", True)]
 
 
-def test_the_examples_tree_follows_the_forecast_and_keeps_its_own_times():
+def test_a_link_to_a_goal_keeps_its_time_while_the_pace_tree_moves_on():
     project, answers = example("running-club").open(), Answers(NumberStyle())
     forecast, tree = project.question("forecast"), project.question("pace")
     assert answers.answer(project, tree).values["best"] == "Start at 5:13 a km"
-    fitter = replace(forecast, results=(Entry(HALF, 5600),), goal=11_000, fallback=None)
-    answer = answers.answer(project.with_question(fitter), tree)
-    assert answer.values["best"] == "Start at 4:59 a km"
-    assert sorted(each.label for each in answer.linked.values() if not each.lost) == [
-        "Beats 3:30",
-        "Beats 3:40",
-    ]
+    goal = answers.answer(project, forecast).on_offer[0]
+    bet = started_from("forecast", goal, "Bet?", Action(stake=10))
+    fitter = replace(forecast, results=(Entry(HALF, 5600),), goal=12_480, fallback=None)
+    project = project.with_question(bet).with_question(fitter)
+    assert answers.answer(project, tree).values["best"] == "Start at 4:56 a km"
+    (linked,) = answers.answer(project, bet).linked.values()
+    assert (linked.label, linked.lost) == ("Beats 3:30", False)
+    assert linked.value > goal.value
 
 
 def test_a_sheets_results_from_race_day_on_are_not_used():

@@ -51,7 +51,7 @@ def book(made):
 def test_text_is_rounded_and_cites_its_sources():
     assert as_text(report()) == (
         "Probably jam.\n\nNote: Few cases.\n\nName  Chance\ntea      12%\njam\n\n"
-        "What this rests on\n- Till: Our count. 1,200 cases.\n"
+        "What this rests on\n- Till: Our count. Sample size 1,200.\n"
     )
 
 

@@ -135,7 +135,7 @@ def test_a_blank_distance_is_a_field_event_only_if_its_name_says_so():
 
 def test_every_visitor_gets_a_row_that_agrees_with_their_own_answer():
     each = rows(asked(SITE), "visitors")
-    assert [row["distance (m)"] for row in each] == ["sprint", "distance", "field"]
+    assert [row["distance (m)"] for row in each] == ["sprint", "distance", "field event"]
     assert [row["field"] for row in each] == ["women", None, "men"]
     for row in each:
         alone = rows(asked(SITE, visitor=row["visitor"]), "suggestions")

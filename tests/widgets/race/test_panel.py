@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from core.answer.tree_chart import Slot
 from core.project.file import open_project, save_project
 from core.project.model import Project
 from tests.driving import (
@@ -16,7 +17,7 @@ from tests.driving import (
     type_into,
     visible_text,
 )
-from tests.samples import data_file, example, table
+from tests.samples import data_file, table
 
 GARMIN = (
     "Activity Type,Date,Favorite,Title,Distance,Calories,Time,Avg Run Cadence,Avg Stride Length"
@@ -69,7 +70,7 @@ def test_a_dropped_export_and_a_typed_goal_give_a_pace_and_a_tree(qtbot, window,
     chance = page.answer.values["goal_chance"]
     click(page, "Weigh up two starting paces")
     settle(qtbot, window)
-    assert window.page.panel.question.title.startswith("Start for 3:30 or")
+    assert window.page.answer.detail.startswith("With “Start at 8:01 a mile” the odds are")
     slower = max(each.value for each in window.page.answer.linked.values())
     assert sorted(each.value for each in window.page.answer.linked.values()) == [chance, slower]
 
@@ -149,19 +150,30 @@ def test_each_race_keeps_its_own_goals(qtbot, window, page):
     assert (panel.question.goal, panel.question.fallback) == (6000, None)
 
 
-def test_the_pace_tree_is_brought_up_to_date_with_a_new_goal(qtbot, window, page):
+def test_the_pace_tree_on_the_canvas_follows_a_new_goal(qtbot, window, page):
     race_id = window.page_id
     type_into(page.panel.results.times[0], "1:40")
     type_into(page.panel.fallback, "3:45")
-    for goal, action in (("3:30", "Weigh up two starting paces"), ("3:40", "Update the pace tree")):
+    for goal in ("3:30", "3:40"):
         window.go_to(race_id)
         type_into(window.page.panel.goal, goal)
         settle(qtbot, window)
-        click(window.page, action)
+        click(window.page, "Weigh up two starting paces")
         settle(qtbot, window)
-    _, tree = window.project.questions
-    assert tree.title == "Start for 3:40 or 3:45 in the marathon?"
+        assert window.page.panel.canvas.tree.caption(2).texts[Slot.LABEL] == f"Under {goal}"
+    assert len(window.project.questions) == 2
     assert window.page.answer.values["best"] == "Start at 5:13 a km"
+    assert window.page.panel.tree_actions.find("under 3:40")
+    name = window.page.panel.branch.controls["label"]
+    assert name.text() == "Under 3:40"
+    name.setFocus()
+    name.end(False)
+    qtbot.keyClicks(name, ", not 13:40")
+    window.go_to(race_id)
+    type_into(window.page.panel.goal, "3:35")
+    click(window.page, "Weigh up two starting paces")
+    settle(qtbot, window)
+    assert window.page.panel.canvas.tree.caption(2).texts[Slot.LABEL] == "Under 3:35, not 13:40"
 
 
 def test_a_marathon_in_the_log_is_offered_as_a_result_and_then_predicts_itself(qtbot, window):
@@ -179,15 +191,3 @@ def test_a_marathon_in_the_log_is_offered_as_a_result_and_then_predicts_itself(q
     settle(qtbot, window)
     assert window.page.answer.values["seconds"] == pytest.approx(3 * 3600 + 49 * 60 + 50)
     assert not window.page.panel.marathon_button.isVisible()
-
-
-def test_updating_a_pace_tree_says_that_its_points_moved_and_can_keep_them(qtbot, window):
-    window.show_project(example("running-club").open(), tool="race")
-    settle(qtbot, window)
-    type_into(window.page.panel.fallback, "3:35")
-    settle(qtbot, window)
-    click(window.page, "Update the pace tree")
-    assert "went from 65 to" in window.news.message.text()
-    click(window.news, "Keep the old points")
-    inputs = {each.name: each.value for each in window.project.question("pace").inputs}
-    assert inputs["points for the slower time"] == 65
