@@ -40,6 +40,8 @@ class Tool:
     """What its page says while no table suits it. Empty for a tool that works with no table."""
     blank_table: tuple[str, ...] = ()
     """The header of a table to fill in."""
+    heading: str = ""
+    """For a report, where its title would mean nothing."""
     is_particular: bool = False
     """Few tables suit it, so it is offered first for one that does."""
 
@@ -57,7 +59,12 @@ class Tool:
 TOOLS = {
     tool.key: tool
     for tool in (
-        Tool("decide", "Decide", "Which option is best, and what would change my mind?"),
+        Tool(
+            "decide",
+            "Decide",
+            "Which option is best, and what would change my mind?",
+            heading="The decision",
+        ),
         Tool(
             "narrow",
             "Narrow down",
@@ -65,6 +72,7 @@ TOOLS = {
             needs="Use published shares, such as how each type of customer behaves, or your own "
             "records with a row for each customer.",
             blank_table=("question", "answer", "share"),
+            heading="What is likely",
         ),
         Tool(
             "shortlist",
@@ -72,6 +80,7 @@ TOOLS = {
             "Who or what keeps turning up in these lists or visits?",
             needs="Use lists, such as meets and the teams at each, with a row for each entry.",
             blank_table=("list", "name"),
+            heading="What keeps turning up",
         ),
         Tool(
             "fill",
@@ -79,6 +88,7 @@ TOOLS = {
             "What would the people I didn't ask have said?",
             needs="Use a row for each person and a column for each question, blank if not asked.",
             blank_table=("person", "first question", "second question"),
+            heading="What the others would have said",
         ),
         Tool(
             "drivers",
@@ -99,6 +109,7 @@ TOOLS = {
             "race",
             "Race predictor",
             "What race time does this training point to?",
+            heading="The race forecast",
             is_particular=True,
         ),
         Tool("trend", "Trend", "Where is this heading?"),
@@ -108,6 +119,7 @@ TOOLS = {
             "What would the average be for my own population?",
             needs="Use a row for each person or group, with the figure to average.",
             blank_table=("group", "average", "people"),
+            heading="The average for your own population",
         ),
         Tool("odds", "Odds", "How likely is that?"),
     )

@@ -17,6 +17,7 @@ Floats = NDArray[np.float64]
 
 RANGE_LEVEL = 0.9
 RANGE_DRAWS = 4000
+_LONG_ASIDE = 24
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,12 @@ class Estimate:
     """Its label names a part of a whole, and not something that may happen."""
     lost: bool = False
     """Its question no longer gives it, so this is the last value that it had."""
+
+    @property
+    def short_label(self) -> str:
+        """Without a long aside in brackets, such as all that is known of a case."""
+        name, _, aside = self.label.partition(" (")
+        return name if len(aside) > _LONG_ASIDE and aside.endswith(")") else self.label
 
 
 @dataclass(frozen=True)

@@ -139,6 +139,10 @@ class Answer:
     advice: Advice | None = field(default=None, kw_only=True)
     pinned: Question | None = field(default=None, kw_only=True)
     """The question with the subject that was chosen for it, so that newer data keeps to that."""
+    to_keep: AnswerTable | None = field(default=None, kw_only=True)
+    """Rows that can become one of the project's tables."""
+    given: Mapping[str, str] = field(default_factory=dict, kw_only=True)
+    """The user's own figures as they read, by name, to tell which of them an edit has changed."""
     style: NumberStyle = UNSET_STYLE
     """How the sentences spell numbers, for tables and charts to match. Whoever asks fills it in."""
     linked: Mapping[Link, Estimate] = field(default_factory=dict)

@@ -20,7 +20,7 @@ class TakeUp:
 
 
 def assumed(question: BasketsQuestion) -> TakeUp:
-    """As likely to be under the figure as over it, and spread evenly on each side."""
+    """Spread evenly on each side, so as to average the figure: then a tree and the deal agree."""
     share = question.take_up
     if not 0 <= share <= 1:
         raise InputError("The share who would take it must lie between 0% and 100%.", "take_up")
@@ -32,8 +32,10 @@ def assumed(question: BasketsQuestion) -> TakeUp:
             "The highest take-up must lie between the one assumed and 100%.", "take_up"
         )
 
+    under = (high - share) / (high - low) if low < share < high else 0.5
+
     def draw(count: int) -> Floats:
-        return np.interp(generator_for(TAKE_UP).random(count), (0, 0.5, 1), (low, share, high))
+        return np.interp(generator_for(TAKE_UP).random(count), (0, under, 1), (low, share, high))
 
     return TakeUp(share, low, high, draw)
 

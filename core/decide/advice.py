@@ -1,5 +1,7 @@
 """A tree's advice in a sentence."""
 
+import numpy as np
+
 from core.answer.rounding import roughly
 from core.answer.tree_chart import Shape
 from core.decide.analysis.outcomes import Profile
@@ -53,8 +55,8 @@ def at_usual_figures(study: Study, best: Profile) -> str:
     """Where lopsided ranges have overruled the tree, which shows only the likeliest figures."""
     said = advice(study, best, None, turns_easily=False)
     return (
-        "The ranges reach further one way than the other. The tree and the charts use only your "
-        f"likeliest figures. If you are sure of those, {said[0].lower()}{said[1:]}"
+        "The ranges reach further one way than the other, and the tree shows only your likeliest "
+        f"figures. If you are sure of those, {said[0].lower()}{said[1:]}"
     )
 
 
@@ -74,18 +76,27 @@ def worth_to_you(study: Study) -> str:
     return f"Allowing for {listed(reasons)}, it {worth}{margin and f': {margin}'}."
 
 
-def safer_option(study: Study, profiles: dict[int, Profile]) -> str:
+def safer_option(study: Study, profiles: dict[int, Profile], drawn: Sureness | None) -> str:
     """When little lies between the averages, the worst cases may settle it."""
     rollback = study.rollback
     if len(study.ranked) < 2 or rollback.tolerance or rollback.rate:
         return ""
     best, rival = study.ranked[:2]
-    ours, theirs = (profiles[at].payoffs[-1 if study.is_cost else 0] for at in (best, rival))
+    ranged = {at: each for at, each in (drawn.endings if drawn else {}).items() if each}
+    totals = {at: profiles[at].payoffs for at in (best, rival)}
+    totals |= {at: np.array([each.low, each.high]) for at, each in ranged.items()}
+    ours, theirs = (each[-1 if study.is_cost else 0] for each in totals.values())
     if rollback.sign * (theirs - ours) <= 0:
         return ""
-    ours, theirs = (study.style.money(_sign(study) * each) for each in (ours, theirs))
+    said = [
+        roughly(_sign(study) * worst, Unit.MONEY, study.style, np.ptp(totals[at]) / 2)
+        if at in ranged
+        else study.style.money(_sign(study) * worst)
+        for at, worst in ((rival, theirs), (best, ours))
+    ]
     verb = "costs" if _is_all_cost(study) else "comes to"
-    return f"{study.named(rival)} is safer: at worst it {verb} {theirs}, against {ours}."
+    verb += " about" * bool(ranged)
+    return f"{study.named(rival)} is safer: at worst it {verb} {said[0]}, against {said[1]}."
 
 
 def _sign(study: Study) -> int:
@@ -131,9 +142,7 @@ def _margin(study: Study, way: str = "") -> str:
     rival = next((at for at in study.ranked if at not in rollback.picks[0]), None)
     if rival is None or not rollback.worth[rival]:
         return ""
-    ours, theirs = rollback.worth[study.ranked[0]], rollback.worth[rival]
-    shown = study.style.money_as_shown
-    lead = study.style.money(round(shown(ours) - shown(theirs), 9) or ours - theirs)
+    lead = study.style.money(study.lead_as_shown(rival))
     way = way or ("less" if _is_all_cost(study) else "more")
     return f"{lead} {way} than {study.named(rival)}"
 
@@ -148,9 +157,7 @@ def _downside(study: Study, best: Profile, ranged_loss: float | None) -> str:
         return f"with a worst case of {study.style.money(worst)}" * has_worst
     loss = best.chance_of_loss if ranged_loss is None else ranged_loss
     if not loss:
-        # It would read oddly of points.
-        can_lose = study.question.is_money or min(study.rollback.so_far) < 0
-        return f"with {'' if is_exact else 'next to '}no chance of a loss" * can_lose
+        return f"with {'' if is_exact else 'next to '}no chance of a loss" * study.can_lose
     if loss == 1:
         return f"and {'' if is_exact else 'almost '}always makes a loss"
     chance = study.style.chance(loss)

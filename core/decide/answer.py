@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from core.answer.charts import Bar, Bars, Chart
 from core.answer.estimate import Estimate, Floats, Source
-from core.answer.model import Answer, AnswerTable, Heading, Note, Section, Standing
+from core.answer.model import Answer, AnswerTable, Gist, Heading, Note, Section, Standing
 from core.answer.tree_chart import Shape
 from core.decide.advice import advice, at_usual_figures, safer_option, worth_to_you
 from core.decide.analysis.asking import worth_asking
@@ -22,7 +22,7 @@ from core.decide.grounds import basis, idle_inputs, lost_links
 from core.decide.question import DecideQuestion, Goal, Rule
 from core.decide.rollback import Rollback
 from core.decide.scores import against_the_rival, is_told_by_odds
-from core.decide.taken import advice_given, course_taken
+from core.decide.taken import advice_given, course_taken, given_figures
 from core.decide.variation import Variation
 from core.errors import InputError
 from core.names import quoted, some_of
@@ -62,9 +62,11 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
     sure, how_often = how_sure(study, drawn)
     change, nearest_switch, turns_easily = what_would_change(study)
     sections = [
-        _options(rollback, study.ranked),
+        _options(rollback, study.ranked, drawn if drawn and drawn.overrules else None),
         best_plan(study),
-        how_it_could_turn_out(study, profiles, drawn.endings if drawn else None),
+        how_it_could_turn_out(
+            study, profiles, next(iter(drawn.endings.values())) if drawn else None
+        ),
         change,
         sure,
     ]
@@ -80,17 +82,18 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
             ),
         ]
     if len(study.ranked) > 1 and Shape.CHANCE in study.outline.shapes:
-        sections.append(how_much_risk(study))
+        sections.append(how_much_risk(study, is_ranged=ranged_loss is not None))
     grounds = basis(rollback)
     note = study.outline.nodes[0].note  # Such as what the whole tree's amounts are for.
     caption = note if len(note) <= _LONGEST_CAPTION else ""
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
-    safer = safer_option(study, profiles) if turns_easily else ""
+    safer = safer_option(study, profiles, drawn) if turns_easily else ""
     detail = [caption, worth_to_you(study), safer, nearest_switch, how_often]
     if is_told_by_odds(study):
         detail = [against_the_rival(study), caption, nearest_switch]
     if drawn and drawn.overrules:
         detail = [caption, how_often, at_usual_figures(study, best)]
+        sections = [each if each is sure else _at_the_likeliest(each) for each in sections]
     advised = drawn.advised if drawn else next(iter(profiles))
     objection = course.objection if (course := course_taken(study, advised)) else ""
     return Answer(
@@ -119,6 +122,15 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
         feedback=asking,
         advice=advice_given(study, advised) if study.ranked else None,
         style=study.style,
+        given=given_figures(study),
+    )
+
+
+def _at_the_likeliest(section: Section | None) -> Section | None:
+    if not (section and section.text):
+        return section
+    return replace(
+        section, text=f"At your likeliest figures only: {section.text}", gist=Gist.NOTHING
     )
 
 
@@ -176,7 +188,7 @@ def _set_aside(study: Study) -> list[str]:
     return notes
 
 
-def _options(rollback: Rollback, options: list[int]) -> Section:
+def _options(rollback: Rollback, options: list[int], overruling: Sureness | None = None) -> Section:
     question, label = rollback.figures.question, rollback.outline.label
     adjusted = bool(rollback.tolerance or rollback.rate)
     to_you = "Cost to you" if rollback.sign < 0 else "Worth to you"
@@ -203,6 +215,10 @@ def _options(rollback: Rollback, options: list[int]) -> Section:
             for at in options[:_BARS]
         )
         title = f"Each option: {(to_you if adjusted else plain).lower()}"
+        if overruling:
+            means, advised = overruling.means, overruling.advised
+            bars = (Bar(label(at), means[at], strong=at == advised) for at in options[:_BARS])
+            title += ", across the ranges"
         charts.append(Bars(title, tuple(bars), Unit.MONEY))
     shown = adjusted or bool(question.second_measure) or len(options) > _BARS
     return Section(

@@ -1,13 +1,14 @@
 """The text on a tree's nodes and branches."""
 
 import math
+from collections.abc import Callable
 
 from core.answer.tree_chart import Caption, Shape, Slot, TreeChart
 from core.decide.figures import suppliers
 from core.decide.formula.entry import typed_form
 from core.decide.question import REST, Amount, Rule
 from core.decide.rollback import Rollback
-from core.names import listed
+from core.names import listed, name_key
 from core.project.question import Link
 
 _TERMS_SHOWN = 8
@@ -40,7 +41,8 @@ class Diagram:
 
     def _caption(self, position: int) -> Caption:
         at = self.shown[position]
-        rollback, figures, node = self._rollback, self._figures, self._outline.nodes[at]
+        rollback, figures, nodes = self._rollback, self._figures, self._outline.nodes
+        node = nodes[at]
         texts: dict[Slot, str] = {}
         amounts: dict[Slot, Amount] = {}
         if at:
@@ -57,10 +59,11 @@ class Diagram:
         )
         texts[Slot.VALUE] = "" if math.isnan(total) else self._style.money(total)
         hidden = self._outline.ends[at] - at - 1 if node.folded and self._editing else 0
+        is_linked = any(isinstance(nodes[i].chance, Link) for i in self._outline.children[at])
         marks = {
             f"{hidden} hidden": hidden,
             "has a copy": node.same_part,
-            "same odds elsewhere": node.same_chances and not node.same_part,
+            "same odds elsewhere": node.same_chances and not (node.same_part or is_linked),
             "has a note": node.note,
         }
         if self._editing and any(marks.values()):
@@ -90,6 +93,8 @@ class Diagram:
         amount, chance = self._outline.nodes[at].chance, self._figures.chances[at]
         if math.isnan(chance):
             return self._as_typed(amount)
+        if ends := self._range_typed(amount, self._style.fine_chance):
+            return ends
         # A typed 12.5% must not seem to have become 13%.
         exact = round(100 * chance, 9) == round(100 * chance, 2)
         text = f"{self._style.number(100 * chance, 5)}%" if exact else self._style.chance(chance)
@@ -101,12 +106,24 @@ class Diagram:
         if math.isnan(payoff):
             return self._as_typed(node.payoff)
         texts = [] if node.payoff is None else [self._style.money(payoff)]
+        if ends := self._range_typed(node.payoff, self._style.money):
+            texts = [ends]
         if second:
             number = (
                 self._as_typed(node.second) if math.isnan(second) else self._style.number(second)
             )
             texts.append(f"{number} {figures.question.second_measure}")
         return ", ".join(texts)
+
+    def _range_typed(self, amount: Amount, show: Callable[[float], str]) -> str:
+        """Where it is the middle of a range, so that it does not pass for a sure figure."""
+        each = self._figures.inputs.get(name_key(amount)) if isinstance(amount, str) else None
+        if not each or each.low is None or each.high is None or isinstance(each.value, Link):
+            return ""
+        is_middle = math.isclose(
+            self._figures.values[name_key(each.name)], (each.low + each.high) / 2
+        )
+        return f"{show(each.low)} to {show(each.high)}" * (is_middle and each.low < each.high)
 
     def _as_typed(self, amount: Amount) -> str:
         return (

@@ -73,7 +73,7 @@ class Figures:
             return nodes[at].name
         first, second = (nodes[child].chance for child in children)
         is_event = isinstance(first, Link) and first in self.estimates and second == REST
-        return self.estimates[first].label if is_event and isinstance(first, Link) else ""
+        return self.estimates[first].short_label if is_event and isinstance(first, Link) else ""
 
     @cached_property
     def unused_inputs(self) -> list[str]:

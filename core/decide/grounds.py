@@ -73,8 +73,11 @@ def _assumptions(rollback: Rollback) -> Iterator[str]:
 def _named_figures(figures: Figures) -> list[AnswerTable]:
     style, units, rows = figures.style, input_units(figures), []
 
+    def finely(value: float, unit: Unit) -> str:
+        return style.fine_chance(value) if unit is Unit.CHANCE else style.show(value, unit)
+
     def span(low: float | None, high: float | None, unit: Unit) -> str:
-        ends = [style.show(end, unit) or "…" for end in (low, high)]
+        ends = ["…" if end is None else finely(end, unit) for end in (low, high)]
         return "" if low is None and high is None else " to ".join(ends)
 
     def exactly(value: float, unit: Unit) -> str:
@@ -88,7 +91,7 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
         typed = typed_form(each.value, style) if isinstance(each.value, str) else ""
         unit = Unit.CHANCE if _PERCENTAGE.fullmatch(typed) else units[key]
         value = "" if key in figures.input_faults else exactly(figures.values[key], unit)
-        origin = typed if suppliers(each.value) else "assumed"
+        origin = typed.replace(" * ", " × ") if suppliers(each.value) else "assumed"
         rows.append((each.name, value, span(each.low, each.high, unit), origin))
     for estimate in sorted(figures.estimates.values(), key=lambda each: each.label):
         origin = (
@@ -96,7 +99,7 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
             if estimate.lost
             else ", ".join(s.table for s in estimate.sources) or "assumed"
         )
-        value = style.show(estimate.value, estimate.unit)
+        value = finely(estimate.value, estimate.unit)
         rows.append(
             (estimate.label, value, span(estimate.low, estimate.high, estimate.unit), origin)
         )

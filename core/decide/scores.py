@@ -9,14 +9,14 @@ _MOST_OUTCOMES = 3
 
 
 def odds_of(study: Study, option: int) -> str:
-    """Such as `60% “Wins” and 40% “Loses”`. Empty unless it leads straight to a few ends."""
+    """Such as `60% for “Wins” and 40% for “Loses”`. Empty unless it has just a few ends."""
     outline, chances = study.outline, study.figures.chances
     ends = outline.children[option]
     if outline.shapes[option] is not Shape.CHANCE or len(ends) > _MOST_OUTCOMES:
         return ""
     if any(outline.children[at] for at in ends):
         return ""
-    return listed(f"{study.style.chance(chances[at])} {study.named(at)}" for at in ends)
+    return listed(f"{study.style.chance(chances[at])} for {study.named(at)}" for at in ends)
 
 
 def is_told_by_odds(study: Study) -> bool:
@@ -33,4 +33,9 @@ def against_the_rival(study: Study) -> str:
     odds = odds_of(study, rival)
     if not odds:
         return f"That averages {ours}, against {theirs} for {study.named(rival)}."
-    return f"With {study.named(rival)} the odds are {odds}. That averages {theirs}, against {ours}."
+    score = (
+        f"That averages {theirs}, against {ours}."
+        if ours != theirs
+        else "That scores a shade less."
+    )
+    return f"With {study.named(rival)} the odds are {odds}. {score}"

@@ -1,8 +1,11 @@
-"""The option that a tree takes, to tell later whether its advice has changed."""
+"""The option that a tree takes and the figures that it has, to tell later what has changed."""
 
 from core.answer.advice import Advice
 from core.answer.estimate import Course
 from core.decide.analysis.study import Study
+from core.project.question import Link
+
+_MOST_GIVEN = 200
 
 
 def course_taken(study: Study, best: int) -> Course | None:
@@ -19,3 +22,9 @@ def advice_given(study: Study, best: int) -> Advice:
         options = sorted(nodes[at].label for at in study.ranked)
         return Advice(course.advice.what, course.advice.figure, tuple(options))
     return Advice(label(best), among=tuple(sorted(map(label, study.ranked))))
+
+
+def given_figures(study: Study) -> dict[str, str]:
+    typed = (each for each in study.levers[:_MOST_GIVEN] if not isinstance(each.targets[0], Link))
+    said = (each.cost if each.as_a_cost else each for each in typed)
+    return {each.phrase: each.show(each.base, study.style) for each in said}

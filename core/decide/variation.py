@@ -106,13 +106,13 @@ class Variation:
         spread = {at: value + nothing for at, value in kept.items()}
         return Outcome(spread, self._valid & np.isfinite(spread[0]))
 
-    def endings(self, values: Mapping[Target, Floats]) -> Endings | None:
-        """Over all the values, keeping to the best plan. None if they give it no new totals."""
+    def endings(self, values: Mapping[Target, Floats], start: int) -> Endings | None:
+        """Of the best plan from there, over all the values. None if they give it no new totals."""
         rollback, outline = self._rollback, self._rollback.outline
         losing, moves, usual = 0.0, False, self._figures.chances
         lowest: Value = np.inf
         highest: Value = -np.inf
-        waiting: list[tuple[int, Value, Value]] = [(0, 1.0, 0.0)]
+        waiting: list[tuple[int, Value, Value]] = [(start, 1.0, 0.0)]
         with np.errstate(all="ignore"):
             self._take(values, len(next(iter(values.values()))))
             while waiting:

@@ -42,9 +42,10 @@ def estimates_of(
     values = [shown] + [
         replace(shown, value=at) for at in range(len(ranking.counts)) if at != shown.value
     ]
+    one_case = "That is for one case." * bool(walked and walked.replies)
     _, lead_whom, lead_key, _ = groups[0]
     estimates = tuple(
-        rates.estimate(counts, whom, *key)
+        replace(rates.estimate(counts, whom, *key), caution=one_case * (key == ("case",)))
         for rates in values
         for counts, whom, key, on_view in groups
         if (on_view and rates is shown) or key == lead_key or rates.key(*key) in wanted

@@ -123,7 +123,7 @@ def _for_one_case(
     whom = verdict.scope(question.population, grounds.used, style)
     headline, likely = verdict.in_words(about, whom, ranked, decided, question.threshold, style)
     if not (findings or decided):
-        headline, likely = verdict.overall(about, whom, ranked, style)
+        headline, likely = verdict.overall(about, whom, ranked, question.threshold, style)
     known = verdict.what_is_known(grounds.used, style)
     usual, told = "", leader
     if grounds.used and verdict.chance_of_yes(ranked):

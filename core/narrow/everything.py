@@ -105,6 +105,12 @@ def _from_published(
     notes = [note for each in grounds for note in each.cautions(population)]
     if unused := [quoted(each.attribute) for each in findings if each not in used]:
         notes.insert(0, f"Knowing {some_of(unused)} was of no use: it changes nothing here.")
+    scaled = [each.name for each in topics if network.attributes[each.name].is_scaled]
+    if scaled:
+        notes.append(
+            f"The published shares of {some_of(map(quoted, scaled))} do not quite add up to 100%. "
+            "They are scaled so that they do, and can differ a little from the table."
+        )
     return _described(
         topics,
         len(names),

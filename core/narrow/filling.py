@@ -13,6 +13,7 @@ from core.narrow.network import Attribute, Guess
 from core.statistics.statement import NO, OTHER, ROUNDING, YES, Group, Statement
 
 MOST_SHARES = 2_000_000
+_WORTH_TELLING = 0.0075
 
 
 def remainder_name(statement: Statement) -> str | None:
@@ -76,6 +77,7 @@ def filled(
         guesses=tuple(guesses),
         assumptions=tuple(assumptions),
         unlisted=frozenset(filler.unlisted),
+        is_scaled=filler.is_scaled,
         is_derived=statement.cases != statement.source.sample_size,
     )
 
@@ -93,7 +95,12 @@ class _Filler:
         self._rest = next((value for value in values if name_key(value) == rest), None)
         self._shared_out: set[str] = set()
         self._half_cases = False
+        self._worst_total = 1.0
         self.unlisted: set[str] = set()
+
+    @property
+    def is_scaled(self) -> bool:
+        return abs(self._worst_total - 1) > _WORTH_TELLING
 
     def row(self, group: Group, size: float) -> Floats:
         shares = known_shares(group)
@@ -106,6 +113,8 @@ class _Filler:
                 shares[value] = shares.get(value, 0.0) + left * part
             if len(takers) > 1 and not guide:
                 self._shared_out.update(takers)
+        total = math.fsum(shares.values())
+        self._worst_total = max(self._worst_total, total, key=lambda each: abs(each - 1))
         absent = {value for value in self._values if value not in shares}
         if self._statement.partial or not is_complete(group):
             hidden = absent if OTHER in map(name_key, self._values) else set()
@@ -148,6 +157,9 @@ class _Filler:
         name, said = quoted(self._statement.about[0]), []
         if self._rest and self._rest not in self._own:
             said.append(f"What the shares of {name} leave over counts as {quoted(self._rest)}.")
+        if self.is_scaled:
+            total = f"{self._worst_total:.0%}"
+            said.append(f"The shares of {name} add up to {total}, and are scaled to make 100%.")
         if self._half_cases:
             said.append(
                 f"Where the sample had no case of a value of {name}, half a case is counted."

@@ -34,7 +34,7 @@ def matches(table: Table, published: dict[str, list[str]]) -> list[Match]:
     by_key = {name_key(name): name for name in published}
     found: list[Match] = []
     sheet = read_sheet(table)
-    for column in () if _lists_things(sheet) else sheet.columns:
+    for column in () if table.kept_from or _lists_things(sheet) else sheet.columns:
         if column.type is not ColumnType.TEXT or len(column.cells.spellings) > 2 * _MOST_VALUES:
             continue
         key = name_key(column.name)

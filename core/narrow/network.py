@@ -42,6 +42,8 @@ class Attribute:
     unlisted: frozenset[str] = frozenset()
     """Values that some groups count only under "other"."""
     disagreements: tuple[str, ...] = ()
+    is_scaled: bool = False
+    """Its table's shares missed 100% by enough to notice."""
     is_derived: bool = False
     """Its groups or their sizes are not a table's own, and many have next to no cases."""
     unoffered: tuple[str, ...] = ()

@@ -1,5 +1,6 @@
 """A table with a row for each case, as the values that its columns take."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -30,6 +31,7 @@ MOST_VALUES = 30
 MOST_COLUMNS = 250
 
 _LEAST_TO_BE_A_NAME = 8
+_NAMES_A_CASE = "id|name|visitor|customer|member|person|respondent"
 
 Columns = dict[str, pd.Categorical]
 
@@ -117,6 +119,8 @@ def _is_identifier(column: Column) -> bool:
         int((~column.blank[used]).sum()),
         int((~column.blank[column.cells.codes]).sum()),
     )
+    if distinct == filled > 2 and re.fullmatch(_NAMES_A_CASE, name_key(column.name)):
+        return True
     if column.resembles is ColumnType.TEXT:
         return distinct >= _LEAST_TO_BE_A_NAME and distinct > filled * (
             0.5 if distinct > MOST_VALUES else 0.9

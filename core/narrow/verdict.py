@@ -75,9 +75,8 @@ def in_words(
             "It", yes, style
         )
     else:
-        just = "just under " * (chance == style.chance(threshold) and top.value < threshold)
         unsure = f"Not enough information to tell for any one case{whom}"
-        headline = f"{unsure}: {about} is {just}{_mix(ranked, style)}."
+        headline = f"{unsure}: {about} is {_mix(ranked, threshold, style)}."
     return headline, _likely(f"The chance of {quoted(name)}", top, style)
 
 
@@ -87,18 +86,22 @@ def chance_of_yes(ranked: Ranked) -> Estimate | None:
     return by_key[YES] if by_key.keys() == {YES, NO} else None
 
 
-def overall(about: str, whom: str, ranked: Ranked, style: NumberStyle) -> tuple[str, str]:
+def overall(
+    about: str, whom: str, ranked: Ranked, threshold: float, style: NumberStyle
+) -> tuple[str, str]:
     """With nothing known and no verdict, the mix is the answer."""
-    shares = _mix(ranked, style)
+    shares = _mix(ranked, threshold, style)
     return (
         f"Overall{whom}, {about} is {shares}. Not enough information to tell for any one case.",
         _likely(f"The share of {quoted(ranked[0][0])}", ranked[0][1], style),
     )
 
 
-def _mix(ranked: Ranked, style: NumberStyle) -> str:
+def _mix(ranked: Ranked, threshold: float, style: NumberStyle) -> str:
     shares = (f"{style.chance(each.value)} {quoted(name)}" for name, each in ranked if each.value)
-    return some_of(shares, _SHARES_TOLD)
+    top = ranked[0][1].value
+    is_just_under = top < threshold and style.chance(top) == style.chance(threshold)
+    return "just under " * is_just_under + some_of(shares, _SHARES_TOLD)
 
 
 def _likely(subject: str, top: Estimate, style: NumberStyle) -> str:

@@ -18,7 +18,7 @@ def about_wording(library: Library, about: str, findings: Sequence[Finding]) -> 
         title, sheet = quoted(table.name), read_sheet(table)
         used = [each for each in sheet.columns if name_key(renamed_column(table, each)) in involved]
         yield from on_stray_cells(used)
-        if used and _may_be_a_summary(sheet):
+        if used and not table.reading.kind and _may_be_a_summary(sheet):
             yield (
                 f"Each row of {title} counts as one case, whatever its figures. If they are counts "
                 "or shares, head them “count” or “share”, or say what kind of table it is."

@@ -45,7 +45,7 @@ def read_number(text: str, style: NumberStyle) -> float:
 
 
 def read_chance(text: str, style: NumberStyle) -> float:
-    """A number from 0 to 1. A bare whole number from 2 to 100 can only mean a percentage."""
+    """A number from 0 to 1. A bare number from 2 to 100 can only mean a percentage."""
     how = f"Type it like 60%, {style.exact(0.6)} or 3 in 5."
     if words := _IN_WORDS.fullmatch(text.strip().lower()):
         text = f"{_TOPS[words[1] or 'a']}/{_BOTTOMS[words[2]]}"
@@ -54,11 +54,15 @@ def read_chance(text: str, style: NumberStyle) -> float:
     elif not any(map(str.isnumeric, text)):
         raise InputError(f"{quoted(text.strip())} is not a number. {how}")
     value = read_number(text, style)
-    if text.strip().isdigit() and 2 <= value <= 100:
-        return value / 100
+    if is_bare(text) and 2 <= value <= 100:
+        return float(Decimal(str(value)) / 100)
     if not 0 <= value <= 1:
         raise InputError(f"{quoted(text.strip())} is not between 0% and 100%. {how}")
     return value
+
+
+def is_bare(text: str) -> bool:
+    return not text.strip("0123456789., ")
 
 
 def currency_sign_in(text: str) -> str:

@@ -29,6 +29,7 @@ class _TableEntry(BaseModel):
     provenance: Provenance = Provenance()
     origin: str = ""
     added: tuple[str, ...] = ()
+    kept_from: str = ""
     edited: bool = False
     sheets: tuple[str, ...] = ()
     usual_decimal: str = "."
@@ -58,6 +59,7 @@ def write_manifest(project: Project, store_cells: Callable[[Grid], str]) -> str:
             provenance=table.provenance,
             origin=table.origin,
             added=table.added,
+            kept_from=table.kept_from,
             edited=table.edited,
             sheets=table.sheets,
             usual_decimal=table.usual_decimal,
@@ -101,6 +103,7 @@ def read_manifest(text: bytes, load_cells: Callable[[str], Grid]) -> Project:
             provenance=entry.provenance,
             origin=entry.origin,
             added=entry.added,
+            kept_from=entry.kept_from,
             edited=entry.edited,
             sheets=entry.sheets,
             usual_decimal=entry.usual_decimal,

@@ -5,6 +5,7 @@ from datetime import date
 
 from core.progress import Progress
 from core.project.answers import Answers
+from core.project.kept_tables import renewed
 from core.project.model import Earlier, Project
 from core.project.question import Question
 from core.project.said import Said
@@ -18,6 +19,7 @@ class Effects:
     pinned: dict[Question, Question]
     moved: dict[Question, Said]
     """What each said with the older data."""
+    kept: dict[Table, Table]
 
 
 def effects_of(
@@ -33,11 +35,13 @@ def effects_of(
         if answer.pinned and question.uses(table.id)
     }
     after, moved = _with_pins(project.with_table(table), pinned), {}
+    kept = dict(renewed(after, table.id, answers, progress))
+    after = _with_kept(after, kept)
     for question, answer in before.items():
         now = answers.answer(after, pinned.get(question, question), progress)
         if (was := Said.by(answer)).has_moved(Said.by(now)):
             moved[question] = was
-    return Effects(pinned, moved)
+    return Effects(pinned, moved, kept)
 
 
 def with_newer(project: Project, table: Table, effects: Effects | None, today: date) -> Project:
@@ -50,8 +54,12 @@ def with_newer(project: Project, table: Table, effects: Effects | None, today: d
             kept[question.id] = replace(first, tables=(*first.tables, table.id))
         elif project.question(question.id) in (question, effects.pinned.get(question, question)):
             kept[question.id] = Earlier(question.id, said, today, (table.id,))
-    project = _with_pins(project.with_table(table), effects.pinned)
+    project = _with_kept(_with_pins(project.with_table(table), effects.pinned), effects.kept)
     return replace(project, earlier=tuple(kept.values()))
+
+
+def _with_kept(project: Project, kept: dict[Table, Table]) -> Project:
+    return replace(project, tables=tuple(kept.get(each, each) for each in project.tables))
 
 
 def _with_pins(project: Project, pinned: dict[Question, Question]) -> Project:

@@ -12,6 +12,8 @@ from core.project.model import Earlier, Project
 from core.project.question import Question
 from core.project.said import Said
 
+_EDITS_TOLD = 3
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -26,10 +28,16 @@ class Entry:
     """What the question gave with older data, if that was different."""
     when_opened: Said | None = None
     """What a decision gave in the saved file, if the user's own changes have moved it since."""
+    edits: str = ""
+    """Those changes, if they are few."""
 
     @property
     def moved_today(self) -> bool:
         return bool(self.earlier and self.earlier.until == date.today())
+
+    @property
+    def has_turned(self) -> bool:
+        return bool(self.earlier and self.earlier.said.has_turned(self.said))
 
     @property
     def news(self) -> str:
@@ -43,7 +51,8 @@ class Entry:
     @property
     def own_changes(self) -> str:
         was = self.when_opened
-        return was.in_contrast(self.said, "With the earlier figures") if was else ""
+        said = was.in_contrast(self.said, "With the earlier figures") if was else ""
+        return f"{said} {self.edits}".strip()
 
     @property
     def for_the_report(self) -> str:
@@ -82,19 +91,24 @@ def entry_for(
         return entry
     is_moved_by_data = entry.earlier and entry.earlier.said not in [e.said for e in opened.earlier]
     if not is_moved_by_data and (saved := opened.question(question.id)):
-        was = Said.by(answers.answer(opened, saved, progress))
+        was = Said.by(then := answers.answer(opened, saved, progress))
         if was.options == now.options and was.headline != now.headline:
-            return replace(entry, when_opened=was)
+            return replace(entry, when_opened=was, edits=_edits(then, answer))
     return entry
+
+
+def _edits(then: Answer, now: Answer) -> str:
+    said = [
+        f"{name} went from {then.given[name]} to {figure}"
+        for name, figure in now.given.items()
+        if then.given.get(name, figure) != figure
+    ]
+    return f"Since then, {listed(said)}." if 0 < len(said) <= _EDITS_TOLD else ""
 
 
 def changes_in_words(entries: list[Entry]) -> str:
     """Of the entries that newer data has moved."""
-    turned = [
-        quoted(each.question.title)
-        for each in entries
-        if each.earlier and each.earlier.said.has_turned(each.said)
-    ]
+    turned = [quoted(each.question.title) for each in entries if each.has_turned]
     said = [f"The advice has changed for {listed(turned)}."] if turned else []
     if not turned and any(each.answer.advice for each in entries):
         said.append("The advice is the same.")

@@ -169,6 +169,11 @@ def _shorter(runner: Runner, km: float) -> Forecast:
         scatter = _STEPPING_UP if step > 1 else _STEPPING_DOWN
         if max(step, 1 / step) < _DISTINCT_DISTANCES:
             scatter = _SAME_DISTANCE
+        best = runner.training.best_outdoors if runner.training else None
+        # Fading in a long race says little of speed, and a run that was done proves some.
+        is_long = start.km > _DISTINCT_DISTANCES * HALF
+        if is_long and best and formulas.riegel(best, km) < formulas.riegel(start, km):
+            start, scatter = best, _FROM_A_LOG
         basis: tuple[Result, ...] = (start,)
     else:
         # A log of easy runs has no run as good as the marathon that it points to.

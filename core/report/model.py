@@ -10,6 +10,7 @@ from core.project.answers import Answers
 from core.project.model import Project
 from core.project.overview import entry_for
 from core.project.question import Question
+from core.tools import TOOLS
 
 BASIS_TITLE = "What this rests on"
 
@@ -57,6 +58,14 @@ def in_report_order(project: Project) -> list[Question]:
     return sorted(project.questions, key=place)
 
 
+def heading_for(question: Question) -> str:
+    """A tool's name, which a question has until it is renamed, means nothing to a reader."""
+    tool = TOOLS[question.tool]
+    number = question.title.removeprefix(tool.title)
+    is_usual = not number or (number != question.title and number.strip().isdecimal())
+    return f"{tool.heading or tool.title}{number}" if is_usual else question.title
+
+
 def project_report(
     project: Project,
     name: str,
@@ -75,7 +84,7 @@ def project_report(
             answer = replace(answer, sections=tuple(kept))
             note = dict(settings.notes).get(question.id, "")
             news = entry.for_the_report if settings.with_changes else ""
-            parts.append(Part(question.title, answer, note, news))
+            parts.append(Part(heading_for(question), answer, note, news))
     title = settings.title or name
     return Report(title, tuple(parts), settings.author, settings.introduction, not settings.in_full)
 

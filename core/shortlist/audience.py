@@ -68,7 +68,7 @@ def audience(
         Section("Groups in every column", tables=(_groups("groups", groups),), folded=True),
     )
     notes = list(_cautions(main, int((pages == 1).sum()), style))
-    if not about and clearest is not main:
+    if not about and clearest is not main and _is_a_preference(clearest):
         fact = f"Another column now shows more. {_in_words(clearest, style)[0]}"
         notes.insert(0, Note(fact, "Choose it under “Look at” for its chart."))
     if not suggests:
@@ -82,7 +82,14 @@ def audience(
         estimates=tuple(one for each in groups for one in each.estimates(context.wanted)),
         spreads=tuple(one for each in groups for one in each.spreads()),
         advice=Advice(listed(sorted(largest))) if main.counts.any() else None,
+        to_keep=_as_favourites(each),
     )
+
+
+def _as_favourites(each: AnswerTable) -> AnswerTable:
+    """To look at women's races is not to be a woman, so no column may pass for that."""
+    named = (replace(h, title=h.title and f"Favourite {h.key}") for h in each.headings[2:])
+    return replace(each, headings=(*each.headings[:2], *named))
 
 
 def _sizes(found: Tally, who: np.ndarray) -> Positions:
@@ -92,6 +99,10 @@ def _sizes(found: Tally, who: np.ndarray) -> Positions:
 def _largest(groups: Shares, most: int) -> list[int]:
     order = np.lexsort((groups.trait.totals, -groups.counts))[:most]
     return [at for at in order.tolist() if groups.counts[at]]
+
+
+def _is_a_preference(main: Shares) -> bool:
+    return any((main.estimate(at).low or 0) > main.trait.usual[at] for at in _largest(main, 1))
 
 
 def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
@@ -113,7 +124,7 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
     low, high = (style.show(end, Unit.CHANCE) for end in (share.low, share.high))
     headline = f"{part} {counted(main.cases, 'visitor')} {looks}: {style.chance(share.value)}."
     likely = f"Among visitors like these, the share is likely between {low} and {high}."
-    if (share.low or 0) <= main.trait.usual[top]:
+    if not _is_a_preference(main):
         mirror = f"That may be no preference, as such pages are {offered} of those on offer."
         return f"{headline} {mirror}", f"{likely} {key}".strip()
     return headline, f"{likely} Such pages are {offered} of those on offer. {key}".strip()

@@ -100,6 +100,8 @@ class Table:
     """The file that it was loaded from."""
     added: tuple[str, ...] = ()
     """The names of the newer exports whose rows were added."""
+    kept_from: str = ""
+    """The id of the question whose answer it was made from."""
     edited: bool = False
     """Its cells are no longer just those of that file."""
     sheets: tuple[str, ...] = ()

@@ -88,7 +88,8 @@ class LinkDialog(FormDialog):
         self.place.offer((place, place.description) for place in places)
         self.place.show_value(places[0] if places else None)
         self._place_field.setVisible(is_old)
-        self.action_form.show_event(self._offered[self.what.value].label)
+        if isinstance(offered := self._offered[self.what.value], Estimate):
+            self.action_form.show_event(offered.short_label)
         self.action_form.setVisible(not is_old and is_event(self._offered[self.what.value]))
         self.go_button.setEnabled(bool(places) or not is_old)
         self.show_problem("")

@@ -23,7 +23,7 @@ from widgets.theme import LIGHT
 
 _CAPTION_LEVEL = 4
 _LINES_KEPT_WHOLE, _ROW_LINES_KEPT_WHOLE = 8, 20
-_SHORT_TABLE, _ROWS_KEPT_TOGETHER = 16, 3
+_SHORT_TABLE, _TINY_TABLE, _ROWS_KEPT_TOGETHER = 16, 10, 3
 _RULE = 1
 """The thickness of the line under a row."""
 
@@ -134,7 +134,7 @@ class Strip:
 
 
 def _break_in_table(above: int, below: int) -> Break:
-    if min(above, below) < _ROWS_KEPT_TOGETHER:
+    if min(above, below) < _ROWS_KEPT_TOGETHER or above + below <= _TINY_TABLE:
         return Break.UGLY
     return Break.POOR if above + below <= _SHORT_TABLE else Break.FINE
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 from core.errors import InputError
 from core.numbers.style import NumberStyle, Unit
 from core.numbers.times import read_date, read_duration
-from core.numbers.typed import read_chance, read_number
+from core.numbers.typed import is_bare, read_chance, read_number
 
 _PROSE_FRAME = 16
 
@@ -89,6 +89,8 @@ class NumberField(TextField):
             if self._optional:
                 return None
             raise InputError("Type a number here.")
+        if self._unit is Unit.CHANCE and text.strip() == "1":
+            raise InputError("Type 1% or 100%.")
         value = (read_chance if self._unit is Unit.CHANCE else read_number)(text, self._style())
         if self._unit is Unit.COUNT and (value < 0 or value % 1):
             raise InputError("Type a whole number, such as 400.")
@@ -100,11 +102,7 @@ class NumberField(TextField):
     def _show_percentage(self) -> None:
         """So that 0.6 is seen to be 60%."""
         with suppress(InputError):
-            if (
-                self._unit is Unit.CHANCE
-                and self.isModified()
-                and self.text().strip("0123456789., ") == ""
-            ):
+            if self._unit is Unit.CHANCE and self.isModified() and is_bare(self.text()):
                 self.setText(self.write(self.read(self.text())))
 
 

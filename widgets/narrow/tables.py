@@ -33,7 +33,7 @@ class TableWeights(QWidget):
         )
         hint = (
             "A published table that plainly differs from your records counts as fewer cases. "
-            "Type a number to decide that yourself."
+            "Type a number of cases to decide that yourself."
         )
         self.setLayout(
             column(
@@ -75,7 +75,7 @@ class TableWeights(QWidget):
             tick = self.ticks[table_id] = Tick(name)
             tick.changed.connect(partial(self.use, table_id))
             cap = self.caps[table_id] = NumberField(
-                self._panel.number_style, Unit.COUNT, True, "counts as…"
+                self._panel.number_style, Unit.COUNT, True, "cases"
             )
             cap.setAccessibleName(f"How many cases {name} counts as")
             cap.setFixedWidth(100)

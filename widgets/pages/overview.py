@@ -49,7 +49,7 @@ class OverviewPage(Page):
             self._entries.addWidget(
                 label("Ask a question, and its answer will appear here.", "quiet")
             )
-        for entry in entries:
+        for entry in sorted(entries, key=lambda each: not each.has_turned):
             self._entries.addWidget(self._card(entry))
 
     def _card(self, entry: Entry) -> QFrame:

@@ -14,11 +14,11 @@ from core.race.question import FASTER, SLOWER, RaceQuestion
 _LEAST, _BACKFIRES = "least chance worth going for", "risk that a fast start backfires"
 _BETWEEN = "points for the slower time"
 _UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
-_TIE = f"200 * {_LEAST} / ({_LEAST} + {_UNDER_SLOWER})"
+_TIE = f"min(100, 200 * {_LEAST} / ({_LEAST} + {_UNDER_SLOWER}))"
 """The points at which the starts tie, with the least chance and an even risk of backfiring."""
 _NOTE = (
-    "Points say how much each finish would please you. They follow from the first input: how "
-    "likely {faster time} must be for you to go for it."
+    "This weighs {faster time}, {faster plan}, against {slower time}, {slower plan}. Points say "
+    f"how much each finish would please you, going by the “{_LEAST}” under Inputs."
 )
 _FADING = (
     "It backfires if the runner fades and misses {slower time}, which a slower start would beat."

@@ -11,7 +11,7 @@ from core.names import UNTITLED, capitalised
 from core.progress import Progress
 from core.project.answers import Answers
 from core.project.model import Project, ReportSettings
-from core.report.model import Report, in_report_order, project_report
+from core.report.model import Report, heading_for, in_report_order, project_report
 from core.report.short import shortened
 from widgets.export.formats import FORMATS
 from widgets.export.pdf import page_layout, print_report
@@ -118,7 +118,7 @@ class ReportPage(Page):
         shown = (q for q in in_report_order(project) if q.id not in project.report.left_out)
         first = next((each for each in shown if each.title), None)
         return (
-            first.title
+            heading_for(first)
             if first and (name == UNTITLED or first.tool == "decide" or first.title.endswith("?"))
             else capitalised(name)
         )

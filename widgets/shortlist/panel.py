@@ -1,15 +1,16 @@
 """The lists, who saw which, and what to do with a leaning."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
 from core.answer.model import Answer
 from core.bands import Bands, with_bands
 from core.names import unused_name
 from core.numbers.style import Unit
+from core.project.kept_tables import cells_of, kept_from
 from core.shortlist.question import Shape, ShortlistQuestion
 from core.shortlist.shapes import suits
 from core.shortlist.wording import visitor_in_words
-from core.tables.grid import Grid
 from core.tables.table import Kind, Provenance, Reading, Table
 from widgets.forms.bands import ColumnBands
 from widgets.forms.controls import Choice, ColumnChoice, Search
@@ -49,9 +50,9 @@ class ShortlistPanel(FormPanel[ShortlistQuestion]):
         self.add("seen", "Seen", self.seen).hide()
         self.add("about", "Look at", self.about)
         threshold = NumberField(
-            self.number_style, Unit.CHANCE, True, "A share of those seen, such as 75%"
+            self.number_style, Unit.CHANCE, True, "This share of those seen, such as 75%"
         )
-        self.threshold = self.bind("threshold", "Name only what is in at least", threshold)
+        self.threshold = self.bind("threshold", "Name a favourite only if it is on", threshold)
         self.layout_choices = {
             name: Choice(_SHAPES.items()) if name == "shape" else ColumnChoice() for name in _LAYOUT
         }
@@ -165,18 +166,19 @@ class ShortlistPanel(FormPanel[ShortlistQuestion]):
         self._set("change the bands", typing, bands=with_bands(self.question.bands, bands))
 
     def _keep_table(self) -> None:
-        if not (self._answer and self._study and self._study.visits):
+        cells = cells_of(self._answer) if self._answer else None
+        if not (cells and self._study and self._study.visits):
             return
         project, log = self.workspace.project, self._study.visits.table
-        each = next(table for table in self._answer.tables if table.name == "visitors")
-        kept = [(at, one.key) for at, one in each.titled]
-        cells = ([key, *(str(row[at] or "") for row in each.rows)] for at, key in kept)
         table = Table(
             name=unused_name("Visitors", (one.name for one in project.tables)),
-            grid=Grid.from_columns(cells),
+            grid=cells,
             reading=Reading(header_row=1, header_rows=1, keep_every_row=True, kind=Kind.RECORDS),
             provenance=Provenance(f"What each visitor in {log.name} looked at most"),
+            kept_from=self.question.id,
         )
+        if older := kept_from(project, self.question.id):
+            table = replace(older, grid=cells)
         self.workspace.edit(project.with_table(table), "keep the visitors as a table")
         self.workspace.go_to(table.id)
 

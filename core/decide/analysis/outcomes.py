@@ -168,7 +168,9 @@ def _endings(study: Study, best: Profile) -> list[AnswerTable]:
 def _extremes(study: Study, profiles: dict[int, Profile]) -> AnswerTable:
     headings = (
         Heading("option", "Option"),
-        Heading("chance_of_loss", "" if study.is_cost else "Chance of loss", Unit.CHANCE),
+        Heading(
+            "chance_of_loss", "Chance of loss" * (study.can_lose and not study.is_cost), Unit.CHANCE
+        ),
         Heading("worst", "Worst", Unit.MONEY),
         Heading("best", "Best", Unit.MONEY),
     )

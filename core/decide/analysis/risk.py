@@ -18,9 +18,11 @@ from core.numbers.style import Unit
 
 _MOST_NODES = 12_000
 _MOST_CHANGES = 3
+_WARINESS = ((2, "even slightly"), (0.5, "fairly"), (0, "very"))
+"""By the least risk tolerance for each, as a multiple of the largest amount in the tree."""
 
 
-def how_much_risk(study: Study) -> Section:
+def how_much_risk(study: Study, is_ranged: bool) -> Section:
     rollback, money = study.rollback, study.style.money
     said, charts, changes = [], [], []
     if rollback.tolerance:
@@ -39,6 +41,7 @@ def how_much_risk(study: Study) -> Section:
         said += [_switch_in_words(study, *each) for each in changes] or [
             "The advice is the same however much or little risk you can bear."
         ]
+    usual = " at your likeliest figures" * is_ranged
     for rule, praise in ((Rule.WORST_CASE, "Safest"), (Rule.BEST_CASE, "Best if all goes well")):
         extreme = Rollback(study.figures, rule)
         names = listed(map(study.named, extreme.picks[0][:3]), "or")
@@ -46,7 +49,7 @@ def how_much_risk(study: Study) -> Section:
         counting = f", counting {study.question.second_measure}" * bool(rollback.rate)
         said.append(
             f"{praise} is {names}, with a {rule} of "
-            f"{money(extreme.worth_to_you(0))}{counting}{later}."
+            f"{money(extreme.worth_to_you(0))}{counting}{later}{usual}."
         )
     headings = (
         Heading("risk_tolerance", "Risk tolerance", Unit.MONEY),
@@ -58,7 +61,7 @@ def how_much_risk(study: Study) -> Section:
         for at, bold, cautious in changes
     ]
     table = AnswerTable(
-        "risk_switches", "Where caution changes the advice", headings, rows, shown=False
+        "risk_switches", "Where caution changes the advice", headings, rows, shown=bool(rows)
     )
     gist = (
         Gist.SENTENCE
@@ -75,10 +78,8 @@ def _switch_in_words(study: Study, tolerance: float, bold: int, cautious: int) -
     better = f"{study.named(cautious)} is better than {study.named(bold)}"
     if study.rollback.tolerance:
         return f"Below a risk tolerance of about {money(prize)}, {better}."
-    return (
-        f"If you are cautious, {better}. Cautious here means that you would turn down a 50-50 "
-        f"chance of gaining {money(prize)} or losing {money(prize / 2)}."
-    )
+    how = next(words for least, words in _WARINESS if tolerance >= least * study.rollback.largest)
+    return f"If you are {how} wary of risk, {better}."
 
 
 def _has_later_choice(study: Study, at: int) -> bool:

@@ -156,9 +156,10 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
         said, ends = (lever.cost, (-high, -low)) if lever.as_a_cost else (lever, (low, high))
         label = f"{said.name}, {' to '.join(said.show(end, study.style) for end in ends)}"
         least, most = min(reached), max(reached)
-        moved = " to ".join(
+        low_end, high_end = (
             roughly(e, Unit.MONEY, study.style, most - least) for e in (least, most)
         )
+        moved = f"{low_end.removesuffix(study.style.currency).strip()} to {high_end}"
         bars.append(Bar(label, most, start=least, text=moved))
     bars.sort(key=lambda bar: bar.start - bar.value)
     least = 1e-9 * study.rollback.largest
@@ -173,7 +174,8 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
         span = min(0.0, *(bar.start for bar in moving)), max(bar.value for bar in moving)
     if not all(lever.span for lever, _ in tried):
         title += ". A figure with no range of its own is moved a little each way"
-    return Bars(title, moving, Unit.MONEY, (Mark(now, f"now {money(now)}"),), span=span)
+    lead = money(study.lead_as_shown(rivals[0]) if rivals else now)
+    return Bars(title, moving, Unit.MONEY, (Mark(now, f"now {lead}"),), span=span)
 
 
 def _charted(study: Study, levers: list[Lever], found: list[Switch]) -> list[Lever]:

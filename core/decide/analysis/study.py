@@ -57,3 +57,14 @@ class Study:
 
     def in_money(self, scores: Floats) -> Floats:
         return self.rollback.sign * scores
+
+    @property
+    def can_lose(self) -> bool:
+        """Talk of a loss would read oddly of points that are never below zero."""
+        return self.question.is_money or min(self.rollback.so_far) < 0
+
+    def lead_as_shown(self, rival: int) -> float:
+        """The best option's, so that it agrees with the rounded figures beside it."""
+        ours, theirs = (self.rollback.worth[at] for at in (self.ranked[0], rival))
+        shown = self.style.money_as_shown
+        return round(shown(ours) - shown(theirs), 9) or ours - theirs

@@ -21,7 +21,8 @@ TITLE = "How sure is this advice?"
 
 _OTHERS = "Figures with no range are taken as exact."
 _LEAST_DRAWS, _MOST_WORK = 500, 60_000_000
-_SURE_ERRORS = 4
+_CLEAR_LEAD = 0.25
+"""In standard deviations over the draws. A smaller lead is a close call, and overrules nothing."""
 _LOPSIDED = 0.05
 """The part of its range by which a mean must differ from the usual value to be told."""
 
@@ -36,8 +37,8 @@ class Sureness:
     means: dict[int, float]
     advised: int
     """The tree's best option, unless lopsided ranges make another do clearly better over all."""
-    endings: Endings | None
-    """Of the best plan, where the ranges move the totals that it can end with."""
+    endings: dict[int, Endings | None]
+    """Of the best two plans, where the ranges move the totals that they can end with."""
     gain_from_knowing: float
     """From knowing the drawn figures before the first choice."""
 
@@ -47,7 +48,8 @@ class Sureness:
 
     @property
     def chance_of_loss(self) -> float | None:
-        return self.endings.chance_of_loss if self.endings else None
+        best = next(iter(self.endings.values()))
+        return best.chance_of_loss if best else None
 
 
 def drawn_values(study: Study, count: int) -> dict[Target, Floats]:
@@ -98,15 +100,15 @@ def sureness(study: Study) -> Sureness | None:
     ranges = {at: range_of(study.in_money(each[usable])) for at, each in worth.items()}
     top = int(options.mean(axis=1).argmax())
     lead = options[top] - options[0]
-    noise = _SURE_ERRORS * lead.std() / len(lead) ** 0.5 + TIE * study.rollback.largest
-    affordable = slice(_MOST_WORK // len(study.outline))
+    noise = _CLEAR_LEAD * lead.std() + TIE * study.rollback.largest
+    fewer = {key: each[: _MOST_WORK // len(study.outline)] for key, each in values.items()}
     return Sureness(
         int(usable.sum()),
         dict(zip(study.ranked, wins, strict=False)),
         {at: (float(low), float(high)) for at, (low, high) in ranges.items()},
         {at: float(study.in_money(each[usable]).mean()) for at, each in worth.items()},
         (study.ranked or [0])[top if lead.mean() > noise else 0],
-        variation.endings({key: each[affordable] for key, each in values.items()}),
+        {at: variation.endings(fewer, at) for at in study.ranked[:2] or [0]},
         float((options.max(axis=0) - options).mean(axis=1).min()),
     )
 
@@ -125,10 +127,10 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     if len(study.ranked) < 2:
         return Section(TITLE, span, folded=True, gist=Gist.SENTENCE), span
     share = found.wins[best]
-    lead = "Pinning down the figures that have a range would not change the advice."
+    lead = "Some figures are unsure, but knowing them exactly would not change the advice."
     if share < 1:
         lead = (
-            "If the figures that have a range were pinned down, the chance that the advice would "
+            "Some figures are unsure. If you knew them exactly, the chance that the advice would "
             f"change is {style.chance(1 - share)}."
         )
     lead += " That takes the points as given." * study.is_scored
@@ -168,4 +170,5 @@ def _span(study: Study, found: Sureness, at: int) -> str:
     what = study.worth_title.lower() if rollback.tolerance or rollback.rate else rollback.rule
     is_lopsided = abs(mean - rollback.worth_to_you(at)) > _LOPSIDED * (high - low)
     centred = f", and centres on {centre} since the ranges lean one way" * is_lopsided
-    return f"Its {what} is likely between {least} and {most}{centred}."
+    subject = f"For {study.named(at)}, the" if at else "Its"
+    return f"{subject} {what} is likely between {least} and {most}{centred}."

@@ -177,21 +177,33 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
 
 def what_the_log_adds(given: Forecast, say: Wording) -> list[str]:
     """Beside a race result, newer runs move the forecast little or not at all."""
-    if not (given.runner.results and (training := given.runner.training)):
+    if not (_rests_on_a_race(given) and (training := given.runner.training)):
         return []
     last = say.date(date_of(training.runs.start[-1]))
-    alone = forecast(replace(given.runner, results=()), given.km).finish.seconds
     part = "give only the weekly distance" if _uses_the_runs(given) else "are not counted"
     fact = (
         f"A race says more than training, so the log’s runs {part}. "
-        f"By themselves, up to {last}, they point to {say.roughly(alone)}."
+        f"By themselves, up to {last}, they point to {say.roughly(_by_the_log(given))}."
     )
     return [Note(fact, "If fitness has changed since the race, clear its time.")]
 
 
+def second_opinion(given: Forecast, say: Wording) -> str:
+    """For the headline, where newer runs would otherwise seem to have changed nothing."""
+    is_ignored = given.runner.training and not _uses_the_runs(given)
+    return f" (training alone points to {say.roughly(_by_the_log(given))})" if is_ignored else ""
+
+
+def _by_the_log(given: Forecast) -> float:
+    return forecast(replace(given.runner, results=()), given.km).finish.seconds
+
+
 def _uses_the_runs(given: Forecast) -> bool:
-    runner = given.runner
-    return not runner.results or (runner.weekly_km is None and _needs_weekly(given))
+    return not _rests_on_a_race(given) or (given.runner.weekly_km is None and _needs_weekly(given))
+
+
+def _rests_on_a_race(given: Forecast) -> bool:
+    return any(each in given.runner.results for each in given.basis)
 
 
 def _needs_weekly(given: Forecast) -> bool:
@@ -222,14 +234,19 @@ def _gaps(training: Training, question: RaceQuestion, say: Wording) -> Iterator[
     if question.on and not training.reaches_race_day:
         yield (
             "log stops early",
-            f"The last run before race day is on {last}. This assumes that training goes on as "
-            "it went until then. Load a newer log nearer the race.",
+            Note(
+                f"The last run before race day is on {last}. This assumes that training goes on "
+                "as it went until then.",
+                "Load a newer log nearer the race.",
+            ),
         )
     if not question.on and day_of(datetime.date.today()) - training.end > 7 * WEEKS:
         yield (
             "old log",
-            f"The last run is on {last}, so this is the fitness of that time. Load a newer log "
-            "for a race that is still to come.",
+            Note(
+                f"The last run is on {last}, so this is the fitness of that time.",
+                "Load a newer log for a race that is still to come.",
+            ),
         )
     if training.weeks < WEEKS or len(training.runs) < _FEWEST_RUNS:
         yield (

@@ -62,7 +62,11 @@ def of_starts(
     for key, start in starts.items():
         time = say.goal(start.seconds)
         pace = say.pace(start.pace) + f" (for {time})" * is_one_pace
-        words += [(f"{key} time", time), (f"{key} pace", pace)]
+        words += [
+            (f"{key} time", time),
+            (f"{key} pace", pace),
+            (f"{key} plan", start.plan.in_words),
+        ]
     objection = f"The forecast alone would start at {say.pace(rivals[0].pace)}."
     for key, start in starts.items():
         course = Course(Advice("start", start.plan.seconds), objection * (start is not rivals[0]))

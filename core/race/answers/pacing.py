@@ -34,6 +34,11 @@ class Plan:
     def is_goal(self) -> bool:
         return self.name in _GOALS
 
+    @property
+    def in_words(self) -> str:
+        name = self.name.lower()
+        return f"the {name}" if self.is_goal or self.name == "Forecast" else f"a {name} time"
+
 
 @dataclass(frozen=True)
 class Start:
@@ -76,16 +81,21 @@ def _slowest_start(given: Forecast) -> float:
 
 
 def rivals(given: Forecast, plans: list[Plan]) -> tuple[Start, Start]:
-    """The advised start, then the other goal, or else a slower start, or else a faster one.
+    """The advised start, then the nearest goal, or else a slower start, or else a faster one.
 
     The choice between the two should turn on whether the faster is within reach, as the advice did.
     """
     advised = _start(given, plans[0])
 
-    def order(other: Start) -> tuple[bool, ...]:
+    def order(other: Start) -> tuple[float, ...]:
         is_faster = other.seconds < advised.seconds
         is_reachable = min(other.chance, advised.chance) >= WITHIN_REACH
-        return is_reachable == is_faster, not other.plan.is_goal, is_faster
+        return (
+            is_reachable == is_faster,
+            not other.plan.is_goal,
+            is_faster,
+            abs(other.seconds - advised.seconds),
+        )
 
     others = (_start(given, each) for each in plans[1:] if each.seconds <= _slowest_start(given))
     return advised, min((each for each in others if each.seconds != advised.seconds), key=order)

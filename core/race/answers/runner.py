@@ -97,6 +97,7 @@ def headline(given: Forecast, plans: list[pacing.Plan], say: Wording) -> str:
     name, goal = given.runner.name, given.runner.goal
     who = f"{'Runner ' * name.isdecimal()}{name} can expect" if name else "Expect"
     text = f"{who} about {say.roughly(given.finish.seconds)} for the {say.race(given.km)}"
+    text += grounds.second_opinion(given, say)
     if goal:
         chance = say.style.chance(given.finish.chance_of_beating(goal))
         text += f". The chance of beating {say.goal(goal)} is {chance}"

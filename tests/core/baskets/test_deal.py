@@ -97,7 +97,9 @@ def test_the_range_that_is_shown_is_the_range_that_is_tried(given, ends):
     (take_up,) = (each for each in answer.estimates if each.key == "take up")
     draws = take_up.draw(10_000)
     assert (take_up.low, take_up.high) == ends
-    assert np.quantile(draws, (0, 0.5, 1)) == pytest.approx((ends[0], 0.05, ends[1]), abs=0.004)
+    assert (draws.min(), draws.mean(), draws.max()) == pytest.approx(
+        (ends[0], 0.05, ends[1]), abs=0.002
+    )
     words = f"{ends[0]:.0%} to {ends[1]:.0%}"
     assert words in answer.detail
     assert take_up.caution.endswith("guessing that 5% of coffee buyers add toast.")

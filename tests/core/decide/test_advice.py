@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from core.answer.tree_chart import Slot
 from core.decide.question import REST, Goal, Input, Rule
 from core.decide.sketch import branch, choice, gamble
 from tests.trees import advice, either, information, rows, three_businesses, tree
@@ -181,3 +182,19 @@ def test_the_nearest_chance_is_told_even_where_amounts_are_nearer_and_costs_have
     assert ("High: cost", "below $46,000 (now $48,000)") in [
         (r[1], r[4]) for r in section.shown[0].rows
     ]
+
+
+def test_a_slight_lean_of_the_ranges_overrules_nothing():
+    # The mean is −$30, under a tenth of the spread.
+    answer = ranged(-1100, 10.0, 1000)
+    assert answer.headline.startswith("Choose “Go”")
+    assert answer.headline.endswith("It is a close call.")
+
+
+def test_the_worst_case_allows_for_ranges():
+    trade = gamble("", branch("Busy", 3000, 0.5), branch("Quiet", "quiet", REST))
+    question = tree(choice("", branch("High street", -1000, then=trade), branch("Lane", 990)))
+    answer = advice(replace(question, inputs=(Input("quiet", 1000.0, 0, 2000),)))
+    worst = re.search(r"at worst it comes to about \$990, against −\$(\d+)", answer.detail)
+    assert int(worst[1]) == pytest.approx(1000 - 316, abs=20)
+    assert answer.charts[0].caption(3).texts[Slot.AMOUNT] == "$0 to $2,000"

@@ -159,3 +159,10 @@ def test_a_value_that_the_trusted_table_lacks_leaves_the_range_wide_open(about):
     assert "“runner_survey” has no “Under 18”, so it cannot say" in notes(answer)
     first = rows(answer, "answer")[0]
     assert first["low"] < 0.05 < 0.95 < first["high"]
+
+
+def test_shares_that_are_scaled_to_a_whole_say_so():
+    shares = table("question,answer,share\ncolour,red,84%\ncolour,blue,20%")
+    assert (
+        "The shares of “colour” add up to 104%" in narrow([shares], "colour").basis.assumptions[0]
+    )

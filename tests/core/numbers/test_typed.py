@@ -58,7 +58,9 @@ def test_a_mark_that_could_group_or_divide_is_asked_about():
         read_number("1.200", FRENCH)
 
 
-@pytest.mark.parametrize(("text", "chance"), [("60", 0.6), ("0.6", 0.6), ("1", 1), ("1%", 0.01)])
+@pytest.mark.parametrize(
+    ("text", "chance"), [("60", 0.6), ("4.5", 0.045), ("0.6", 0.6), ("1", 1), ("1%", 0.01)]
+)
 def test_a_chance_may_be_a_bare_percentage(text, chance):
     assert read_chance(text, ENGLISH) == chance
 

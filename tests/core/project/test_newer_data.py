@@ -7,16 +7,20 @@ from core.decide.question import REST, DecideQuestion
 from core.decide.sketch import branch, choice, gamble
 from core.drivers.question import DriversQuestion
 from core.narrow.estimates import estimate_key
+from core.narrow.matching import matches
 from core.narrow.question import NarrowQuestion
+from core.narrow.records import records_of
 from core.numbers.style import NumberStyle
 from core.progress import Progress
 from core.project.answers import Answers
 from core.project.file import open_project, save_project
+from core.project.kept_tables import cells_of
 from core.project.model import Project
 from core.project.newer_data import effects_of, with_newer
 from core.project.question import Link
 from core.report.model import project_report
 from core.shortlist.question import ShortlistQuestion
+from core.tables.sheet import read_sheet
 from tests.samples import table
 
 TODAY = date.today()
@@ -145,3 +149,34 @@ def test_the_rate_shown_is_still_of_the_same_value():
     project = Project((shoppers(20),), (DriversQuestion(title="paid", about="paid by"),))
     assert parts(project.with_table(shoppers(30)))["paid"].answer.values["value"] == "card"
     assert parts(renewed(project, shoppers(30)))["paid"].answer.values["value"] == "cash"
+
+
+@pytest.mark.parametrize(("edited", "visitors"), [(False, 9), (True, 6)])
+def test_a_kept_table_follows_its_log_unless_it_was_edited(edited, visitors, tmp_path):
+    pages = replace(table("page,field\na,women\nb,men\nc,men", "pages"), id="pages")
+    question = ShortlistQuestion(table="pages", log="log")
+    project = Project((pages, log("a", "b")), (question,))
+    cells = cells_of(Answers(NumberStyle()).answer(project, question))
+    kept = replace(table("a\n1", "kept"), grid=cells, kept_from=question.id, edited=edited)
+    save_project(project.with_table(kept), path := tmp_path / "a.weighpoint")
+    kept = renewed(open_project(path), log("a", "b", "c")).table(kept.id)
+    assert len(read_sheet(kept)) == visitors
+    assert list(records_of(kept, ()).columns) == ["Pages", "Favourite field"]
+    assert matches(kept, {"gender": ["female", "male"]}) == []
+
+
+def test_a_users_own_change_is_named(project):
+    offer = project.question("offer")
+    nodes = (offer.nodes[0], replace(offer.nodes[1], payoff=-90.0), *offer.nodes[2:])
+    edited = project.with_question(replace(offer, nodes=nodes))
+    news = project_report(edited, "", Answers(NumberStyle()), opened=project).parts[0].news
+    assert news.endswith("Since then, what “Offer” costs went from $50 to $90.")
+
+
+@pytest.mark.parametrize(
+    ("title", "heading"),
+    [("Narrow down", "What is likely"), ("Narrow down 2", "What is likely 2"), ("2027", "2027")],
+)
+def test_a_report_does_not_head_an_answer_with_a_tools_name(title, heading):
+    question = NarrowQuestion(title=title, about="left")
+    assert list(parts(Project((members(80),), (question,)))) == [heading]

@@ -255,3 +255,12 @@ def test_beside_a_race_it_says_what_the_log_adds_and_would_give_alone(km, part):
     assert f"the log’s runs {part}. By themselves, up to 2026-" in answer.notes[0]
     assert "they point to 3:41." in answer.notes[0]
     assert any("weeks of runs" in each for each in answer.basis.assumptions) == (km == HALF)
+
+
+def test_beside_a_marathon_result_the_log_still_speaks_for_shorter_races():
+    answer = from_log(steady_rows(), results=(Entry(42.195, 14_400),))
+    assert answer.headline.startswith(
+        "Expect about 4:00 for the marathon (training alone points to 3:41)"
+    )
+    half = next(row for row in rows_of(answer, "distances") if row["km"] == HALF)
+    assert half["seconds"] == pytest.approx(6300)

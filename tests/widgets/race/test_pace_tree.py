@@ -54,11 +54,11 @@ def test_a_finish_scores_the_same_after_either_start():
     worths = [row[1] for row in answer.tables[0].rows]
     assert worths == pytest.approx([points * slow, 100 * fast + points * (slow - fast) / 2])
     assert answer.headline.startswith(
-        f"Choose “Start at 5:20 a km”: the odds are {slow:.0%} “3:30 to 3:45” and {1 - slow:.0%} "
+        f"Choose “Start at 5:20 a km”: the odds are {slow:.0%} for “3:30 to 3:45” and "
     )
-    assert answer.detail.startswith(f"With “Start at 4:59 a km” the odds are {fast:.0%} “Under")
+    assert answer.detail.startswith(f"With “Start at 4:59 a km” the odds are {fast:.0%} for “Under")
     assert f"against {points * slow:.0f}\N{NO-BREAK SPACE}points" in answer.detail
-    assert "how likely 3:30 must be" in answer.detail
+    assert "3:30, the goal, against 3:45, the fallback" in answer.detail
 
 
 def test_the_advice_turns_where_the_least_chance_is_that_of_the_faster_time():
@@ -109,3 +109,15 @@ def test_other_words_in_braces_stay_as_typed():
     nodes[1] = replace(nodes[1], label="{0} {all out} for {faster time}")
     tree = replace(tree, nodes=tuple(nodes))
     assert "{0} {all out} for 3:30" in labels(ANSWERS.answer(project.with_question(tree), tree))
+
+
+def test_the_slower_time_never_outscores_the_faster():
+    project, _, tree = weighed(goal=12_900, fallback=13_320)
+    wary = with_input(tree, 0, replace(tree.inputs[0], value="95%"))
+    figures = Figures(wary, ANSWERS.answer(project, wary).linked, NumberStyle())
+    assert max(figures.payoffs) == 100
+
+
+def test_of_two_goals_out_of_reach_the_nearer_is_weighed():
+    project, _, tree = weighed(goal=12_000, fallback=12_900)
+    assert "3:35, the fallback, against 3:43, the forecast" in ANSWERS.answer(project, tree).detail

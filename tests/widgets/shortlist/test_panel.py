@@ -57,5 +57,14 @@ def test_the_visitors_become_a_table_for_other_tools(qtbot, window):
     click(start_with(qtbot, window, "races", "visits").panel, "Keep the visitors as a table")
     settle(qtbot, window)
     sheet = read_sheet(window.project.tables[-1])
-    assert list(sheet.column("field").text) == ["women", "", "men"]
-    assert list(sheet.column("meet").text) == ["", "", "Conference Championships"]
+    assert list(sheet.column("favourite field").text) == ["women", "", "men"]
+    assert list(sheet.column("favourite meet").text) == ["", "", "Conference Championships"]
+
+
+def test_keeping_the_visitors_again_makes_no_second_table(qtbot, window):
+    question = start_with(qtbot, window, "races", "visits").panel.question.id
+    for _ in range(2):
+        window.go_to(question)
+        settle(qtbot, window)
+        click(window.page.panel, "Keep the visitors as a table")
+    assert [each.name for each in window.project.tables] == ["races", "visits", "Visitors"]
