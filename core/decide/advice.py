@@ -20,7 +20,7 @@ _CLEAR_WIN = 2 / 3
 
 def advice(study: Study, best: Profile, drawn: Sureness | None, turns_easily: bool) -> str:
     rollback = study.rollback
-    ranged_loss = drawn.chance_of_loss if drawn else None
+    ranged_loss = drawn.best_endings.chance_of_loss if drawn and drawn.best_endings else None
     is_certain = len(best.payoffs) == 1 and ranged_loss is None and not _second_varies(rollback)
     margin = "" if rollback.tolerance or rollback.rate else _margin(study)
     parts = [

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from core.answer.model import AnswerTable, Basis, Heading, Note
+from core.answer.model import AnswerTable, Basis, Heading
 from core.answer.tree_chart import Shape
 from core.decide.analysis.levers import input_units
 from core.decide.diagram import arithmetic
@@ -11,7 +11,7 @@ from core.decide.figures import Figures, suppliers
 from core.decide.formula.entry import typed_form
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
-from core.names import counted, quoted, some_of
+from core.names import quoted
 from core.numbers.style import Unit
 from core.project.question import Link
 
@@ -40,22 +40,6 @@ def basis(rollback: Rollback) -> Basis:
         method,
         tuple(_named_figures(figures)),
     )
-
-
-def lost_links(figures: Figures) -> list[str]:
-    return [
-        f"{quoted(each.label)} no longer has a source, so its last value, "
-        f"{figures.style.show(each.value, each.unit)}, is used."
-        for each in figures.estimates.values()
-        if each.lost
-    ]
-
-
-def idle_inputs(figures: Figures) -> list[str]:
-    names = [quoted(figures.inputs[key].name) for key in figures.unused_inputs]
-    fact = f"The {counted(len(names), 'input')} {some_of(names)} {counted(len(names), 'is', 'are')}"
-    mend = "Type an input’s name as an amount or a chance, or delete it under Inputs."
-    return [Note(f"{fact} not used in the tree.", mend)] * bool(names)
 
 
 def _assumptions(rollback: Rollback) -> Iterator[str]:

@@ -47,9 +47,8 @@ class Sureness:
         return self.advised != next(iter(self.wins), 0)
 
     @property
-    def chance_of_loss(self) -> float | None:
-        best = next(iter(self.endings.values()))
-        return best.chance_of_loss if best else None
+    def best_endings(self) -> Endings | None:
+        return next(iter(self.endings.values()))
 
 
 def drawn_values(study: Study, count: int) -> dict[Target, Floats]:

@@ -1,0 +1,50 @@
+"""The tree and its options side by side, which open the answer."""
+
+from core.answer.charts import Bar, Bars, Chart
+from core.answer.model import AnswerTable, Heading, Section
+from core.decide.analysis.sureness import Sureness
+from core.decide.diagram import Diagram
+from core.decide.question import Rule
+from core.decide.rollback import Rollback
+from core.numbers.style import Unit
+
+_BARS = 12
+
+
+def side_by_side(rollback: Rollback, options: list[int], drawn: Sureness | None = None) -> Section:
+    question, label = rollback.figures.question, rollback.outline.label
+    adjusted = bool(rollback.tolerance or rollback.rate)
+    to_you = "Cost to you" if rollback.sign < 0 else "Worth to you"
+    plain = "On average" if rollback.rule is Rule.AVERAGE else rollback.rule.capitalize()
+    headings = (
+        Heading("option", "Option"),
+        Heading("value", plain, Unit.MONEY),
+        Heading("second", question.second_measure.capitalize(), Unit.NUMBER),
+        Heading("worth", to_you if adjusted else "", Unit.MONEY),
+    )
+    rows = [
+        (
+            label(at),
+            rollback.expected[at],
+            rollback.expected_seconds[at] if question.second_measure else None,
+            rollback.worth_to_you(at),
+        )
+        for at in options
+    ]
+    charts: list[Chart] = [Diagram(rollback).chart]
+    if options:
+        bars = (
+            Bar(label(at), rollback.worth_to_you(at), strong=rollback.on_best_plan[at])
+            for at in options[:_BARS]
+        )
+        title = f"Each option: {(to_you if adjusted else plain).lower()}"
+        if drawn and drawn.overrules:
+            means, advised = drawn.means, drawn.advised
+            bars = (Bar(label(at), means[at], strong=at == advised) for at in options[:_BARS])
+            title += ", across the ranges"
+        charts.append(Bars(title, tuple(bars), Unit.MONEY))
+    shown = adjusted or bool(question.second_measure) or len(options) > _BARS
+    return Section(
+        charts=tuple(charts),
+        tables=(AnswerTable("options", "", headings, rows, shown and bool(rows)),),
+    )
