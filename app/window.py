@@ -128,8 +128,11 @@ class MainWindow(QMainWindow):
     def complain(self, message: str) -> None:
         self.alert.show_message(message)
 
-    def offer(self, message: str, action: str, mended: Project) -> None:
-        self.news.show_news(message, (action, partial(self.edit, mended, action.lower())))
+    def offer(self, message: str, action: str, mend: Callable[[Project], Project | None]) -> None:
+        def accept() -> None:
+            self.edit(mend(self.project) or self.project, action.lower())
+
+        self.news.show_while(lambda: mend(self.project) is not None, message, (action, accept))
 
     def ask(self, tool: str, table: Table | None = None) -> None:
         question = TOOLS[tool].logic.start(self.project, table)

@@ -13,6 +13,8 @@ class Advice:
     """Such as a pace. A slight change in it is the same advice."""
     among: tuple[str, ...] = ()
     """A decision's options, in alphabetical order."""
+    is_finding: bool = False
+    """It says how things are, and not what to do."""
 
     def is_like(self, other: "Advice") -> bool:
         return self.what == other.what and math.isclose(self.figure, other.figure, rel_tol=_SLIGHT)

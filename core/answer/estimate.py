@@ -29,6 +29,8 @@ class Source:
     date: str = ""
     population: str = ""
     sample_size: float | None = None
+    counts: str = ""
+    """What that is a number of, such as `row`, where it is no sample of people."""
 
 
 class Inquiry(NamedTuple):
@@ -68,6 +70,8 @@ class Estimate:
     words: tuple[tuple[str, str], ...] = ()
     """By name, what a tree's labels may quote in braces, such as the time that it is about."""
     course: Course | None = None
+    is_private: bool = False
+    """It is for a tree that its own question draws up, and is offered to no other."""
     is_share: bool = False
     """Its label names a part of a whole, and not something that may happen."""
     lost: bool = False

@@ -142,7 +142,7 @@ class Answer:
     to_keep: AnswerTable | None = field(default=None, kw_only=True)
     """Rows that can become one of the project's tables."""
     given: Mapping[str, str] = field(default_factory=dict, kw_only=True)
-    """The user's own figures as they read, by name, to tell which of them an edit has changed."""
+    """The figures behind its advice as they read, by name, to tell later which have changed."""
     style: NumberStyle = UNSET_STYLE
     """How the sentences spell numbers, for tables and charts to match. Whoever asks fills it in."""
     linked: Mapping[Link, Estimate] = field(default_factory=dict)
@@ -154,8 +154,7 @@ class Answer:
 
     @property
     def on_offer(self) -> list[Estimate]:
-        """To any decision. A course belongs to the tree that was drawn up for it."""
-        return [each for each in self.estimates if not each.course]
+        return [each for each in self.estimates if not each.is_private]
 
     @property
     def charts(self) -> list[Chart]:

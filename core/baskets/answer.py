@@ -49,7 +49,7 @@ def answer(question: BasketsQuestion, context: Context) -> Answer:
     found = study(table, layout, question, context.progress)
     sales, patterns = found.takings.sales, found.patterns
     source = source_of(table)
-    rates = Rates(sales, replace(source, sample_size=len(sales)))
+    rates = Rates(sales, replace(source, sample_size=len(sales), counts="sale"))
     problems: tuple[Problem, ...] = ()
     try:
         part = _part(question, found, rates, style)

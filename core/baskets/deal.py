@@ -66,7 +66,7 @@ class Deal:
         return self.both * self.discount
 
     def result_at(self, take_up: float) -> float:
-        return take_up * self.route.people * self.route.profit - self.given_away
+        return round(take_up * self.route.people * self.route.profit - self.given_away, 9)
 
     @property
     def result(self) -> float:

@@ -101,7 +101,7 @@ def _chart(deal: Deal, style: NumberStyle) -> Bars:
     how = "measured" if deal.periods.is_deal else "assumed"
     labels[take_up.share] = f"{style.fine_chance(take_up.share)}: {how}"
     bars = tuple(
-        Bar(label, round(deal.result_at(share), 6), strong=share == take_up.share)
+        Bar(label, deal.result_at(share), strong=share == take_up.share)
         for share, label in sorted(labels.items())
     )
     title = f"Change in profit, by how many buyers of {deal.has} add {deal.adds}"

@@ -31,12 +31,6 @@ def advice(study: Study, best: Profile, drawn: Sureness | None, turns_easily: bo
     result = ", ".join(filter(None, parts))
     if not study.ranked:
         return f"This {result}."
-    if drawn and drawn.overrules:
-        gap = abs(drawn.means[drawn.advised] - drawn.means[study.ranked[0]])
-        return (
-            f"Choose {study.named(drawn.advised)}: across the ranges of your figures, it does "
-            f"better by about {roughly(gap, Unit.MONEY, study.style, gap)} on average."
-        )
     picks = [study.named(at) for at in rollback.picks[0]]
     if len(picks) > 1:
         return f"{some_of(picks)} are equally good. {picks[0]} {result}."
@@ -46,18 +40,10 @@ def advice(study: Study, best: Profile, drawn: Sureness | None, turns_easily: bo
         return f"Choose {chosen}: the odds are {odds_of(study, study.ranked[0])}.{doubt}"
     is_nothing = not rollback.expected[study.ranked[0]]
     if margin and _sign(study) < 0 and (is_nothing or not is_certain):  # Its total is no price.
-        on_average = " on average" * (rollback.rule is Rule.AVERAGE and not is_certain)
+        is_open = drawn is not None or Shape.CHANCE in study.outline.shapes
+        on_average = " on average" * (rollback.rule is Rule.AVERAGE and is_open)
         return f"Choose {chosen}:{on_average} it leaves you {_margin(study, 'better off')}.{doubt}"
     return f"Choose {chosen}: it {result}.{doubt}"
-
-
-def at_usual_figures(study: Study, best: Profile) -> str:
-    """Where lopsided ranges have overruled the tree, which shows only the likeliest figures."""
-    said = advice(study, best, None, turns_easily=False)
-    return (
-        "The ranges reach further one way than the other, and the tree shows only your likeliest "
-        f"figures. If you are sure of those, {said[0].lower()}{said[1:]}"
-    )
 
 
 def worth_to_you(study: Study) -> str:
@@ -95,8 +81,10 @@ def safer_option(study: Study, profiles: dict[int, Profile], drawn: Sureness | N
         for at, worst in ((rival, theirs), (best, ours))
     ]
     verb = "costs" if _is_all_cost(study) else "comes to"
-    verb += " about" * bool(ranged)
-    return f"{study.named(rival)} is safer: at worst it {verb} {said[0]}, against {said[1]}."
+    when = "at worst"
+    if ranged:
+        when, verb = "in a bad case", f"{verb} about"
+    return f"{study.named(rival)} is safer: {when} it {verb} {said[0]}, against {said[1]}."
 
 
 def _sign(study: Study) -> int:

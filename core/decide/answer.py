@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from core.answer.estimate import Estimate, Floats, Source
-from core.answer.model import Answer, Gist, Section, Standing
+from core.answer.model import Answer, Standing
 from core.answer.tree_chart import Shape
-from core.decide.advice import advice, at_usual_figures, safer_option, worth_to_you
+from core.decide.advice import advice, safer_option, worth_to_you
 from core.decide.analysis.asking import worth_asking
 from core.decide.analysis.information import worth_finding_out
 from core.decide.analysis.outcomes import best_plan, how_it_could_turn_out, profile
@@ -15,8 +15,8 @@ from core.decide.analysis.risk import how_much_risk
 from core.decide.analysis.sensitivity import what_would_change
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness, drawn_values, how_sure, sureness
-from core.decide.figures import Figures
 from core.decide.grounds import basis
+from core.decide.leaning import about_averages, rolled_back
 from core.decide.notes import lost_links, notes_on
 from core.decide.options import side_by_side
 from core.decide.question import DecideQuestion, Goal, Rule
@@ -40,9 +40,7 @@ _SIGNS = {
 def answer(question: DecideQuestion, context: Context) -> Answer:
     if question.risk_tolerance is not None and not 0 < question.risk_tolerance < math.inf:
         raise InputError("A risk tolerance must be more than zero.", "risk_tolerance")
-    figures = Figures(question, context.estimates, context.style)
-    context.progress.report()
-    rollback = Rollback(figures)
+    rollback = rolled_back(question, context.estimates, context.style)
     context.progress.report()
     if not rollback.is_complete:
         return _unfinished(rollback)
@@ -65,7 +63,7 @@ def _analysed(study: Study) -> Answer:
     sure, how_often = how_sure(study, drawn)
     change, nearest_switch, turns_easily = what_would_change(study)
     sections = [
-        side_by_side(rollback, study.ranked, drawn),
+        side_by_side(rollback, study.ranked),
         best_plan(study),
         how_it_could_turn_out(study, profiles, ranged),
         change,
@@ -91,15 +89,11 @@ def _analysed(study: Study) -> Answer:
     safer = safer_option(study, profiles, drawn) if turns_easily else ""
     detail = [caption, worth_to_you(study), safer, nearest_switch, how_often]
     if is_told_by_odds(study):
-        detail = [against_the_rival(study), caption, nearest_switch]
-    if drawn and drawn.overrules:
-        detail = [caption, how_often, at_usual_figures(study, best)]
-        sections = [each if each is sure else _at_the_likeliest(each) for each in sections]
-    advised = drawn.advised if drawn else next(iter(profiles))
-    objection = course.objection if (course := course_taken(study, advised)) else ""
+        detail = [against_the_rival(study), caption]
+    objection = course.objection if (course := course_taken(study)) else ""
     return Answer(
         f"{advice(study, best, drawn, turns_easily)} {objection}".strip(),
-        "\n".join(filter(None, detail)),
+        "\n".join(filter(None, [about_averages(study.figures), *detail])),
         values={
             "value": rollback.expected[0],
             "best": picks[0] if picks else None,
@@ -114,17 +108,9 @@ def _analysed(study: Study) -> Answer:
         basis=grounds,
         estimates=(_worth(study, drawn, grounds.sources),),
         feedback=asking,
-        advice=advice_given(study, advised) if study.ranked else None,
+        advice=advice_given(study) if study.ranked else None,
         style=study.style,
         given=given_figures(study),
-    )
-
-
-def _at_the_likeliest(section: Section | None) -> Section | None:
-    if not (section and section.text):
-        return section
-    return replace(
-        section, text=f"At your likeliest figures only: {section.text}", gist=Gist.NOTHING
     )
 
 

@@ -116,14 +116,14 @@ class Diagram:
         return ", ".join(texts)
 
     def _range_typed(self, amount: Amount, show: Callable[[float], str]) -> str:
-        """Where it is the middle of a range, so that it does not pass for a sure figure."""
-        each = self._figures.inputs.get(name_key(amount)) if isinstance(amount, str) else None
-        if not each or each.low is None or each.high is None or isinstance(each.value, Link):
+        """Where it is an input with a range, so that it does not pass for a sure figure."""
+        figures, key = self._figures, name_key(amount) if isinstance(amount, str) else ""
+        each = figures.inputs.get(key)
+        if key in figures.leaning:
+            return f"about {show(figures.values[key])}"
+        if not each or each.low is None or each.high is None or suppliers(each.value):
             return ""
-        is_middle = math.isclose(
-            self._figures.values[name_key(each.name)], (each.low + each.high) / 2
-        )
-        return f"{show(each.low)} to {show(each.high)}" * (is_middle and each.low < each.high)
+        return f"{show(each.low)} to {show(each.high)}" * (each.low < each.high)
 
     def _as_typed(self, amount: Amount) -> str:
         return (

@@ -76,6 +76,7 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
         unit = Unit.CHANCE if _PERCENTAGE.fullmatch(typed) else units[key]
         value = "" if key in figures.input_faults else exactly(figures.values[key], unit)
         origin = typed.replace(" * ", " × ") if suppliers(each.value) else "assumed"
+        origin = "the range's average" if figures.at_averages and key in figures.leaning else origin
         rows.append((each.name, value, span(each.low, each.high, unit), origin))
     for estimate in sorted(figures.estimates.values(), key=lambda each: each.label):
         origin = (

@@ -112,3 +112,15 @@ def payoff_from(link: Link, label: str, times: float, inputs: Inputs) -> tuple[A
         name = unused_name(as_name(label), (each.name for each in inputs))
         inputs = (*inputs, Input(name, link))
     return f"-{name}" if times == -1 else f"{NumberStyle().exact(times)} * {name}", inputs
+
+
+def relinked(question: DecideQuestion, moved: Mapping[Link, Link]) -> DecideQuestion:
+    def now(amount: Amount) -> Amount:
+        return moved.get(amount, amount) if isinstance(amount, Link) else amount
+
+    nodes = (
+        replace(each, chance=now(each.chance), payoff=now(each.payoff), second=now(each.second))
+        for each in question.nodes
+    )
+    inputs = (replace(each, value=now(each.value)) for each in question.inputs)
+    return replace(question, nodes=tuple(nodes), inputs=tuple(inputs))

@@ -2,7 +2,6 @@
 
 from core.answer.charts import Bar, Bars, Chart
 from core.answer.model import AnswerTable, Heading, Section
-from core.decide.analysis.sureness import Sureness
 from core.decide.diagram import Diagram
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
@@ -11,7 +10,7 @@ from core.numbers.style import Unit
 _BARS = 12
 
 
-def side_by_side(rollback: Rollback, options: list[int], drawn: Sureness | None = None) -> Section:
+def side_by_side(rollback: Rollback, options: list[int]) -> Section:
     question, label = rollback.figures.question, rollback.outline.label
     adjusted = bool(rollback.tolerance or rollback.rate)
     to_you = "Cost to you" if rollback.sign < 0 else "Worth to you"
@@ -38,10 +37,6 @@ def side_by_side(rollback: Rollback, options: list[int], drawn: Sureness | None 
             for at in options[:_BARS]
         )
         title = f"Each option: {(to_you if adjusted else plain).lower()}"
-        if drawn and drawn.overrules:
-            means, advised = drawn.means, drawn.advised
-            bars = (Bar(label(at), means[at], strong=at == advised) for at in options[:_BARS])
-            title += ", across the ranges"
         charts.append(Bars(title, tuple(bars), Unit.MONEY))
     shown = adjusted or bool(question.second_measure) or len(options) > _BARS
     return Section(

@@ -1,5 +1,6 @@
 """A range typed where one figure goes, such as `45k to 55k`, becomes an input that has it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -35,6 +36,11 @@ def with_ranges_named(
                     inputs=(*question.inputs, _ranged(name, ends, field == "chance")),
                 )
     return question
+
+
+def has_a_made_up_name(each: Input, field: str) -> bool:
+    """Whether its name is the kind that a typed range is given."""
+    return bool(re.fullmatch(_NAMES[field].format(".+") + r"( \d+)?", each.name))
 
 
 def as_a_range(each: Input, style: NumberStyle, is_chance: bool) -> str:

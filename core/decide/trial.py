@@ -85,7 +85,7 @@ def with_trial(figures: Figures, tested: Uncertainty, trial: Trial) -> DecideQue
 def worth_of(figures: Figures, tested: Uncertainty, trial: Trial) -> float:
     """The most that the trial is worth paying for."""
     question = with_trial(figures, tested, replace(trial, cost=0.0))
-    rollback = Rollback(Figures(question, figures.estimates, figures.style))
+    rollback = Rollback(Figures(question, figures.estimates, figures.style, figures.at_averages))
     with_it, without_it = (rollback.worth[at] for at in rollback.options)
     return with_it - without_it if with_it - without_it > 1e-10 * rollback.largest else 0.0
 

@@ -85,7 +85,7 @@ def answer(question: DriversQuestion, context: Context) -> Answer:
         basis=_basis(found, rates),
         estimates=estimates,
         spreads=spreads,
-        advice=Advice(next(iter(ranking.matter))) if ranking.matter else None,
+        advice=Advice(next(iter(ranking.matter)), is_finding=True) if ranking.matter else None,
         pinned=replace(question, about=ranking.outcome.name, value=value) if is_open else None,
         study=found,
         walked=walked,

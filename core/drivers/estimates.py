@@ -5,12 +5,14 @@ from dataclasses import replace
 from core.answer.estimate import Estimate, Floats, Outcome, Spread
 from core.drivers import factor_sections, tree_sections
 from core.drivers.asking import path_in_words
+from core.drivers.question import CASE
 from core.drivers.rates import Rates
 from core.drivers.study import Study
 from core.drivers.walk import Walk
 from core.names import name_key
 from core.numbers.style import NumberStyle
 
+_ANY_CASE = "That is for an average case, as nothing is known of this one."
 _FACTORS_OFFERED = 5
 _GROUPS_OFFERED = 12
 
@@ -23,7 +25,7 @@ def estimates_of(
     everyone = ranking.counts, "overall", ("overall",), True
     groups: list[tuple[Floats, str, tuple[str, ...], bool]] = [everyone]
     if walked and found.tree and found.tree.depth:
-        case = walked.counts, f"for {walked.case}", ("case",), True
+        case = walked.counts, f"for {walked.case}", (CASE,), True
         groups.insert(0 if walked.replies else 1, case)
         targeted = tree_sections.segments(found.tree, shown)
         for node in found.tree.root.descendants()[1:]:
@@ -42,10 +44,10 @@ def estimates_of(
     values = [shown] + [
         replace(shown, value=at) for at in range(len(ranking.counts)) if at != shown.value
     ]
-    one_case = "That is for one case." * bool(walked and walked.replies)
+    one_case = "That is for each case like this one." if walked and walked.replies else _ANY_CASE
     _, lead_whom, lead_key, _ = groups[0]
     estimates = tuple(
-        replace(rates.estimate(counts, whom, *key), caution=one_case * (key == ("case",)))
+        replace(rates.estimate(counts, whom, *key), caution=one_case * (key == (CASE,)))
         for rates in values
         for counts, whom, key, on_view in groups
         if (on_view and rates is shown) or key == lead_key or rates.key(*key) in wanted

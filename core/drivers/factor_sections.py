@@ -1,15 +1,20 @@
 """The ranking, as it is read."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from core.answer.charts import Bar, Bars, Mark
 from core.answer.model import AnswerTable, Heading, Section
 from core.drivers.ranking import Ranked, Ranking
 from core.drivers.rates import RATE_HEADINGS, Rates
 from core.drivers.splits import Split, spelt
-from core.names import quoted
+from core.names import quoted, some_of
 from core.numbers.style import NumberStyle, Unit
 
 _BARS_SHOWN = 8
 _GROUPS_LISTED = 100
+_ENOUGH_TO_TELL = 500
+"""With so many cases, two groups with the same counts are the same cases."""
 
 
 def contrast(split: Split, rates: Rates) -> str:
@@ -19,6 +24,31 @@ def contrast(split: Split, rates: Rates) -> str:
         for at in rates.extremes(split)
     )
     return f"{high}, against {low}"
+
+
+def _shortest_names(splits: Iterable[Split]) -> dict[bytes, int]:
+    """By a group's counts, the length of the shortest name that any factor gives it."""
+    groups = (
+        (c.tobytes(), len(n)) for s in splits for c, n in zip(s.counts, s.groups, strict=True)
+    )
+    return dict(sorted(groups, reverse=True))
+
+
+def _own_contrast(split: Split, shortest: dict[bytes, int], rates: Rates) -> str:
+    """Without a group such as "No internet service", which is just another factor's "No"."""
+    own = [
+        at for at, n in enumerate(split.groups) if len(n) == shortest[split.counts[at].tobytes()]
+    ]
+    if (
+        split.cut
+        or len(own) < 2
+        or {*rates.extremes(split)} <= {*own}
+        or split.counts.sum() < _ENOUGH_TO_TELL
+    ):
+        return contrast(split, rates)
+    rest = replace(split, counts=split.counts[own], groups=tuple(split.groups[at] for at in own))
+    apart = some_of(quoted(name) for name in split.groups if name not in rest.groups)
+    return f"{contrast(rest, rates)}, leaving out {apart}"
 
 
 def largest_groups(split: Split, most: int = _GROUPS_LISTED) -> list[int]:
@@ -66,11 +96,12 @@ def ranking_section(ranking: Ranking, rates: Rates) -> Section:
         Heading("could_be_chance", ""),
         Heading("verdict", "Verdict"),
     )
+    shortest = _shortest_names(each.split for each in ranking.factors)
     rows = [
         (
             each.split.factor,
             _split_in_signs(each.split),
-            contrast(each.split, rates),
+            _own_contrast(each.split, shortest, rates),
             each.split.purity,
             each.split.gain,
             each.p_value,

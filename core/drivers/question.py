@@ -1,8 +1,12 @@
 """The outcome to explain, and the one case to walk through the tree."""
 
+import json
 from dataclasses import dataclass
 
+from core.names import name_key
 from core.project.question import Question
+
+CASE = "case"
 
 
 @dataclass(frozen=True)
@@ -35,3 +39,8 @@ class DriversQuestion(Question):
 
     def uses(self, table_id: str) -> bool:
         return self.table in ("", table_id)
+
+
+def rate_key(outcome: str, value: str, *group: str) -> str:
+    """Of the estimate for one value of the outcome, in a group such as `CASE`."""
+    return json.dumps([name_key(name) for name in (outcome, value, *group)], ensure_ascii=False)

@@ -1,6 +1,5 @@
 """The rate of one value of the outcome, in any group of cases."""
 
-import json
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,8 +8,9 @@ from core.answer.counted import counted_range, counted_share
 from core.answer.estimate import Estimate, Floats, Source
 from core.answer.model import Heading
 from core.drivers.outcome import Outcome
+from core.drivers.question import rate_key
 from core.drivers.splits import Split
-from core.names import name_key, quoted
+from core.names import quoted
 from core.numbers.style import NumberStyle, Unit
 
 RATE_HEADINGS = (
@@ -51,8 +51,7 @@ class Rates:
         return int(order[-1]), int(order[0])
 
     def key(self, *group: str) -> str:
-        names = (self.outcome.name, self.outcome.values[self.value], *group)
-        return json.dumps([name_key(name) for name in names], ensure_ascii=False)
+        return rate_key(self.outcome.name, self.outcome.values[self.value], *group)
 
     def estimate(self, counts: Floats, whom: str, *group: str) -> Estimate:
         label = f"{self.outcome.label(self.value)} {whom}"

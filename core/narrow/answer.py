@@ -137,7 +137,7 @@ def _for_one_case(
         " ".join(filter(None, [likely, usual, known, seen])),
         Standing.ANSWERED if decided else Standing.UNSURE,
         values={"verdict": decided, "bounds": limits},
-        advice=Advice(decided) if decided else None,
+        advice=Advice(decided, is_finding=True) if decided else None,
         sections=tuple(filter(None, sections)),
         notes=tuple(dict.fromkeys(notes)),
         basis=grounds.basis(path, said),
@@ -177,5 +177,5 @@ def _for_this_case(
     estimates: list[Estimate], grounds: Grounds, style: NumberStyle
 ) -> list[Estimate]:
     """Advice that rests on them must not be read as advice for everyone."""
-    said = f"That is for one case{verdict.scope('', grounds.used, style)}." * bool(grounds.used)
+    said = f"That is for each case{verdict.scope('', grounds.used, style)}." * bool(grounds.used)
     return [replace(each, caution=said) for each in estimates]

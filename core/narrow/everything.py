@@ -167,7 +167,9 @@ def _described(
         sections=tuple(filter(None, sections)),
         notes=tuple(notes),
         basis=Basis(sources, (*assumptions, _RANGES), method=method),
-        advice=Advice(listed(top.value for topic in topics[:_TOLD] for top in topic.leaders)),
+        advice=Advice(
+            listed(top.value for topic in topics[:_TOLD] for top in topic.leaders), is_finding=True
+        ),
     )
 
 

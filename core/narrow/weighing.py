@@ -17,7 +17,8 @@ def on_discounts(
         if table.name in used:
             yield (
                 f"Your records differ from {quoted(table.name)} by more than chance explains, so "
-                f"{so}. That table counts as only {_instead(cases, used[table.name], style)}."
+                f"{so}. Beside them, the published table counts as only "
+                f"{_instead(cases, used[table.name], style)}."
             )
 
 

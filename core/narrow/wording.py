@@ -9,7 +9,7 @@ from core.narrow.records import renamed_column
 from core.tables.notes import on_stray_cells
 from core.tables.sheet import ColumnType, Sheet, read_sheet
 
-_FEW_ROWS = 30
+_FEW_ROWS, _FEW_BLANKS = 30, 0.2
 
 
 def about_wording(library: Library, about: str, findings: Sequence[Finding]) -> Iterator[str]:
@@ -18,6 +18,10 @@ def about_wording(library: Library, about: str, findings: Sequence[Finding]) -> 
         title, sheet = quoted(table.name), read_sheet(table)
         used = [each for each in sheet.columns if name_key(renamed_column(table, each)) in involved]
         yield from on_stray_cells(used)
+        for name in (each for each in records.columns if name_key(each) == name_key(about)):
+            if (blanks := int(records.columns[name].isna().sum())) > _FEW_BLANKS * len(sheet):
+                part = f"{blanks / len(sheet):.0%} of the rows of {title}"
+                yield f"{quoted(name)} is blank in {part}, and those do not count."
         if used and not table.reading.kind and _may_be_a_summary(sheet):
             yield (
                 f"Each row of {title} counts as one case, whatever its figures. If they are counts "

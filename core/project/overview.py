@@ -12,8 +12,6 @@ from core.project.model import Earlier, Project
 from core.project.question import Question
 from core.project.said import Said
 
-_EDITS_TOLD = 3
-
 
 @dataclass(frozen=True)
 class Entry:
@@ -28,8 +26,6 @@ class Entry:
     """What the question gave with older data, if that was different."""
     when_opened: Said | None = None
     """What a decision gave in the saved file, if the user's own changes have moved it since."""
-    edits: str = ""
-    """Those changes, if they are few."""
 
     @property
     def moved_today(self) -> bool:
@@ -51,8 +47,7 @@ class Entry:
     @property
     def own_changes(self) -> str:
         was = self.when_opened
-        said = was.in_contrast(self.said, "With the earlier figures") if was else ""
-        return f"{said} {self.edits}".strip()
+        return was.in_contrast(self.said, "With the earlier figures") if was else ""
 
     @property
     def for_the_report(self) -> str:
@@ -91,19 +86,10 @@ def entry_for(
         return entry
     is_moved_by_data = entry.earlier and entry.earlier.said not in [e.said for e in opened.earlier]
     if not is_moved_by_data and (saved := opened.question(question.id)):
-        was = Said.by(then := answers.answer(opened, saved, progress))
+        was = Said.by(answers.answer(opened, saved, progress))
         if was.options == now.options and was.headline != now.headline:
-            return replace(entry, when_opened=was, edits=_edits(then, answer))
+            return replace(entry, when_opened=was)
     return entry
-
-
-def _edits(then: Answer, now: Answer) -> str:
-    said = [
-        f"{name} went from {then.given[name]} to {figure}"
-        for name, figure in now.given.items()
-        if then.given.get(name, figure) != figure
-    ]
-    return f"Since then, {listed(said)}." if 0 < len(said) <= _EDITS_TOLD else ""
 
 
 def changes_in_words(entries: list[Entry]) -> str:

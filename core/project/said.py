@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from core.answer.advice import Advice
-from core.names import quoted, some_of
+from core.names import listed, quoted, some_of
 
 if TYPE_CHECKING:  # Answers bring in NumPy, which the start page does without.
     from core.answer.model import Answer
 
-_SHORT_LIST, _FEW_NEW = 12, 2
+_SHORT_LIST, _FEW_NEW, _FIGURES_TOLD = 12, 2, 3
 _SENTENCE_END = re.compile(r"(?<=[a-z\d%)”]\.) (?=[A-Z“])")
 
 
@@ -23,6 +23,8 @@ class Said:
     lists: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """By section, the names in the short tables in view, such as the groups to target."""
     currency: str = ""
+    figures: tuple[tuple[str, str], ...] = ()
+    """Those that it was given, by name."""
 
     @classmethod
     def by(cls, answer: Answer) -> Said:
@@ -32,14 +34,15 @@ class Said:
             for table in section.tables[:1]
             if section.title and not section.folded and len(table.rows) <= _SHORT_LIST
         )
-        return cls(answer.headline, answer.advice, tuple(lists), answer.style.currency)
+        given = tuple(answer.given.items())
+        return cls(answer.headline, answer.advice, tuple(lists), answer.style.currency, given)
 
     @property
     def options(self) -> tuple[str, ...]:
         return self.advice.among if self.advice else ()
 
     def has_moved(self, now: Said) -> bool:
-        return self._headline_in(now.currency) != now.headline or bool(self._relisted(now))
+        return self._in(now.currency, self.headline) != now.headline or bool(self._relisted(now))
 
     def has_turned(self, now: Said) -> bool:
         """Whether the advice itself has changed, and not just its figures."""
@@ -50,18 +53,30 @@ class Said:
     def in_contrast(self, now: Said, when: str) -> str:
         """Leaves out the sentences that the two share."""
         same, relisted = set(_SENTENCE_END.split(now.headline)), self._relisted(now)
-        sentences = _SENTENCE_END.split(self._headline_in(now.currency))
+        sentences = _SENTENCE_END.split(self._in(now.currency, self.headline))
         old = " ".join(each for each in sentences if each not in same)
-        verdict = f"The {'main ' * bool(relisted)}advice is the same." if now.advice else ""
+        what = "finding" if now.advice and now.advice.is_finding else "advice"
+        verdict = f"The {'main ' * bool(relisted)}{what} is the same." if now.advice else ""
         if self.has_turned(now):
-            verdict = "The advice has changed."
-        return " ".join(filter(None, [verdict, old and f"{when}: {old}", *relisted]))
+            verdict = f"The {what} has changed."
+        return " ".join(
+            filter(None, [verdict, old and f"{when}: {old}", self._why(now), *relisted])
+        )
 
-    def _headline_in(self, currency: str) -> str:
+    def _why(self, now: Said) -> str:
+        before = {name: self._in(now.currency, figure) for name, figure in self.figures}
+        said = [
+            f"{name} went from {before[name]} to {figure}"
+            for name, figure in now.figures
+            if before.get(name, figure) != figure
+        ]
+        return f"Since then, {listed(said)}." if 0 < len(said) <= _FIGURES_TOLD else ""
+
+    def _in(self, currency: str, text: str) -> str:
         """Changing a project's currency corrects its sign, and converts nothing."""
         sign = re.escape(self.currency)
         beside_a_figure = rf"{sign}(?=\s?\d)|(?<=\d\s){sign}"
-        return re.sub(beside_a_figure, lambda _: currency, self.headline) if sign else self.headline
+        return re.sub(beside_a_figure, lambda _: currency, text) if sign else text
 
     def _relisted(self, now: Said) -> list[str]:
         before, said = dict(self.lists), []

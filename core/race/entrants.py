@@ -63,8 +63,10 @@ def entrants_of(question: RaceQuestion, context: Context) -> Entrants:
         names = list(read.rows_of if isinstance(read, Log) else read.runners)
         if question.runner and names != [""]:
             names = [find_name(question.runner, names, "runner", "runner")]
-        counted = len(read.runs if isinstance(read, Log) else read.runners)
-        sources = (replace(source_of(table), sample_size=counted),)
+        counted, kind = (
+            (len(read.runs), "run") if isinstance(read, Log) else (len(read.runners), "runner")
+        )
+        sources = (replace(source_of(table), sample_size=counted, counts=kind),)
         if isinstance(read, Log):
             runners = _logged(read, names, question, context)
             entrants = Entrants(runners, read.measure, log=read, sources=sources)
@@ -72,7 +74,7 @@ def entrants_of(question: RaceQuestion, context: Context) -> Entrants:
             runners = [read.runners[name] for name in names]
             entrants = Entrants(runners, read.measure, squad=read, sources=sources)
     _check(question, context)
-    runners = entrants.runners
+    runners = [replace(each, least_chance=question.least_chance) for each in entrants.runners]
     if question.view not in (View.FORECAST, View.PACE_SHEETS):
         return replace(entrants, measure=question.measure or entrants.measure)
     if len(runners) == 1:
@@ -121,6 +123,8 @@ def _check(question: RaceQuestion, context: Context) -> None:
     style = context.style
     if not 1 <= question.km <= 42.2:
         raise InputError("Choose a race between 1 km and the marathon.", "km")
+    if not 0.25 <= question.least_chance <= 0.9:
+        raise InputError("Choose a chance between 25% and 90%.", "least_chance")
     times = [("results", each.km, each.seconds) for each in question.results]
     times += [("goal", question.km, question.goal), ("fallback", question.km, question.fallback)]
     times.append(("what_if_pace", 1, question.what_if_pace))

@@ -9,7 +9,7 @@ from enum import StrEnum
 from core.race import formulas
 from core.race.distances import HALF, MARATHON
 from core.race.finish import Finish, Scatter
-from core.race.question import Result
+from core.race.question import WITHIN_REACH, Result
 from core.race.runs import Training
 
 ASSUMED_WEEKLY_KM = 60.0
@@ -54,6 +54,7 @@ class Runner:
     """As typed. It counts before the log's."""
     training: Training | None = None
     goal: float | None = None
+    least_chance: float = WITHIN_REACH
 
     @property
     def is_known(self) -> bool:

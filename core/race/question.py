@@ -7,8 +7,9 @@ from enum import StrEnum
 from core.project.question import Question
 from core.race.distances import MARATHON, Measure
 
-FASTER, SLOWER = "faster", "slower"
+FASTER, SLOWER, POINTS_FOR_SLOWER = "faster", "slower", "points"
 """Keys of the estimates for the two starts that a pace tree weighs up."""
+WITHIN_REACH = 0.4
 
 
 class View(StrEnum):
@@ -66,6 +67,8 @@ class RaceQuestion(Question):
     goal: float | None = None
     fallback: float | None = None
     """A second goal, to weigh against the first."""
+    least_chance: float = WITHIN_REACH
+    """Of beating a time, for its pace to be worth starting at."""
     other_goals: tuple[Goals, ...] = ()
     """Those typed for other races, kept until each race is chosen again."""
     results: tuple[Entry, ...] = ()

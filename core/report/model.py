@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.answer.estimate import Source
 from core.answer.model import Answer
+from core.names import counted
 from core.numbers.style import NumberStyle
 from core.progress import Progress
 from core.project.answers import Answers
@@ -91,11 +92,9 @@ def project_report(
 
 def cite(source: Source, style: NumberStyle) -> str:
     """A source in one line, after its table's name."""
-    size = source.sample_size
-    facts = (
-        source.citation.rstrip(".") or "No source given",
-        source.date,
-        source.population,
-        f"Sample size {style.fixed(size)}" if size and size > 0 else "Sample size unknown",
-    )
-    return ". ".join(filter(None, facts)) + "."
+    size, how_many = source.sample_size, "Sample size unknown"
+    if size and size > 0:
+        rows = f"{style.fixed(size)} {counted(round(size), source.counts)}"
+        how_many = rows if source.counts else f"Sample size {style.fixed(size)}"
+    citation = source.citation.rstrip(".") or "No source given"
+    return ". ".join(filter(None, (citation, source.date, source.population, how_many))) + "."

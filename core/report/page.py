@@ -21,6 +21,8 @@ DrawChart = Callable[[Chart, NumberStyle], str]
 
 _ROWS_SHOWN, _LONG_TABLE, _ASIDE_ROWS_SHOWN = 200, 50, 15
 _LONGEST_CELL = 500
+_FEW_PARTS = 2
+"""A summary of so few would only repeat the headline just below it."""
 _LONG_WORD = re.compile(r"\S{500}(?=\S)")
 """Qt takes a time that grows with the square of a word's length to wrap it."""
 
@@ -49,15 +51,16 @@ def _body(report: Report, draw: DrawChart) -> Iterator[str]:
     yield _tag("p", " · ".join(filter(None, [report.author, today])), "quiet")
     yield _tag("p", report.introduction)
     several = len(report.parts) > 1
-    if several:
+    has_summary = len(report.parts) > _FEW_PARTS
+    if has_summary:
         yield _tag("h2", "In short")
         for part in report.parts:
             yield _tag("h4", part.title) + _tag("p", part.answer.headline, "summary")
             yield _tag("p", part.news, "note")
     for part in report.parts:
-        if part.title != report.title or several:
+        if part.title != report.title or has_summary or part is not report.parts[0]:
             yield _tag("h2", part.title)
-        yield from _answer(replace(part, news="") if several else part, draw)
+        yield from _answer(replace(part, news="") if has_summary else part, draw)
     grounded = [part for part in report.parts if part.answer.basis != Basis()]
     if grounded:
         yield _tag("h2", BASIS_TITLE)

@@ -122,7 +122,7 @@ def _left_out(visits: Visits, lists: Lists, style: NumberStyle) -> Iterator[str]
 def _basis(lists: Lists, visits: Visits | None, style: NumberStyle) -> Basis:
     tables = {each.table.id: each.table for each in (lists, *lists.traits, visits) if each}
     sources = tuple(
-        replace(source_of(each), sample_size=each.provenance.sample_size or len(read_sheet(each)))
+        replace(source_of(each), sample_size=len(read_sheet(each)), counts="row")
         for each in tables.values()
     )
     assumptions = [

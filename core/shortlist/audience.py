@@ -81,7 +81,7 @@ def audience(
         tuple(notes),
         estimates=tuple(one for each in groups for one in each.estimates(context.wanted)),
         spreads=tuple(one for each in groups for one in each.spreads()),
-        advice=Advice(listed(sorted(largest))) if main.counts.any() else None,
+        advice=Advice(listed(sorted(largest)), is_finding=True) if main.counts.any() else None,
         to_keep=_as_favourites(each),
     )
 

@@ -141,7 +141,7 @@ def test_a_manager_asks_who_leaves_and_whether_an_offer_pays(user):
     assert user.values()["value"] == pytest.approx(-leaving * 2 / 3 * 800 - 60)
     gain = f"${leaving * 800 / 3 - 60:.2f} better off than “Don't”"
     assert gain in user.window.page.view.headline.text()
-    assert "for one case, given that plan is “monthly”" in user.window.page.view.headline.text()
+    assert "for each case, given that plan is “monthly”" in user.window.page.view.headline.text()
     user.go(user.window.project.tables[0].id)
     user.click("What matters")
     assert user.values()["best"] == "plan"

@@ -23,7 +23,7 @@ _STAKES = {
     Aim.PREVENT: "At stake: what I lose if it happens",
     Aim.BRING_ABOUT: "At stake: what I gain if it happens",
 }
-_LATER = "Now, or later on the tree"
+_LATER = "Optional for now"
 
 
 class ActionForm(QWidget):

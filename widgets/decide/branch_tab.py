@@ -93,7 +93,7 @@ class BranchTab(QWidget):
             "note": True,
         }
         for name, control in self.controls.items():
-            control.show_value(getattr(node, name))
+            control.show_value(state.in_its_box(name))
             self._fields[name].setVisible(shown[name])
         self._fields["payoff"].show_caption(_AMOUNTS[state.question.goal])
         fault = state.figures.faults.get(at)

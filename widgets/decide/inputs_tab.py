@@ -24,7 +24,7 @@ from widgets.theme import colours, icon
 _Role = Qt.ItemDataRole
 _TOP = QModelIndex()
 _COLUMNS = {"name": "Name", "value": "Value or formula", "low": "Low", "high": "High"}
-_HINT = "Use them in formulas: price * customers, or pv(amount, rate, years) for later money."
+_HINT = "Type an input’s name on the tree, alone or in a sum. Give it a low and a high if unsure."
 
 
 class _Inputs(QAbstractTableModel):

@@ -13,11 +13,11 @@ from core.decide.editing import Edit, changed
 from core.decide.figures import Figures
 from core.decide.formula.entry import range_in, read_amount, typed_form
 from core.decide.inputs import without_typed_over
+from core.decide.leaning import rolled_back
 from core.decide.live_words import braced_again
 from core.decide.outline import Outline
-from core.decide.question import DecideQuestion, Node
-from core.decide.ranges import as_a_range, with_ranges_named
-from core.decide.rollback import Rollback
+from core.decide.question import DecideQuestion, Input, Node
+from core.decide.ranges import as_a_range, has_a_made_up_name, with_ranges_named
 from core.decide.sketch import usual_title
 from core.errors import InputError
 from core.names import name_key, quoted
@@ -116,10 +116,26 @@ class TreeState(QObject):
             return str(value)
         if isinstance(value, Link):
             value = self.figures.estimates[value].value if value in self.figures.estimates else None
-        style, key = self.figures.style, name_key(value) if isinstance(value, str) else ""
-        is_its_own = key in self.figures.inputs and self.figures.users.get(key) == [self.selected]
-        ends = as_a_range(self.figures.inputs[key], style, field == "chance") if is_its_own else ""
-        return ends or typed_form(value, style, field == "chance")
+        return self._range(field) or typed_form(value, self.figures.style, field == "chance")
+
+    def in_its_box(self, field: str) -> Any:
+        """A typed range stays a range there, and does not turn into the name that it was given."""
+        return self._typed_range(field) or getattr(self.node, field)
+
+    def _own_input(self, field: str) -> Input | None:
+        value = getattr(self.node, field)
+        key = name_key(value) if field in _AMOUNTS and isinstance(value, str) else ""
+        return (
+            self.figures.inputs.get(key) if self.figures.users.get(key) == [self.selected] else None
+        )
+
+    def _range(self, field: str) -> str:
+        own = self._own_input(field)
+        return as_a_range(own, self.figures.style, field == "chance") if own else ""
+
+    def _typed_range(self, field: str) -> str:
+        own = self._own_input(field)
+        return self._range(field) if own and has_a_made_up_name(own, field) else ""
 
     def read(self, field: str, text: str) -> Any:
         return (
@@ -140,6 +156,8 @@ class TreeState(QObject):
             self._minus.begin(self.figures, selected)
         question = replace(self.question, nodes=nodes, title=title)
         if typing:
+            if self._typed_range(field):  # Whatever is typed takes its place.
+                question = without_typed_over(question, getattr(self.node, field), 0.0)
             self.propose(question, f"change the {what} at branch {selected}", typing)
         else:
             if field in _AMOUNTS:
@@ -157,8 +175,8 @@ class TreeState(QObject):
 
     def _mind_the_minus(self) -> None:
         if slip := self._minus.finish(self.figures):
-            message, action, mended = slip
-            self.workspace.offer(message, action, self.workspace.project.with_question(mended))
+            message, action, slips = slip
+            self.workspace.offer(message, action, slips.mended)
 
     def _propose_with_range(
         self, question: DecideQuestion, at: int, field: str, description: str
@@ -178,7 +196,7 @@ class TreeState(QObject):
         # A link that is newer than the last answer has its value in the project already.
         known = stand_ins(self.workspace.project.last_values) | dict(self._linked)
         estimates = {link: known[link] for link in question.links() if link in known}
-        self.figures = Figures(question, estimates, self.workspace.number_style)
-        self.rollback = Rollback(self.figures)
+        self.rollback = rolled_back(question, estimates, self.workspace.number_style)
+        self.figures: Figures = self.rollback.figures
         self.diagram = Diagram(self.rollback, editing=True)
         self.selected = min(self.selected, len(question.nodes) - 1)

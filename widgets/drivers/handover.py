@@ -6,11 +6,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from core.bands import written
-from core.drivers.question import DriversQuestion
+from core.decide.linking import relinked
+from core.decide.question import DecideQuestion
+from core.drivers.question import CASE, DriversQuestion, rate_key
 from core.names import listed, quoted, unused_name
+from core.narrow.estimates import estimate_key
 from core.narrow.question import Finding, NarrowQuestion
 from core.narrow.records import records_of, renamed_column, renamed_value
 from core.project.model import Project
+from core.project.question import Link
 from core.tables.sheet import read_sheet
 from core.tables.table import Table
 
@@ -21,7 +25,7 @@ if TYPE_CHECKING:  # It brings in scikit-learn, which is left to the worker to l
 def with_case_moved(
     project: Project, question: DriversQuestion, table: Table, about: str, walked: Walk
 ) -> tuple[Project, NarrowQuestion]:
-    """The case leaves its question, or the report would tell of it twice."""
+    """The case leaves its question, or the report would tell of it twice. Its decisions follow."""
     sheet, records, findings = read_sheet(table), records_of(table, walked.bands), []
     for fact in (each for each in question.facts if each.column in sheet.names):
         column = sheet.column(fact.column)
@@ -30,7 +34,8 @@ def with_case_moved(
             findings.append(Finding(name, (written(fact.number, column),)))
         elif name in records.columns and value in records.columns[name].categories:
             findings.append(Finding(name, (value,)))
-    about = renamed_column(table, sheet.column(about))
+    outcome = sheet.column(about)
+    about = renamed_column(table, outcome)
     made = NarrowQuestion(
         title=unused_name(f"{about}, for one case", (each.title for each in project.questions)),
         about=about,
@@ -38,7 +43,17 @@ def with_case_moved(
         bands=walked.bands,  # So that the same cases count as alike, and give the same chance.
         left_out=tuple(each.id for each in project.tables if each is not table),
     )
-    return project.with_question(replace(question, facts=())).with_question(made), made
+    moved = {
+        Link(question.id, rate_key(outcome.name, value, CASE)): Link(
+            made.id, estimate_key(about, renamed_value(table, outcome, value))
+        )
+        for value in outcome.labels.categories
+    }
+    project = project.with_question(replace(question, facts=())).with_question(made)
+    for each in project.questions:
+        if isinstance(each, DecideQuestion) and each.links() & moved.keys():
+            project = project.with_question(relinked(each, moved))
+    return project, made
 
 
 def moved_in_words(question: DriversQuestion, walked: Walk) -> str:

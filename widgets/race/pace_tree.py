@@ -8,17 +8,14 @@ from core.names import unused_name
 from core.numbers.style import POINTS
 from core.project.model import Project
 from core.project.question import Link, Question
-from core.race.answers.pacing import WITHIN_REACH
-from core.race.question import FASTER, SLOWER, RaceQuestion
+from core.race.question import FASTER, POINTS_FOR_SLOWER, SLOWER, RaceQuestion
 
-_LEAST, _BACKFIRES = "least chance worth going for", "risk that a fast start backfires"
-_BETWEEN = "points for the slower time"
+_BETWEEN, _BACKFIRES = "points for the slower time", "risk that a fast start backfires"
 _UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
-_TIE = f"min(100, 200 * {_LEAST} / ({_LEAST} + {_UNDER_SLOWER}))"
-"""The points at which the starts tie, with the least chance and an even risk of backfiring."""
 _NOTE = (
     "This weighs {faster time}, {faster plan}, against {slower time}, {slower plan}. Points say "
-    f"how much each finish would please you, going by the “{_LEAST}” under Inputs."
+    "how much each finish would please someone who goes for a time when its chance is at least "
+    "{least chance}."
 )
 _FADING = (
     "It backfires if the runner fades and misses {slower time}, which a slower start would beat."
@@ -54,9 +51,8 @@ def pace_tree(project: Project, question: RaceQuestion) -> DecideQuestion:
         title=unused_name("Start fast or steady?", (each.title for each in project.questions)),
         nodes=(replace(root, note=_NOTE), *branches),
         inputs=(
-            Input(_LEAST, f"{WITHIN_REACH:.0%}"),
+            Input(_BETWEEN, Link(question.id, POINTS_FOR_SLOWER)),
             Input(_BACKFIRES, "50%", 0.25, 0.75),
-            Input(_BETWEEN, _TIE),
             Input(_UNDER_FASTER, faster),
             Input(_UNDER_SLOWER, slower),
         ),

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.answer.model import Answer
 from core.errors import InputError
 from core.numbers.days import date_of
+from core.numbers.style import Unit
 from core.race.answers.runner import RunnerAnswer
 from core.race.answers.wording import Wording
 from core.race.distances import MARATHON, Measure
@@ -23,7 +24,7 @@ from core.race.tool import adopting, for_race, for_runner, for_table, has_runner
 from core.tables.table import Table
 from widgets.forms.controls import Choice, Search, TableChoice, Tick
 from widgets.forms.panel import FormPanel
-from widgets.forms.text_fields import DateField
+from widgets.forms.text_fields import DateField, NumberField
 from widgets.parts import button, column, halves
 from widgets.race.fields import DistanceField, PaceField, RaceTimeField
 from widgets.race.left_out import LeftOutList
@@ -79,6 +80,10 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.fallback = self.bind("fallback", "Fallback goal", RaceTimeField("Optional"))
         self._pair("km", "on")
         self._pair("goal", "fallback")
+        least = NumberField(self.number_style, Unit.CHANCE)
+        self.least_chance = self.bind(
+            "least_chance", "Go for a goal if its chance is at least", least
+        )
 
     def _add_results(self) -> None:
         self.results = Results(self.number_style)
@@ -197,6 +202,7 @@ class RacePanel(FormPanel[RaceQuestion]):
             "km": forecasting,
             "on": bool(question.table) and not of_club,
             "goal": forecasting,
+            "least_chance": forecasting and bool(question.goal or question.fallback or many),
             "fallback": alone,
             "results": alone,
             "weekly_km": alone,

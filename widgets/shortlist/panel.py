@@ -50,9 +50,9 @@ class ShortlistPanel(FormPanel[ShortlistQuestion]):
         self.add("seen", "Seen", self.seen).hide()
         self.add("about", "Look at", self.about)
         threshold = NumberField(
-            self.number_style, Unit.CHANCE, True, "This share of those seen, such as 75%"
+            self.number_style, Unit.CHANCE, True, "To name a favourite, such as 75%"
         )
-        self.threshold = self.bind("threshold", "Name a favourite only if it is on", threshold)
+        self.threshold = self.bind("threshold", "Least share of the pages or lists seen", threshold)
         self.layout_choices = {
             name: Choice(_SHAPES.items()) if name == "shape" else ColumnChoice() for name in _LAYOUT
         }

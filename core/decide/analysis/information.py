@@ -51,8 +51,10 @@ def worth_finding_out(study: Study, drawn: Sureness | None) -> tuple[Section, fl
     money = study.style.money
     said: list[str] = []
     if bars and bars[0].value > 0:
+        name = quoted(bars[0].label)
+        what = f"the answer to {name}" if bars[0].label.endswith("?") else f"how {name} turns out"
         said.append(
-            f"Knowing how {quoted(bars[0].label)} turns out before you choose is worth up to "
+            f"Knowing {what} before you choose is worth up to "
             f"{money(bars[0].value)}. No survey or trial of it can be worth more."
         )
     elif bars:
@@ -82,7 +84,7 @@ def _pinning_down(study: Study, drawn: Sureness | None) -> list[str]:
         return ["The figures that have a range are taken at their usual values here."]
     worth = drawn.gain_from_knowing
     amount = roughly(worth, Unit.MONEY, study.style, worth)
-    said = f"Knowing the unsure figures exactly would be worth about {amount}."
+    said = f"Only narrowing each range to one figure is worth about {amount}."
     return [said] * (worth > _NEXT_TO_NOTHING * study.rollback.largest)
 
 

@@ -68,27 +68,30 @@ def how_it_could_turn_out(
         text = f"{subject} could come to {least} at the lowest, and {most} at the highest."
     is_uncertain = any(len(each.payoffs) > 1 for each in profiles.values())
     said = [text, *(_dominance(study, profiles) if is_uncertain else ())]
+    if ranged:
+        said = [_across_ranges(study, subject, ranged)]
     if second := study.question.second_measure:
         said.insert(0, f"These totals leave out {second}.")
+    extremes = replace(_extremes(study, profiles), shown=is_uncertain)
     if ranged:
-        said += ["That is with each figure at its likeliest.", _across_ranges(study, ranged)]
+        extremes = replace(extremes, title=f"{extremes.title}, leaving the ranges out")
     charted = dict(list(profiles.items())[:OPTIONS_CHARTED])
     return Section(
         "How could it turn out?",
         " ".join(said),
         (_plain(study, charted), _cumulative(study, charted)) if is_uncertain else (),
-        (replace(_extremes(study, profiles), shown=is_uncertain), *_endings(study, best)),
+        (extremes, *_endings(study, best)),
         folded=True,
         gist=Gist.NOTHING if study.is_scored else Gist.SENTENCE,
     )
 
 
-def _across_ranges(study: Study, ranged: Endings) -> str:
+def _across_ranges(study: Study, subject: str, ranged: Endings) -> str:
     loss, ends = ranged.chance_of_loss, (ranged.low, ranged.high)
     low, high = (roughly(end, Unit.MONEY, study.style, (ends[1] - ends[0]) / 2) for end in ends)
     can_lose = 0 < loss < 1 and not study.is_cost
     losing = f", and the chance of a loss is {study.style.chance(loss)}" * can_lose
-    return f"Allowing for their ranges, it could be from about {low} to {high}{losing}."
+    return f"{subject} is likely to end between {low} and {high}{losing}."
 
 
 def best_plan(study: Study) -> Section | None:

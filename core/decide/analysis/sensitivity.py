@@ -14,6 +14,7 @@ from core.answer.rounding import roughly
 from core.decide.analysis.levers import Lever
 from core.decide.analysis.study import MOST_LISTED, OPTIONS_CHARTED, Study
 from core.decide.analysis.switches import Switch, affordable, switches
+from core.decide.scores import is_told_by_odds
 from core.decide.variation import Variation
 from core.names import listed
 from core.numbers.style import Unit
@@ -23,7 +24,7 @@ TITLE = "What would change my mind?"
 
 _TORNADO_BARS, _LINE_POINTS, _MAP_POINTS = 8, 121, 41
 _USUAL_SWING, _USUAL_CHANCE_SWING = 0.2, 0.1
-_SMALL_CHANCE = 0.25
+_SMALL_CHANCE, _NEAR_CHANCE = 0.25, 0.015
 _TOLD_FROM, _FAR, _ABOUT_AS_NEAR = 12, 3, 1.25
 _MOST_MAP_WORK = 20_000
 
@@ -66,7 +67,7 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
         tuple(charts),
         _tables(study, found),
         folded=True,
-        gist=Gist.TABLE,
+        gist=Gist.NOTHING if is_told_by_odds(study) else Gist.TABLE,
     )
     is_close = any(each.is_slight for each in found if not each.decision)
     return section, sentences[0] if found or is_tied else "", is_close
@@ -94,7 +95,14 @@ def _as_said(switch: Switch) -> Switch:
 def _limit(study: Study, switch: Switch) -> str:
     lever, style = switch.lever, study.style
     at, now = lever.show(switch.at, style), lever.show(lever.base, style)
-    if lever.unit is Unit.CHANCE and style.fine_chance(switch.at) == now:
+    if (
+        lever.unit is Unit.CHANCE
+        and abs(switch.at - lever.base) < _NEAR_CHANCE
+        and lever.base > 0.1
+    ):
+        digits = 3 if abs(switch.at - lever.base) > 0.001 else 4
+        at, now = (f"{style.number(100 * each, digits)}%" for each in (switch.at, lever.base))
+    elif lever.unit is Unit.CHANCE and style.fine_chance(switch.at) == now:
         now = f"{style.number(100 * lever.base, 4)}%"
     return f"{'above' if switch.rises else 'below'} {at} (now {now})"
 

@@ -21,8 +21,6 @@ TITLE = "How sure is this advice?"
 
 _OTHERS = "Figures with no range are taken as exact."
 _LEAST_DRAWS, _MOST_WORK = 500, 60_000_000
-_CLEAR_LEAD = 0.25
-"""In standard deviations over the draws. A smaller lead is a close call, and overrules nothing."""
 _LOPSIDED = 0.05
 """The part of its range by which a mean must differ from the usual value to be told."""
 
@@ -35,16 +33,10 @@ class Sureness:
     ranges: dict[int, tuple[float, float]]
     """Of what the root and each option are worth."""
     means: dict[int, float]
-    advised: int
-    """The tree's best option, unless lopsided ranges make another do clearly better over all."""
     endings: dict[int, Endings | None]
     """Of the best two plans, where the ranges move the totals that they can end with."""
     gain_from_knowing: float
     """From knowing the drawn figures before the first choice."""
-
-    @property
-    def overrules(self) -> bool:
-        return self.advised != next(iter(self.wins), 0)
 
     @property
     def best_endings(self) -> Endings | None:
@@ -57,7 +49,7 @@ def drawn_values(study: Study, count: int) -> dict[Target, Floats]:
         link: estimate.draw(count) for link, estimate in figures.estimates.items() if estimate.draw
     }
     for key, each in figures.inputs.items():
-        value = figures.values[key]
+        value = figures.leaning.get(key, figures.values[key])
         low, high = (value if end is None else end for end in (each.low, each.high))
         if (
             low < high
@@ -97,16 +89,12 @@ def sureness(study: Study) -> Sureness | None:
     best = options >= options.max(axis=0) - TIE * study.rollback.largest
     wins = (best / best.sum(axis=0)).mean(axis=1).tolist()
     ranges = {at: range_of(study.in_money(each[usable])) for at, each in worth.items()}
-    top = int(options.mean(axis=1).argmax())
-    lead = options[top] - options[0]
-    noise = _CLEAR_LEAD * lead.std() + TIE * study.rollback.largest
     fewer = {key: each[: _MOST_WORK // len(study.outline)] for key, each in values.items()}
     return Sureness(
         int(usable.sum()),
         dict(zip(study.ranked, wins, strict=False)),
         {at: (float(low), float(high)) for at, (low, high) in ranges.items()},
         {at: float(study.in_money(each[usable]).mean()) for at, each in worth.items()},
-        (study.ranked or [0])[top if lead.mean() > noise else 0],
         {at: variation.endings(fewer, at) for at in study.ranked[:2] or [0]},
         float((options.max(axis=0) - options).mean(axis=1).min()),
     )
@@ -121,7 +109,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
             "or link an estimate."
         )
         return Section(TITLE, text, folded=True), ""
-    style, best = study.style, found.advised
+    style, best = study.style, (study.ranked or [0])[0]
     span = _span(study, found, best)
     if len(study.ranked) < 2:
         return Section(TITLE, span, folded=True, gist=Gist.SENTENCE), span

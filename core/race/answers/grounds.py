@@ -71,7 +71,11 @@ _EXPLAINED = {
 
 def sources_of(forecasts: list[Forecast], entrants: Entrants) -> tuple[Source, ...]:
     models = (source for each in forecasts for source in _SOURCES.get(each.method, ()))
-    return (*entrants.sources, *dict.fromkeys(models))
+    own = entrants.sources
+    if entrants.log and not any(map(_uses_the_runs, forecasts)):
+        races = sum(len(each.basis) for each in forecasts)
+        own = (Source("Recent races", "As entered", sample_size=races, counts="race"),)
+    return (*own, *dict.fromkeys(models))
 
 
 def basis_of(forecasts: list[Forecast], entrants: Entrants, say: Wording) -> Basis:
@@ -157,7 +161,7 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
         found = dict(_telling_runs(given, runner.training, say)) | found
     has_ultra = runner.results and given.km == MARATHON and runner.races[-1] != given.basis[-1]
     if has_ultra or (given.method is Method.LONG_RACE and len(runner.races) > 1):
-        found["one result not used"] = "Only the result nearest to the marathon is used."
+        found["one result not used"] = "Only the result nearest in distance is used."
     if _needs_weekly(given) and runner.weekly_km is None and not runner.training:
         found["weekly distance assumed"] = (
             f"No weekly distance is given, so this assumes {say.distance(ASSUMED_WEEKLY_KM)}. "
@@ -190,8 +194,11 @@ def what_the_log_adds(given: Forecast, say: Wording) -> list[str]:
 
 def second_opinion(given: Forecast, say: Wording) -> str:
     """For the headline, where newer runs would otherwise seem to have changed nothing."""
-    is_ignored = given.runner.training and not _uses_the_runs(given)
-    return f" (training alone points to {say.roughly(_by_the_log(given))})" if is_ignored else ""
+    if not given.runner.training or _uses_the_runs(given):
+        return ""
+    return (
+        f", going by the race and not the log (which points to {say.roughly(_by_the_log(given))})"
+    )
 
 
 def _by_the_log(given: Forecast) -> float:

@@ -21,7 +21,7 @@ from core.race.answers.pacing import Start
 from core.race.answers.wording import Wording
 from core.race.finish import Finish
 from core.race.forecast import Forecast
-from core.race.question import FASTER, SLOWER
+from core.race.question import FASTER, POINTS_FOR_SLOWER, SLOWER
 
 
 def beating(km: float, goal: float) -> str:
@@ -58,7 +58,8 @@ def of_starts(
     """For a pace tree. Their keys name no time, so the tree moves with the forecast."""
     starts = dict(zip((FASTER, SLOWER), sorted(rivals, key=lambda e: e.seconds), strict=True))
     is_one_pace = len({say.pace(each.pace) for each in rivals}) == 1
-    words: list[tuple[str, str]] = []
+    least = given.runner.least_chance
+    words = [("least chance", say.style.chance(least))]
     for key, start in starts.items():
         time = say.goal(start.seconds)
         pace = say.pace(start.pace) + f" (for {time})" * is_one_pace
@@ -71,7 +72,12 @@ def of_starts(
     for key, start in starts.items():
         course = Course(Advice("start", start.plan.seconds), objection * (start is not rivals[0]))
         beats = _beats(given, start.seconds, sources, say)
-        yield replace(beats, key=key, words=tuple(words), course=course)
+        yield replace(beats, key=key, words=tuple(words), course=course, is_private=True)
+    # The standard gamble: at the least chance, and an even risk of backfiring, the starts tie.
+    points = min(100, 200 * least / (least + starts[SLOWER].chance))
+    yield Estimate(
+        POINTS_FOR_SLOWER, "Points for the slower time", points, Unit.MONEY, is_private=True
+    )
 
 
 def spread(km: float, goal: float, say: Wording) -> Spread:

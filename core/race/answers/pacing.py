@@ -12,8 +12,8 @@ from core.race.distances import HALF, MARATHON, Measure
 from core.race.forecast import Forecast, forecast
 from core.race.question import Result
 
-WITHIN_REACH, COMFORTABLE = 0.4, 0.8
-"""Chances of beating a goal. Under the first its pace is too fast, and over the second, easy."""
+_COMFORTABLE = 0.8
+"""A goal with a better chance than this is easy."""
 _SAFE, _SAFE_IF_UNDERTRAINED = 0.9, 0.99
 """No start is slower than the time that is beaten this often, however soft the goal."""
 
@@ -52,7 +52,7 @@ class Start:
 
 def plans_for(given: Forecast, fallback: float | None = None) -> list[Plan]:
     """The goals, and three paces that need none. The first is the one to start at."""
-    finish, goal = given.finish, given.runner.goal
+    finish, goal, least = given.finish, given.runner.goal, given.runner.least_chance
     goals = [Plan(name, each) for name, each in zip(_GOALS, (goal, fallback), strict=True) if each]
     others = [
         Plan("Forecast", finish.seconds),
@@ -69,8 +69,9 @@ def plans_for(given: Forecast, fallback: float | None = None) -> list[Plan]:
     paced = [each for each in goals if each.seconds <= slowest]
     if goal and goal > slowest:
         paced.append(Plan("Safe", slowest))
-    reachable = [each for each in paced if finish.chance_of_beating(each.seconds) >= WITHIN_REACH]
-    advised = reachable[0] if reachable else others[0]
+    reachable = [each for each in paced if finish.chance_of_beating(each.seconds) >= least - 1e-9]
+    steady = others[0] if least <= 0.5 else Plan("Steady", finish.time_beaten_with(least))
+    advised = reachable[0] if reachable else steady
     if given.is_undertrained:
         advised = max((*paced, *others), key=lambda each: each.seconds)
     return [advised, *(each for each in (*goals, *others) if each is not advised)]
@@ -89,7 +90,7 @@ def rivals(given: Forecast, plans: list[Plan]) -> tuple[Start, Start]:
 
     def order(other: Start) -> tuple[float, ...]:
         is_faster = other.seconds < advised.seconds
-        is_reachable = min(other.chance, advised.chance) >= WITHIN_REACH
+        is_reachable = min(other.chance, advised.chance) >= given.runner.least_chance
         return (
             is_reachable == is_faster,
             not other.plan.is_goal,
@@ -122,9 +123,10 @@ def reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
             )
         elif goal:
             needed = say.pace(goal / given.km)
-            text += f" The goal needs {needed}, and most runners like this cannot hold that."
+            least = say.style.chance(given.runner.least_chance)
+            text += f" The goal needs {needed}, and under {least} of runners like this hold that."
         return text
-    if given.finish.chance_of_beating(goal) <= COMFORTABLE:
+    if given.finish.chance_of_beating(goal) <= _COMFORTABLE:
         return f"{pace} the goal, which is within reach.{_rounding(advised, given, say)}"
     return (
         f"{pace} the goal. There is room to aim higher: the forecast needs "

@@ -11,7 +11,7 @@ from core.race.distances import MARATHON, Measure
 from core.race.entrants import Entrants
 from core.race.finish import Finish
 from core.race.forecast import Forecast, with_other_training
-from core.race.question import FASTER, SLOWER, RaceQuestion, Result
+from core.race.question import FASTER, POINTS_FOR_SLOWER, SLOWER, RaceQuestion, Result
 
 _WEEKLY_STEPS = {Measure.KM: (-10, 10, 20), Measure.MILES: (-5, 5, 10)}
 _PACE_STEPS = (10, -10)
@@ -37,7 +37,7 @@ def runner_answer(
     goals = list(dict.fromkeys([*typed, *links.linked_times(given.km, wanted)]))
     basis = grounds.basis_of([given], entrants, say)
     estimates = list(links.of_times(given, goals, basis.sources, say))
-    if wanted & {FASTER, SLOWER}:
+    if wanted & {FASTER, SLOWER, POINTS_FOR_SLOWER}:
         estimates += links.of_starts(given, pacing.rivals(given, plans), basis.sources, say)
     notes = [
         *grounds.what_the_log_adds(given, say),
@@ -69,9 +69,10 @@ def runner_answer(
     doubt = "Too little long running to be sure. " * given.is_undertrained
     if not runner.results and runner.training and len(runner.training.runs) < _FEW_RUNS:
         doubt = "Too few runs to be sure. "
+    day = f" Race day is {say.date(question.on)}." if question.on else ""
     return RunnerAnswer(
         doubt + headline(given, plans, say),
-        f"{likely_range(finish, say)} {grounds.how_it_was_made(given, say)}",
+        f"{likely_range(finish, say)} {grounds.how_it_was_made(given, say)}{day}",
         Standing.UNSURE if doubt else Standing.ANSWERED,
         values={
             "seconds": finish.seconds,

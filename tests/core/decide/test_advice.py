@@ -2,6 +2,8 @@ import re
 from dataclasses import replace
 
 import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
 
 from core.answer.tree_chart import Slot
 from core.decide.question import REST, Goal, Input, Rule
@@ -62,22 +64,30 @@ def said(answer, title):
     return next(each.text for each in answer.sections if each.title == title)
 
 
-def test_ranges_that_lean_towards_another_option_are_no_close_call():
+def test_ranges_that_lean_towards_another_option_count_at_their_averages():
     # The triangle's mean is (−2,000 + 100 + 200) / 3.
     answer = ranged(-2000, 100.0, 200)
-    assert answer.headline == (
-        "Choose “Stay”: across the ranges of your figures, it does better by about $570 on average."
+    assert (
+        answer.headline == "Choose “Stay”: on average it leaves you $566.67 better off than “Go”."
     )
-    assert answer.advice.what == "Stay"
-    assert "If you are sure of those, choose “Go”: it is worth $100" in answer.detail
+    assert answer.values["best"] == "Stay"
+    assert "“profit” counts as −$566.67 rather than $100." in answer.detail
+    assert answer.charts[0].caption(2).strong
     # The triangle has 2,000² / (2,200 × 2,100) of its area below zero.
     assert "the advice would change is 13%" in answer.detail
+
+
+@given(st.integers(-500, 0), st.integers(1, 99), st.integers(1, 500))
+def test_the_advice_is_always_that_of_the_ranges_average(low, part, high):
+    usual = low + (high - low) * part / 100
+    assume(abs(low + usual + high) > 1)
+    assert ranged(low, usual, high).values["best"] == ("Go" if low + usual + high > 0 else "Stay")
 
 
 def test_a_ranged_amount_has_a_lowest_and_a_highest():
     # A twentieth of this triangle lies within 1,000 × √0.1 of each end.
     text = said(ranged(0, 1000.0, 2000), "How could it turn out?")
-    ends = re.search(r"it could be from about \$(.+) to \$(.+)\.", text).groups()
+    ends = re.search(r"“Go” is likely to end between \$(.+) and \$(.+)\.", text).groups()
     assert [int(each.replace(",", "")) for each in ends] == pytest.approx([316, 1684], abs=15)
     assert "centres on $1,300" in said(ranged(0, 1000.0, 3000), "How sure is this advice?")
 
@@ -184,17 +194,10 @@ def test_the_nearest_chance_is_told_even_where_amounts_are_nearer_and_costs_have
     ]
 
 
-def test_a_slight_lean_of_the_ranges_overrules_nothing():
-    # The mean is −$30, under a tenth of the spread.
-    answer = ranged(-1100, 10.0, 1000)
-    assert answer.headline.startswith("Choose “Go”")
-    assert answer.headline.endswith("It is a close call.")
-
-
 def test_the_worst_case_allows_for_ranges():
     trade = gamble("", branch("Busy", 3000, 0.5), branch("Quiet", "quiet", REST))
     question = tree(choice("", branch("High street", -1000, then=trade), branch("Lane", 990)))
     answer = advice(replace(question, inputs=(Input("quiet", 1000.0, 0, 2000),)))
-    worst = re.search(r"at worst it comes to about \$990, against −\$(\d+)", answer.detail)
+    worst = re.search(r"in a bad case it comes to about \$990, against −\$(\d+)", answer.detail)
     assert int(worst[1]) == pytest.approx(1000 - 316, abs=20)
     assert answer.charts[0].caption(3).texts[Slot.AMOUNT] == "$0 to $2,000"

@@ -216,3 +216,12 @@ def test_every_factors_groups_add_up_to_the_cases(rows):
     for factor in [] if answer.problems else answer.study.ranking.factors:
         assert factor.split.counts.sum() == answer.values["cases"]
         assert 0 <= factor.p_value <= 1
+
+
+def test_a_group_that_is_just_another_factors_is_not_the_one_compared():
+    leaving = {"no,no line": (10, 190), "yes,yes": (60, 140), "yes,no": (70, 130)}
+    rows = "".join(f"{k},yes\n" * a + f"{k},no\n" * b for k, (a, b) in leaving.items())
+    answer = asked(table(f"line,tv,left\n{rows}"), about="left", value="yes")
+    found = {each["factor"]: each["finding"] for each in rows_of(answer, "factors")}
+    assert found["tv"] == "35% for “no”, against 30% for “yes”, leaving out “no line”"
+    assert found["line"].endswith("against 5% for “no”")

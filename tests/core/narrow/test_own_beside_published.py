@@ -166,3 +166,8 @@ def test_shares_that_are_scaled_to_a_whole_say_so():
     assert (
         "The shares of “colour” add up to 104%" in narrow([shares], "colour").basis.assumptions[0]
     )
+
+
+def test_rows_that_leave_the_question_blank_are_owned_up_to():
+    visitors = table("pages,team\n1,Harlow\n2,\n2,\n1,Ashford", "visitors")
+    assert "“team” is blank in 50% of the rows" in notes(narrow([visitors], "team"))

@@ -291,9 +291,25 @@ def test_typing_over_a_cost_without_its_minus_is_pointed_out(qtbot, window, show
         type_into(panel.branch.controls["payoff"], "56,000")
     settle(qtbot, window)
     assert window.news.message.text() == "“High” was a cost. With no minus sign, $56,000 is a gain."
+    type_into(panel.branch.controls["label"], "High Street")
     click(window.news, "Make it a cost")
-    assert panel.question.nodes[1].payoff == -56_000
+    assert (panel.question.nodes[1].label, panel.question.nodes[1].payoff) == (
+        "High Street",
+        -56_000,
+    )
     assert not window.news.isVisible()
+
+
+def test_a_range_stays_a_range_in_its_box_and_can_be_retyped(window, show):
+    panel = show(tree(choice("", branch("High", 10.0), branch("Side", 20.0))))
+    panel.state.select(1)
+    box = panel.branch.controls["payoff"]
+    for high in (30, 50):
+        type_into(box, f"10-{high}")
+        panel.state.select(2)
+        panel.state.select(1)
+        assert box.text() == f"10 to {high}"
+        assert [(each.name, each.high) for each in panel.question.inputs] == [("High amount", high)]
 
 
 def test_an_unnamed_tree_goes_by_its_options(window):

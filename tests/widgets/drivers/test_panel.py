@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from core.decide.starting import Action, Aim, started_from
 from tests.driving import choose, click, drop, settle, type_into, visible_text
 from tests.samples import OUTSIDE, data_file, example, needs_outside
 
@@ -88,3 +89,23 @@ def test_columns_can_be_left_out_and_the_table_changed(qtbot, window):
     settle(qtbot, window)
     assert page.answer.values["best"] == "age"
     assert not page.panel.fields["facts"].isVisible()
+
+
+def test_a_decision_follows_its_case_to_narrow_down(qtbot, window):
+    window.ask("drivers")
+    drop(window, data_file("gym_members"))
+    settle(qtbot, window)
+    settle(qtbot, window)
+    choose(window.page.panel.case.controls["plan"], "monthly")
+    settle(qtbot, window)
+    case = window.page.answer.estimates[0]
+    bet = started_from(window.page_id, case, "Offer?", Action("Offer", 10, Aim.PREVENT, 100, 0.5))
+    window.edit(window.project.with_question(bet), "add a decision")
+    settle(qtbot, window)
+    click(window.page.panel, "Add other facts…")
+    window.go_to(bet.id)
+    settle(qtbot, window)
+    rate = pd.read_csv(data_file("gym_members")).query("plan == 'monthly'")["left"].eq("yes").mean()
+    ((link, linked),) = window.page.answer.linked.items()
+    assert (link.question, linked.lost) == (window.project.questions[-1].id, False)
+    assert linked.value == pytest.approx(rate)

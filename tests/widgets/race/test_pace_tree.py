@@ -13,7 +13,7 @@ from core.project.answers import Answers
 from core.project.model import Project
 from core.project.said import Said
 from core.race.distances import HALF, MARATHON, Measure
-from core.race.question import Entry, RaceQuestion
+from core.race.question import Entry, RaceQuestion, View
 from widgets.race.pace_tree import pace_tree
 
 ANSWERS = Answers(NumberStyle())
@@ -30,26 +30,30 @@ def labels(answer):
     return [row[0] for row in answer.tables[0].rows]
 
 
+def chances(answer):
+    return sorted(each.value for each in answer.linked.values() if each.course)
+
+
 paces = st.none() | st.floats(230, 420)
 
 
-@given(st.sampled_from([5, 10, HALF, MARATHON]), paces, paces)
-def test_one_tree_chooses_the_forecasts_pace_whatever_the_race_and_goals_become(km, pace, other):
+@given(st.sampled_from([5, 10, HALF, MARATHON]), paces, paces, st.floats(0.35, 0.9))
+def test_one_tree_chooses_the_forecasts_pace_whatever_that_becomes(km, pace, other, least):
     project, question, tree = weighed(goal=12_600, fallback=13_500)
     goal, fallback = (each and round(km * each) for each in (pace, other))
-    question = replace(question, km=km, goal=goal, fallback=fallback)
+    question = replace(question, km=km, goal=goal, fallback=fallback, least_chance=least)
     project = project.with_question(question)
     forecast, answer = (ANSWERS.answer(project, each) for each in (question, tree))
     assert answer.advice.figure == forecast.advice.figure
     assert forecast.headline.split("Start at ")[1][:9] in answer.values["best"]
     assert "forecast" not in answer.headline
-    assert all(each.value < 0.93 for each in answer.linked.values())
+    assert max(chances(answer)) < 0.95
 
 
 def test_a_finish_scores_the_same_after_either_start():
     project, _, tree = weighed(goal=12_600, fallback=13_500)
     answer = ANSWERS.answer(project, tree)
-    fast, slow = sorted(each.value for each in answer.linked.values())
+    fast, slow = chances(answer)
     points = 100 * 0.4 / (0.4 + (slow - 0.4) / 2)
     worths = [row[1] for row in answer.tables[0].rows]
     assert worths == pytest.approx([points * slow, 100 * fast + points * (slow - fast) / 2])
@@ -61,18 +65,18 @@ def test_a_finish_scores_the_same_after_either_start():
     assert "3:30, the goal, against 3:45, the fallback" in answer.detail
 
 
-def test_the_advice_turns_where_the_least_chance_is_that_of_the_faster_time():
-    project, _, tree = weighed(goal=12_600, fallback=13_500)
-    answer = ANSWERS.answer(project, tree)
-    fast = min(each.value for each in answer.linked.values())
-    turns = next(each for each in answer.tables if each.name == "switch_points").rows
-    found = [row[3] for row in turns if row[0] == "least chance worth going for"]
-    assert found == [pytest.approx(fast)]
+@pytest.mark.parametrize(("change", "pace"), [(-0.01, "4:59"), (0.01, "5:20")])
+def test_the_least_chance_turns_the_forecast_its_sheet_and_its_tree_together(change, pace):
+    project, question, tree = weighed(5850, goal=12_600, fallback=13_500)
+    question = replace(question, least_chance=chances(ANSWERS.answer(project, tree))[0] + change)
+    project = project.with_question(question)
+    for each in (question, replace(question, view=View.PACE_SHEETS), tree):
+        assert f"Start at {pace}" in ANSWERS.answer(project, each).headline
 
 
 def test_a_tree_whose_own_figures_overrule_the_forecast_says_so():
     project, _, tree = weighed(goal=12_600, fallback=13_500)
-    bold = with_input(tree, 0, replace(tree.inputs[0], value="5%"))
+    bold = with_input(tree, 0, replace(tree.inputs[0], value=5.0))
     answer = ANSWERS.answer(project.with_question(bold), bold)
     assert answer.headline.startswith("Choose “Start at 4:59 a km”")
     assert answer.headline.endswith("The forecast alone would start at 5:20 a km.")
@@ -112,9 +116,8 @@ def test_other_words_in_braces_stay_as_typed():
 
 
 def test_the_slower_time_never_outscores_the_faster():
-    project, _, tree = weighed(goal=12_900, fallback=13_320)
-    wary = with_input(tree, 0, replace(tree.inputs[0], value="95%"))
-    figures = Figures(wary, ANSWERS.answer(project, wary).linked, NumberStyle())
+    project, _, tree = weighed(goal=12_900, fallback=13_320, least_chance=0.9)
+    figures = Figures(tree, ANSWERS.answer(project, tree).linked, NumberStyle())
     assert max(figures.payoffs) == 100
 
 

@@ -71,8 +71,7 @@ def test_a_dropped_export_and_a_typed_goal_give_a_pace_and_a_tree(qtbot, window,
     click(page, "Weigh up two starting paces")
     settle(qtbot, window)
     assert window.page.answer.detail.startswith("With “Start at 8:01 a mile” the odds are")
-    slower = max(each.value for each in window.page.answer.linked.values())
-    assert sorted(each.value for each in window.page.answer.linked.values()) == [chance, slower]
+    assert min(each.value for each in window.page.answer.linked.values()) == chance
 
 
 def test_a_unit_is_asked_for_and_a_run_can_be_restored(qtbot, window, page, tmp_path):
