@@ -100,6 +100,12 @@ def _is_all_cost(study: Study) -> bool:
 
 
 def _doubt(study: Study, drawn: Sureness | None, turns_easily: bool) -> str:
+    if drawn and (rival := drawn.favoured) is not None:
+        gap = abs(drawn.means[rival] - drawn.means[study.ranked[0]])
+        return (
+            f" That holds only near your figures: over their whole ranges, {study.named(rival)} "
+            f"does better by about {roughly(gap, Unit.MONEY, study.style, gap)}."
+        )
     is_close = turns_easily or (drawn and drawn.wins[study.ranked[0]] < _CLEAR_WIN)
     return " It is a close call." if is_close else ""
 

@@ -37,7 +37,11 @@ def clip(figures: Figures, at: int) -> bytes:
         if key in needed:
             needed.update(suppliers(figures.inputs[key].value))
     inputs = tuple(each for key, each in figures.inputs.items() if key in needed)
-    links = tuple(kept_of(link, each) for link, each in figures.estimates.items() if link in needed)
+    links = tuple(
+        kept_of(link, each)
+        for link, each in figures.estimates.items()
+        if link in needed or each.words
+    )
     return _ADAPTER.dump_json(Clipping(nodes, inputs, links))
 
 
@@ -55,12 +59,14 @@ def pasted(
         clipping = _ADAPTER.validate_json(content)
     except ValidationError as error:
         raise InputError("What is on the clipboard is not a branch.") from error
-    DecideQuestion(nodes=clipping.nodes)  # refuses a damaged tree
 
     def is_gone(link: Link) -> bool:
         return link.question == question.id or not project.question(link.question)
 
-    last = stand_ins(each for each in clipping.last_values if is_gone(each.link))
+    last = stand_ins(clipping.last_values)
+    brought = DecideQuestion(nodes=clipping.nodes, inputs=clipping.inputs)  # Refuses damage.
+    live = {link.question for link in brought.links() | question.links() if not is_gone(link)}
+    cut_off = {link: each for link, each in last.items() if link.question not in live}
 
     def settled(amount: Amount) -> Amount:
         if isinstance(amount, Link) and is_gone(amount):
@@ -74,7 +80,7 @@ def pasted(
             payoff=settled(node.payoff),
             second=settled(node.second),
         )
-        for node in worded(as_copy(clipping.nodes), last.values())
+        for node in worded(as_copy(clipping.nodes), cut_off)
     )
     known = {name_key(each.name) for each in question.inputs}
     new = (

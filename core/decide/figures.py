@@ -50,7 +50,7 @@ class Figures:
         self.question = question
         self.estimates = estimates
         self.style = question.style(style)
-        self.outline = Outline(worded(question.nodes, estimates.values()))
+        self.outline = Outline(worded(question.nodes, estimates))
         self.faults: dict[int, Fault] = {}
         self.input_faults: dict[str, str] = {}
         self.inputs: dict[str, Input] = {}

@@ -21,7 +21,7 @@ def rolled_back(
     typed = Rollback(Figures(question, estimates, style))
     if typed.is_complete and typed.figures.leaning and question.rule is Rule.AVERAGE:
         averaged = Rollback(Figures(question, estimates, style, at_averages=True))
-        if averaged.is_complete and averaged.picks.get(0) != typed.picks.get(0):
+        if averaged.is_complete and averaged.picks != typed.picks:
             return averaged
     return typed
 

@@ -31,7 +31,7 @@ class Place:
 def places_for(
     question: DecideQuestion, offered: Estimate | Spread, known: Mapping[Link, Estimate]
 ) -> list[Place]:
-    estimates = (known[link] for link in question.links() if link in known)
+    estimates = {link: known[link] for link in question.links() if link in known}
     outline = Outline(worded(question.nodes, estimates))
     branches = range(1, min(len(outline), _MOST_PLACES))
     if isinstance(offered, Spread):

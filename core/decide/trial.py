@@ -8,9 +8,9 @@ from core.decide.analysis.levers import counted_chances
 from core.decide.editing import as_copy
 from core.decide.figures import Figures
 from core.decide.formula.entry import as_name
+from core.decide.leaning import rolled_back
 from core.decide.outline import Outline
 from core.decide.question import REST, Amount, DecideQuestion, Goal, Input, Node
-from core.decide.rollback import Rollback
 from core.decide.sketch import branch, choice, gamble
 from core.decide.uncertainties import Uncertainty, uncertainties
 from core.names import name_key, unused_name
@@ -61,6 +61,7 @@ def with_trial(figures: Figures, tested: Uncertainty, trial: Trial) -> DecideQue
         return as_copy(tuple(nodes))
 
     named = _with_named_amounts(_with_names(figures), figures.outline, add)
+    labels = [question.nodes[at].label for at in next(iter(tested.branches.values()))]
     results = []
     for result, outcome in enumerate(outcomes):
         says = add(
@@ -72,7 +73,7 @@ def with_trial(figures: Figures, tested: Uncertainty, trial: Trial) -> DecideQue
             f"if({says} > 0, {both(t, result)} / {says}, {priors[t]})" for t in range(len(outcomes))
         ]
         chance = says if result < len(outcomes) - 1 else REST
-        results.append(branch(f"Says {outcome}", chance=chance, then=tree(after)))
+        results.append(branch(f"Says {labels[result] or outcome}", chance=chance, then=tree(after)))
     price = cost if question.goal is Goal.COST else f"-{cost}"
     nodes = choice(
         f"{trial.name} first?",
@@ -85,7 +86,7 @@ def with_trial(figures: Figures, tested: Uncertainty, trial: Trial) -> DecideQue
 def worth_of(figures: Figures, tested: Uncertainty, trial: Trial) -> float:
     """The most that the trial is worth paying for."""
     question = with_trial(figures, tested, replace(trial, cost=0.0))
-    rollback = Rollback(Figures(question, figures.estimates, figures.style, figures.at_averages))
+    rollback = rolled_back(question, figures.estimates, figures.style)
     with_it, without_it = (rollback.worth[at] for at in rollback.options)
     return with_it - without_it if with_it - without_it > 1e-10 * rollback.largest else 0.0
 

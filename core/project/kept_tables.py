@@ -31,5 +31,5 @@ def renewed(
     """Each that rests on that table, as it is and as it should be."""
     for question in project.questions:
         kept = question.uses(table_id) and kept_from(project, question.id)
-        if kept and (cells := cells_of(answers.answer(project, question, progress))):
+        if kept and (cells := cells_of(answers.answer(project, question.for_keeping(), progress))):
             yield kept, replace(kept, grid=cells)

@@ -36,5 +36,9 @@ class Question:
         """Whether the answer may depend on that table."""
         return False
 
+    def for_keeping(self) -> "Question":
+        """The question whose answer has the rows `to_keep`, whatever is in view."""
+        return self
+
     def links(self) -> frozenset[Link]:
         return frozenset()

@@ -1,6 +1,6 @@
 """Which lists there are, and which of them were seen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from core.bands import Bands
@@ -41,3 +41,6 @@ class ShortlistQuestion(Question):
     def uses(self, table_id: str) -> bool:
         """Any table may turn out to be the log, or to say more about the lists."""
         return True
+
+    def for_keeping(self) -> Question:
+        return replace(self, visitor="")

@@ -12,13 +12,17 @@ from core.project.model import Project
 @dataclass(frozen=True)
 class Slips:
     tree: str
+    size: int
+    """The tree's number of nodes, since positions hold only while that does."""
     amounts: dict[int, Amount]
     """By position, as they were typed."""
 
     def standing(self, question: DecideQuestion) -> dict[int, Amount]:
         nodes = question.nodes
         return {
-            at: a for at, a in self.amounts.items() if at < len(nodes) and nodes[at].payoff == a
+            at: a
+            for at, a in self.amounts.items()
+            if len(nodes) == self.size and nodes[at].payoff == a
         }
 
     def mended(self, project: Project) -> Project | None:
@@ -36,7 +40,7 @@ class Slips:
 class LostMinus:
     def __init__(self) -> None:
         self._typed_over: dict[int, float] = {}
-        self._slips = Slips("", {})
+        self._slips = Slips("", 0, {})
 
     def begin(self, figures: Figures, at: int) -> None:
         """Before each change to that branch's amount."""
@@ -50,7 +54,7 @@ class LostMinus:
         if not new:
             return None
         slips = self._slips.standing(question) | {at: nodes[at].payoff for at in new}
-        self._slips, count = Slips(question.id, slips), len(slips)
+        self._slips, count = Slips(question.id, len(nodes), slips), len(slips)
         kinds = ("gain", "cost") if question.goal is Goal.COST else ("cost", "gain")
         before, after = (counted(count, f"a {kind}", f"{kind}s") for kind in kinds)
         names = listed(quoted(figures.outline.label(at)) for at in slips)

@@ -14,7 +14,7 @@ from core.decide.figures import Figures
 from core.decide.formula.entry import range_in, read_amount, typed_form
 from core.decide.inputs import without_typed_over
 from core.decide.leaning import rolled_back
-from core.decide.live_words import braced_again
+from core.decide.live_words import braced_again, words_at
 from core.decide.outline import Outline
 from core.decide.question import DecideQuestion, Input, Node
 from core.decide.ranges import as_a_range, has_a_made_up_name, with_ranges_named
@@ -143,9 +143,10 @@ class TreeState(QObject):
         )
 
     def set_field(self, field: str, value: Any, typing: bool = False) -> None:
-        if field in _TEXTS:
-            old = getattr(self.question.nodes[self.selected], field)
-            value = braced_again(value, old, self.figures.estimates.values())
+        old = getattr(self.question.nodes[self.selected], field)
+        if field in _TEXTS and old != getattr(self.node, field):
+            words = words_at(self.question.nodes, self.figures.estimates)[self.selected]
+            value = braced_again(value, old, words)
         nodes, selected = changed(self.question.nodes, self.selected, **{field: value})
         what = "amount" if field in ("payoff", "second") else field
         title = self.question.title
@@ -157,11 +158,11 @@ class TreeState(QObject):
         question = replace(self.question, nodes=nodes, title=title)
         if typing:
             if self._typed_range(field):  # Whatever is typed takes its place.
-                question = without_typed_over(question, getattr(self.node, field), 0.0)
+                question = without_typed_over(question, old, 0.0)
             self.propose(question, f"change the {what} at branch {selected}", typing)
         else:
             if field in _AMOUNTS:
-                question = without_typed_over(question, getattr(self.node, field), value)
+                question = without_typed_over(question, old, value)
             self._propose_with_range(question, selected, field, f"change the {what}")
         self.select(selected)
         if not typing:

@@ -69,7 +69,7 @@ def how_it_could_turn_out(
     is_uncertain = any(len(each.payoffs) > 1 for each in profiles.values())
     said = [text, *(_dominance(study, profiles) if is_uncertain else ())]
     if ranged:
-        said = [_across_ranges(study, subject, ranged)]
+        said = [_across_ranges(study, best_at, ranged)]
     if second := study.question.second_measure:
         said.insert(0, f"These totals leave out {second}.")
     extremes = replace(_extremes(study, profiles), shown=is_uncertain)
@@ -86,12 +86,13 @@ def how_it_could_turn_out(
     )
 
 
-def _across_ranges(study: Study, subject: str, ranged: Endings) -> str:
+def _across_ranges(study: Study, at: int, ranged: Endings) -> str:
     loss, ends = ranged.chance_of_loss, (ranged.low, ranged.high)
     low, high = (roughly(end, Unit.MONEY, study.style, (ends[1] - ends[0]) / 2) for end in ends)
+    subject = study.named(at) if at else "it"
     can_lose = 0 < loss < 1 and not study.is_cost
     losing = f", and the chance of a loss is {study.style.chance(loss)}" * can_lose
-    return f"{subject} is likely to end between {low} and {high}{losing}."
+    return f"Short of the ranges’ far ends, {subject} could end between {low} and {high}{losing}."
 
 
 def best_plan(study: Study) -> Section | None:

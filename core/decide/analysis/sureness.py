@@ -21,6 +21,8 @@ TITLE = "How sure is this advice?"
 
 _OTHERS = "Figures with no range are taken as exact."
 _LEAST_DRAWS, _MOST_WORK = 500, 60_000_000
+_CLEAR_LEAD = 0.18
+"""In standard deviations. It is four standard errors at the fewest draws."""
 _LOPSIDED = 0.05
 """The part of its range by which a mean must differ from the usual value to be told."""
 
@@ -33,6 +35,8 @@ class Sureness:
     ranges: dict[int, tuple[float, float]]
     """Of what the root and each option are worth."""
     means: dict[int, float]
+    favoured: int | None
+    """Another option that does clearly better over all the draws, as a formula with a cap allows."""
     endings: dict[int, Endings | None]
     """Of the best two plans, where the ranges move the totals that they can end with."""
     gain_from_knowing: float
@@ -89,12 +93,16 @@ def sureness(study: Study) -> Sureness | None:
     best = options >= options.max(axis=0) - TIE * study.rollback.largest
     wins = (best / best.sum(axis=0)).mean(axis=1).tolist()
     ranges = {at: range_of(study.in_money(each[usable])) for at, each in worth.items()}
+    top = int(options.mean(axis=1).argmax())
+    lead = options[top] - options[0]
+    is_clear = lead.mean() > _CLEAR_LEAD * lead.std() + TIE * study.rollback.largest
     fewer = {key: each[: _MOST_WORK // len(study.outline)] for key, each in values.items()}
     return Sureness(
         int(usable.sum()),
         dict(zip(study.ranked, wins, strict=False)),
         {at: (float(low), float(high)) for at, (low, high) in ranges.items()},
         {at: float(study.in_money(each[usable]).mean()) for at, each in worth.items()},
+        study.ranked[top] if is_clear else None,
         {at: variation.endings(fewer, at) for at in study.ranked[:2] or [0]},
         float((options.max(axis=0) - options).mean(axis=1).min()),
     )

@@ -59,21 +59,23 @@ def plans_for(given: Forecast, fallback: float | None = None) -> list[Plan]:
         Plan("Bold", finish.time_beaten_with(0.25)),
         Plan("Cautious", finish.time_beaten_with(0.75)),
     ]
-    # A goal near the bold or the cautious time takes its place.
+    is_wary = bool(goals) and least > 0.5
+    steady = Plan("Steady", finish.time_beaten_with(least)) if is_wary else others[0]
+    # A goal or a steady start near the bold or the cautious time takes its place.
+    rivalled = [*goals, *[steady] * is_wary]
     others[1:] = [
         each
         for each in others[1:]
-        if all(abs(each.seconds / goal.seconds - 1) > _MUCH_THE_SAME for goal in goals)
+        if all(abs(each.seconds / plan.seconds - 1) > _MUCH_THE_SAME for plan in rivalled)
     ]
     slowest = _slowest_start(given)
     paced = [each for each in goals if each.seconds <= slowest]
     if goal and goal > slowest:
         paced.append(Plan("Safe", slowest))
     reachable = [each for each in paced if finish.chance_of_beating(each.seconds) >= least - 1e-9]
-    steady = others[0] if least <= 0.5 else Plan("Steady", finish.time_beaten_with(least))
     advised = reachable[0] if reachable else steady
     if given.is_undertrained:
-        advised = max((*paced, *others), key=lambda each: each.seconds)
+        advised = max((*paced, *others, steady), key=lambda each: each.seconds)
     return [advised, *(each for each in (*goals, *others) if each is not advised)]
 
 
@@ -98,7 +100,14 @@ def rivals(given: Forecast, plans: list[Plan]) -> tuple[Start, Start]:
             abs(other.seconds - advised.seconds),
         )
 
-    others = (_start(given, each) for each in plans[1:] if each.seconds <= _slowest_start(given))
+    last_resort = Plan(
+        "Bold", given.finish.time_beaten_with(min(given.runner.least_chance / 2, 0.2))
+    )
+    others = (
+        _start(given, each)
+        for each in (*plans[1:], last_resort)
+        if each.seconds <= _slowest_start(given)
+    )
     return advised, min((each for each in others if each.seconds != advised.seconds), key=order)
 
 

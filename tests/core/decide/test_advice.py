@@ -87,7 +87,7 @@ def test_the_advice_is_always_that_of_the_ranges_average(low, part, high):
 def test_a_ranged_amount_has_a_lowest_and_a_highest():
     # A twentieth of this triangle lies within 1,000 × √0.1 of each end.
     text = said(ranged(0, 1000.0, 2000), "How could it turn out?")
-    ends = re.search(r"“Go” is likely to end between \$(.+) and \$(.+)\.", text).groups()
+    ends = re.search(r"“Go” could end between \$(.+) and \$(.+)\.", text).groups()
     assert [int(each.replace(",", "")) for each in ends] == pytest.approx([316, 1684], abs=15)
     assert "centres on $1,300" in said(ranged(0, 1000.0, 3000), "How sure is this advice?")
 
@@ -201,3 +201,19 @@ def test_the_worst_case_allows_for_ranges():
     worst = re.search(r"in a bad case it comes to about \$990, against −\$(\d+)", answer.detail)
     assert int(worst[1]) == pytest.approx(1000 - 316, abs=20)
     assert answer.charts[0].caption(3).texts[Slot.AMOUNT] == "$0 to $2,000"
+
+
+def test_a_later_choice_goes_by_the_ranges_average_too():
+    later = choice("", branch("Launch", "win"), branch("Skip", 100))
+    question = tree(choice("", branch("Wait", then=later), branch("Quit", 0)))
+    answer = advice(replace(question, inputs=(Input("win", 80.0, 60, 400),)))
+    assert answer.headline.startswith("Choose “Wait”, then “Launch”: it is worth $180")
+    assert answer.given["“win”"] == "$80 ($60 to $400)"
+
+
+def test_a_cap_that_spoils_the_average_is_in_the_headline():
+    # Sales fall short of 100 by 100 / 6 on average, so stocking averages −$67.
+    nodes = choice("", branch("Stock", "10 * min(demand, 100) - 900"), branch("Skip", 20))
+    answer = advice(replace(tree(nodes), inputs=(Input("demand", 100.0, 0, 200),)))
+    lead = re.search(r"“Skip” does better by about \$(\d+)\.$", answer.headline)
+    assert int(lead[1]) == pytest.approx(87, abs=6)

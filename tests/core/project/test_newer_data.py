@@ -158,6 +158,7 @@ def test_a_kept_table_follows_its_log_unless_it_was_edited(edited, visitors, tmp
     project = Project((pages, log("a", "b")), (question,))
     cells = cells_of(Answers(NumberStyle()).answer(project, question))
     kept = replace(table("a\n1", "kept"), grid=cells, kept_from=question.id, edited=edited)
+    project = project.with_question(replace(question, visitor="v0"))
     save_project(project.with_table(kept), path := tmp_path / "a.weighpoint")
     kept = renewed(open_project(path), log("a", "b", "c")).table(kept.id)
     assert len(read_sheet(kept)) == visitors

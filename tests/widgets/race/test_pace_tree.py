@@ -37,7 +37,7 @@ def chances(answer):
 paces = st.none() | st.floats(230, 420)
 
 
-@given(st.sampled_from([5, 10, HALF, MARATHON]), paces, paces, st.floats(0.35, 0.9))
+@given(st.sampled_from([5, 10, HALF, MARATHON]), paces, paces, st.floats(0.25, 0.9))
 def test_one_tree_chooses_the_forecasts_pace_whatever_that_becomes(km, pace, other, least):
     project, question, tree = weighed(goal=12_600, fallback=13_500)
     goal, fallback = (each and round(km * each) for each in (pace, other))
@@ -100,11 +100,20 @@ def test_the_labels_follow_the_unit_and_outlast_the_forecast():
     assert labels(ANSWERS.answer(alone, tree)) == ["Start at 8:35 a mile", "Start at 8:01 a mile"]
 
 
-def test_a_branch_pasted_into_another_project_keeps_its_words():
+@pytest.mark.parametrize(("at", "label"), [(1, "Under 3:30"), (4, "Over 3:45")])
+def test_a_branch_pasted_into_another_project_keeps_its_words(at, label):
     project, _, tree = weighed(goal=12_600, fallback=13_500)
-    content = clip(Figures(tree, ANSWERS.answer(project, tree).linked, NumberStyle()), 1)
+    content = clip(Figures(tree, ANSWERS.answer(project, tree).linked, NumberStyle()), at)
     _, edit = pasted(Project(), DecideQuestion(), 0, content)
-    assert "Under 3:30" in [node.label for node in edit.nodes]
+    assert label in [node.label for node in edit.nodes]
+
+
+def test_two_runners_branches_in_one_tree_keep_their_own_paces():
+    project, _, tree = weighed(goal=12_600, fallback=13_500)
+    _, other, theirs = weighed(7800, goal=16_200, fallback=18_000)
+    tree = replace(tree, nodes=(*tree.nodes, *theirs.nodes[5:]))
+    answer = ANSWERS.answer(project.with_question(other).with_question(tree), tree)
+    assert sorted(label[9:13] for label in labels(answer)) == ["4:59", "5:20", "7:07"]
 
 
 def test_other_words_in_braces_stay_as_typed():
