@@ -8,8 +8,9 @@ from app.output import answered
 from app.typed_options import number
 from core.answer.model import AnswerTable, Heading, Section
 from core.decide.analysis.information import TITLE as FINDING_OUT
-from core.decide.leaning import rolled_back
+from core.decide.figures import Figures
 from core.decide.question import DecideQuestion, Goal
+from core.decide.rollback import Rollback
 from core.decide.silver.reading import read_trees
 from core.errors import InputError
 from core.names import quoted
@@ -55,5 +56,5 @@ def run(arguments: argparse.Namespace) -> Report:
 
 def _value(project: Project, tree: DecideQuestion, answers: Answers) -> float | None:
     linked = answers.answer(project, tree).linked if tree.links() else {}
-    rollback = rolled_back(tree, linked, NumberStyle())
+    rollback = Rollback(Figures(tree, linked, NumberStyle()))
     return rollback.expected[0] if rollback.is_complete else None

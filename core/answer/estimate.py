@@ -67,6 +67,8 @@ class Estimate:
     """By name, what could still be asked that would change it."""
     caution: str = ""
     """What must follow the headline of any advice that rests on it, such as whom it is for."""
+    terms: str = ""
+    """The rest of what that advice's reader must know, to go just below its headline."""
     words: tuple[tuple[str, str], ...] = ()
     """By name, what a tree's labels may quote in braces, such as the time that it is about."""
     course: Course | None = None

@@ -59,7 +59,8 @@ def answer(question: BasketsQuestion, context: Context) -> Answer:
     estimates = {each.key: each for each in part.estimates}
     for each in _linked(question, found, rates, context):
         estimates.setdefault(each.key, each)
-    assumptions = (*_assumptions(found, layout, style), *part.assumptions)
+    on_patterns = () if question.aim is Aim.DEAL else _on_patterns(found, style)
+    assumptions = (*_assumptions(found, layout, style), *on_patterns, *part.assumptions)
     pair = pair_of(replace(question, pair=None), found)
     return BasketsAnswer(
         part.headline,
@@ -155,7 +156,7 @@ def _notes(question: BasketsQuestion, found: Study, style: NumberStyle) -> Itera
 
 
 def _assumptions(found: Study, layout: Layout, style: NumberStyle) -> Iterator[str]:
-    sales, patterns = found.takings.sales, found.patterns
+    sales = found.takings.sales
     how = "Each row is a sale"
     if layout.shape is Shape.ROWS:
         if layout.basket:
@@ -171,6 +172,10 @@ def _assumptions(found: Study, layout: Layout, style: NumberStyle) -> Iterator[s
         yield f"The sales run from {first} to {until}."
     if found.takings.skipped:
         yield _left_out(found, style)
+
+
+def _on_patterns(found: Study, style: NumberStyle) -> Iterator[str]:
+    sales, patterns = found.takings.sales, found.patterns
     least = least_baskets(patterns.support, len(sales))
     yield (
         f"A pattern is in at least {style.fixed(least)} {counted(least, 'sale')} "

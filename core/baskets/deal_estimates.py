@@ -6,7 +6,7 @@ from core.answer.counted import counted_share
 from core.answer.estimate import Estimate, Floats
 from core.baskets.deal import Deal
 from core.baskets.deal_words import caution, terms
-from core.baskets.question import GIVEN_AWAY, POSSIBLE_TAKERS, PROFIT_ON_EACH, TAKE_UP, TERMS
+from core.baskets.question import GIVEN_AWAY, POSSIBLE_TAKERS, PROFIT_ON_EACH, TAKE_UP
 from core.baskets.rates import Rates
 from core.numbers.style import NumberStyle, Unit
 
@@ -44,7 +44,7 @@ def deal_estimates(deal: Deal, rates: Rates, style: NumberStyle) -> tuple[Estima
             (rates.source,) if deal.periods.is_deal else (),
             take_up.draw,
             caution=caution(deal, style),
-            words=((TERMS, terms(deal, style)),),
+            terms=terms(deal, style),
             is_share=True,
         ),
     )

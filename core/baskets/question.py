@@ -14,8 +14,6 @@ from core.project.question import Question
 GIVEN_AWAY, POSSIBLE_TAKERS, PROFIT_ON_EACH = "given away", "possible takers", "profit on each"
 TAKE_UP = "take up"
 """The keys of a deal's estimates."""
-TERMS = "terms"
-"""The name of the words that go with the take-up."""
 
 
 class Aim(StrEnum):

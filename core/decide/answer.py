@@ -15,8 +15,8 @@ from core.decide.analysis.risk import how_much_risk
 from core.decide.analysis.sensitivity import what_would_change
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness, drawn_values, how_sure, sureness
+from core.decide.figures import Figures
 from core.decide.grounds import basis
-from core.decide.leaning import about_averages, rolled_back
 from core.decide.notes import lost_links, notes_on
 from core.decide.options import side_by_side
 from core.decide.question import DecideQuestion, Goal, Rule
@@ -40,7 +40,9 @@ _SIGNS = {
 def answer(question: DecideQuestion, context: Context) -> Answer:
     if question.risk_tolerance is not None and not 0 < question.risk_tolerance < math.inf:
         raise InputError("A risk tolerance must be more than zero.", "risk_tolerance")
-    rollback = rolled_back(question, context.estimates, context.style)
+    figures = Figures(question, context.estimates, context.style)
+    context.progress.report()
+    rollback = Rollback(figures)
     context.progress.report()
     if not rollback.is_complete:
         return _unfinished(rollback)
@@ -65,7 +67,7 @@ def _analysed(study: Study) -> Answer:
     sections = [
         side_by_side(rollback, study.ranked),
         best_plan(study),
-        how_it_could_turn_out(study, profiles, ranged),
+        how_it_could_turn_out(study, profiles, drawn.endings if drawn else {}),
         change,
         sure,
     ]
@@ -93,7 +95,7 @@ def _analysed(study: Study) -> Answer:
     objection = course.objection if (course := course_taken(study)) else ""
     return Answer(
         f"{advice(study, best, drawn, turns_easily)} {objection}".strip(),
-        "\n".join(filter(None, [about_averages(study.figures), *detail])),
+        "\n".join(filter(None, detail)),
         values={
             "value": rollback.expected[0],
             "best": picks[0] if picks else None,

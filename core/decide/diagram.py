@@ -117,12 +117,13 @@ class Diagram:
 
     def _range_typed(self, amount: Amount, show: Callable[[float], str]) -> str:
         """Where it is an input with a range, so that it does not pass for a sure figure."""
-        figures, key = self._figures, name_key(amount) if isinstance(amount, str) else ""
-        each = figures.inputs.get(key)
-        if key in figures.leaning:
-            return f"about {show(figures.values[key])}"
+        key = name_key(amount) if isinstance(amount, str) else ""
+        each = self._figures.inputs.get(key)
         if not each or each.low is None or each.high is None or suppliers(each.value):
             return ""
+        value = self._figures.values[key]
+        if not math.isclose(value, (each.low + each.high) / 2):
+            return f"about {show(value)}"
         return f"{show(each.low)} to {show(each.high)}" * (each.low < each.high)
 
     def _as_typed(self, amount: Amount) -> str:

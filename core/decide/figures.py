@@ -38,15 +38,8 @@ class Figures:
     """NaN stands for whatever cannot be worked out."""
 
     def __init__(
-        self,
-        question: DecideQuestion,
-        estimates: Mapping[Link, Estimate],
-        style: NumberStyle,
-        at_averages: bool = False,
+        self, question: DecideQuestion, estimates: Mapping[Link, Estimate], style: NumberStyle
     ) -> None:
-        self.at_averages = at_averages
-        self.leaning: dict[str, float] = {}
-        """The likeliest value of each input that is off the middle of its range."""
         self.question = question
         self.estimates = estimates
         self.style = question.style(style)
@@ -124,9 +117,6 @@ class Figures:
                     raise InputError("Its value must lie between its low and its high.")
                 if not abs(high - low) <= 2 * LARGEST:
                     raise InputError("Type its low and its high again.")
-                if not (suppliers(each.value) or math.isclose(value, (low + high) / 2)):
-                    self.leaning[key] = value
-                    value = (low + value + high) / 3 if self.at_averages else value
                 self.values[key] = value
             except InputError as error:
                 self.input_faults[key] = str(error)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from core.answer.model import AnswerTable, Basis, Heading
 from core.answer.tree_chart import Shape
@@ -11,7 +12,7 @@ from core.decide.figures import Figures, suppliers
 from core.decide.formula.entry import typed_form
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
-from core.names import quoted
+from core.names import name_key, quoted
 from core.numbers.style import Unit
 from core.project.question import Link
 
@@ -31,6 +32,7 @@ def basis(rollback: Rollback) -> Basis:
         ". Switch points move one figure at a time. In charts, a figure with no range moves a "
         "fifth either way, and a chance 10 points. Finding out is valued as perfect information. "
         "Trials draw a typed input from a triangular distribution between its low and high, "
+        "balanced to average its value, "
         "counted chances with a Jeffreys prior, and a linked figure as its own question describes."
     )
     return Basis(
@@ -76,8 +78,8 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
         unit = Unit.CHANCE if _PERCENTAGE.fullmatch(typed) else units[key]
         value = "" if key in figures.input_faults else exactly(figures.values[key], unit)
         origin = typed.replace(" * ", " × ") if suppliers(each.value) else "assumed"
-        origin = "the range's average" if figures.at_averages and key in figures.leaning else origin
         rows.append((each.name, value, span(each.low, each.high, unit), origin))
+    rows += islice(_sums(figures), _INPUTS_LISTED)
     for estimate in sorted(figures.estimates.values(), key=lambda each: each.label):
         origin = (
             "last value"
@@ -92,6 +94,15 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
         Heading(title.lower(), title) for title in ("Figure", "Value", "Range", "From")
     )
     return [AnswerTable("inputs", "The figures used", headings, rows)] if rows else []
+
+
+def _sums(figures: Figures) -> Iterator[tuple[str, str, str, str]]:
+    """The tree shows only what a formula comes to, which would hide a rent inside it."""
+    formulas = {node.payoff: at for at, node in enumerate(figures.outline.nodes) if at}
+    for formula, at in formulas.items():
+        if isinstance(formula, str) and name_key(formula.lstrip("-")) not in figures.inputs:
+            typed = typed_form(formula, figures.style).replace(" * ", " × ")
+            yield figures.outline.trail(at, 2), figures.style.money(figures.payoffs[at]), "", typed
 
 
 def _working(rollback: Rollback) -> Iterator[str]:

@@ -2,23 +2,34 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from core.decide.editing import changed
 from core.decide.formula.entry import as_name, range_in, typed_form
 from core.decide.outline import Outline
 from core.decide.question import DecideQuestion, Input
+from core.errors import InputError
 from core.names import unused_name
 from core.numbers.style import NumberStyle
+from core.numbers.typed import read_number
 
 _NAMES = {"chance": "chance of {}", "payoff": "{} amount", "second": "{} figure"}
 
 
 def with_own_range(each: Input) -> Input:
-    """If its value is a range, the middle of that with a low and a high."""
+    """If its value is a range, the middle of that. A value outside its old range widens that."""
     is_percentage = isinstance(each.value, str) and each.value.endswith("%")
     ends = range_in(each.value)
-    return _ranged(each.name, ends, is_percentage) if ends else each
+    if ends:
+        return _ranged(each.name, ends, is_percentage)
+    value = each.value
+    with suppress(InputError):
+        value = read_number(value, NumberStyle()) if isinstance(value, str) else value
+    if not isinstance(value, float):
+        return each
+    low = each.low if each.low is None else min(each.low, value)
+    return replace(each, low=low, high=each.high if each.high is None else max(each.high, value))
 
 
 def with_ranges_named(

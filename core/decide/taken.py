@@ -27,9 +27,7 @@ def advice_given(study: Study) -> Advice:
 
 def given_figures(study: Study) -> dict[str, str]:
     def shown(lever: Lever) -> str:
-        key = lever.targets[0]
-        typed = study.figures.leaning.get(key, lever.base) if isinstance(key, str) else lever.base
-        value = lever.show(-typed if lever.as_a_cost else typed, study.style)
+        value = lever.show(-lever.base if lever.as_a_cost else lever.base, study.style)
         if not lever.span or isinstance(lever.targets[0], Link):
             return value
         ends = sorted(-end if lever.as_a_cost else end for end in lever.span)

@@ -8,9 +8,9 @@ from core.decide.analysis.levers import counted_chances
 from core.decide.editing import as_copy
 from core.decide.figures import Figures
 from core.decide.formula.entry import as_name
-from core.decide.leaning import rolled_back
 from core.decide.outline import Outline
 from core.decide.question import REST, Amount, DecideQuestion, Goal, Input, Node
+from core.decide.rollback import Rollback
 from core.decide.sketch import branch, choice, gamble
 from core.decide.uncertainties import Uncertainty, uncertainties
 from core.names import name_key, unused_name
@@ -86,7 +86,7 @@ def with_trial(figures: Figures, tested: Uncertainty, trial: Trial) -> DecideQue
 def worth_of(figures: Figures, tested: Uncertainty, trial: Trial) -> float:
     """The most that the trial is worth paying for."""
     question = with_trial(figures, tested, replace(trial, cost=0.0))
-    rollback = rolled_back(question, figures.estimates, figures.style)
+    rollback = Rollback(Figures(question, figures.estimates, figures.style))
     with_it, without_it = (rollback.worth[at] for at in rollback.options)
     return with_it - without_it if with_it - without_it > 1e-10 * rollback.largest else 0.0
 

@@ -129,7 +129,7 @@ def _for_one_case(
     if grounds.used and verdict.chance_of_yes(ranked):
         at = [name_key(value) for value in attribute.values].index(YES)
         usual = f"Over all cases, the chance of yes is {style.chance(path[0][1][at])}."
-        told = leader if decided else attribute.values[at]
+        told = attribute.values[at]
     seen = in_the_records(library, about, told, grounds.used, style)
     whose = "" if findings else whose_figure(library, about, grounds.sources)
     return Answer(
@@ -178,4 +178,5 @@ def _for_this_case(
 ) -> list[Estimate]:
     """Advice that rests on them must not be read as advice for everyone."""
     said = f"That is for each case{verdict.scope('', grounds.used, style)}." * bool(grounds.used)
-    return [replace(each, caution=said) for each in estimates]
+    known = verdict.what_is_known(grounds.used, style)
+    return [replace(each, caution=said, terms=known) for each in estimates]

@@ -77,6 +77,8 @@ def in_words(
     else:
         unsure = f"Not enough information to tell for any one case{whom}"
         headline = f"{unsure}: {about} is {_mix(ranked, threshold, style)}."
+    if yes:
+        return headline, _likely("The chance of yes", yes, style)
     return headline, _likely(f"The chance of {quoted(name)}", top, style)
 
 

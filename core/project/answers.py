@@ -36,7 +36,9 @@ def _with_cautions(answer: Answer) -> Answer:
     """They join the headline, since a summary shows nothing else."""
     links = sorted(answer.linked, key=lambda link: (link.question, link.key))
     said = dict.fromkeys(filter(None, (answer.linked[link].caution for link in links)))
-    return replace(answer, headline=" ".join([answer.headline, *said]))
+    terms = dict.fromkeys(answer.linked[link].terms for link in links)
+    detail = "\n".join(filter(None, [*terms, answer.detail]))
+    return replace(answer, headline=" ".join([answer.headline, *said]), detail=detail)
 
 
 class Answers:

@@ -41,7 +41,11 @@ class Entry:
             return ""
         day = self.answer.style.show(self.earlier.until, Unit.DATE)
         when = "" if self.moved_today else f"The data was updated on {day}. "
-        then = "With the older data" + ", and before later edits" * self.earlier.is_edited
+        then = (
+            "Before the newer data and later edits"
+            if self.earlier.is_edited
+            else "With the older data"
+        )
         return when + self.earlier.said.in_contrast(self.said, then)
 
     @property
@@ -94,9 +98,14 @@ def entry_for(
 
 def changes_in_words(entries: list[Entry]) -> str:
     """Of the entries that newer data has moved."""
-    turned = [quoted(each.question.title) for each in entries if each.has_turned]
-    said = [f"The advice has changed for {listed(turned)}."] if turned else []
-    if not turned and any(each.answer.advice for each in entries):
+    turned = [each for each in entries if each.has_turned]
+    said = [
+        f"The {what} has changed for {listed(titles)}."
+        for what in ("advice", "finding")
+        if (titles := [quoted(e.question.title) for e in turned if e.said.subject == what])
+    ]
+    advising = [each for each in entries if each.said.advice and each.said.subject == "advice"]
+    if advising and not any(each.has_turned for each in advising):
         said.append("The advice is the same.")
     if moved := len(entries) - len(turned):
         answers = f"{moved}{' other' * bool(turned)} {counted(moved, 'answer')}"

@@ -41,6 +41,10 @@ class Said:
     def options(self) -> tuple[str, ...]:
         return self.advice.among if self.advice else ()
 
+    @property
+    def subject(self) -> str:
+        return "finding" if self.advice and self.advice.is_finding else "advice"
+
     def has_moved(self, now: Said) -> bool:
         return self._in(now.currency, self.headline) != now.headline or bool(self._relisted(now))
 
@@ -55,7 +59,9 @@ class Said:
         same, relisted = set(_SENTENCE_END.split(now.headline)), self._relisted(now)
         sentences = _SENTENCE_END.split(self._in(now.currency, self.headline))
         old = " ".join(each for each in sentences if each not in same)
-        what = "finding" if now.advice and now.advice.is_finding else "advice"
+        if old.startswith("But "):  # It makes no sense alone.
+            old = " ".join(sentences)
+        what = now.subject
         verdict = f"The {'main ' * bool(relisted)}{what} is the same." if now.advice else ""
         if self.has_turned(now):
             verdict = f"The {what} has changed."

@@ -19,6 +19,6 @@ def _gist(section: Section, detail: str) -> Section:
     tables = section.tables[:1] if section.gist is Gist.TABLE else ()
     tops = tuple(replace(table, rows=table.rows[:_TOP_ROWS]) for table in tables)
     text = section.text
-    for told in detail.splitlines():
+    for told in detail.splitlines() if section.gist is Gist.SENTENCE else ():
         text = text.removeprefix(told).strip()
     return replace(section, text=text, charts=(), tables=tops)

@@ -73,8 +73,10 @@ def audience(
         notes.insert(0, Note(fact, "Choose it under “Look at” for its chart."))
     if not suggests:
         notes.append("There are too many visitors and pages to match them all. Choose a visitor.")
+    headline, detail = _in_words(main, style)
     return ShortlistAnswer(
-        *_in_words(main, style),
+        headline,
+        f"{detail} {'' if about else _by_other_columns(groups[1:], style)}".strip(),
         Standing.ANSWERED if main.counts.any() else Standing.UNSURE,
         {"visitors": cases, "lists": len(lists.names), "about": main.trait.name},
         sections,
@@ -128,6 +130,16 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
         mirror = f"That may be no preference, as such pages are {offered} of those on offer."
         return f"{headline} {mirror}", f"{likely} {key}".strip()
     return headline, f"{likely} Such pages are {offered} of those on offer. {key}".strip()
+
+
+def _by_other_columns(others: list[Shares], style: NumberStyle) -> str:
+    tops = [
+        f"{quoted(each.trait.values[at])} ({out_of(each.counts[at], each.cases, style)})"
+        for each in others
+        for at in _largest(each, 1)
+        if each.counts[at] > each.cases / 2
+    ]
+    return f"By other columns, most visitors favour {some_of(tops)}." if tops else ""
 
 
 def _cautions(main: Shares, brief: int, style: NumberStyle) -> Iterator[str]:

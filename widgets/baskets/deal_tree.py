@@ -7,7 +7,6 @@ from core.baskets.question import (
     POSSIBLE_TAKERS,
     PROFIT_ON_EACH,
     TAKE_UP,
-    TERMS,
     BasketsQuestion,
 )
 from core.baskets.sales import shortened
@@ -34,10 +33,10 @@ def with_deal(project: Project, old: BasketsQuestion, new: BasketsQuestion) -> P
 def deal_tree(deal: BasketsQuestion, title: str) -> DecideQuestion:
     """It has no chance node, since past sales give no odds on how many would take a deal."""
     profit = f"{TAKE_UP} * {POSSIBLE_TAKERS} * {PROFIT_ON_EACH} - {GIVEN_AWAY}"
-    root, *options = choice("Offer the deal?", branch("Offer it", profit), branch("Keep prices", 0))
+    nodes = choice("Offer the deal?", branch("Offer it", profit), branch("Keep prices", 0))
     keys = (TAKE_UP, POSSIBLE_TAKERS, PROFIT_ON_EACH, GIVEN_AWAY)
     return DecideQuestion(
         title=title,
-        nodes=(replace(root, note=f"{{{TERMS}}}"), *options),
+        nodes=nodes,
         inputs=tuple(Input(key, Link(deal.id, key)) for key in keys),
     )

@@ -78,7 +78,8 @@ class TreeLayout:
         if slot in (Slot.CHANCE, Slot.AMOUNT):
             chance = self._width(at, Slot.CHANCE)
             spare = branch - chance - self._width(at, Slot.AMOUNT)
-            split = max(chance + spare / 2, branch * 0.3) if chance else 0
+            split = max(chance + spare / 2, min(branch * 0.3, chance + spare)) if chance else 0
+            split = max(split, min(chance, branch / 2))
             start, end = (0, split) if slot is Slot.CHANCE else (split, branch)
             return QRectF(left + start, y + 3, end - start, LINE_HEIGHT)
         is_tip = not self.chart.children[at] and not self.text(at, Slot.NAME)

@@ -13,11 +13,11 @@ from core.decide.editing import Edit, changed
 from core.decide.figures import Figures
 from core.decide.formula.entry import range_in, read_amount, typed_form
 from core.decide.inputs import without_typed_over
-from core.decide.leaning import rolled_back
 from core.decide.live_words import braced_again, words_at
 from core.decide.outline import Outline
 from core.decide.question import DecideQuestion, Input, Node
 from core.decide.ranges import as_a_range, has_a_made_up_name, with_ranges_named
+from core.decide.rollback import Rollback
 from core.decide.sketch import usual_title
 from core.errors import InputError
 from core.names import name_key, quoted
@@ -197,7 +197,7 @@ class TreeState(QObject):
         # A link that is newer than the last answer has its value in the project already.
         known = stand_ins(self.workspace.project.last_values) | dict(self._linked)
         estimates = {link: known[link] for link in question.links() if link in known}
-        self.rollback = rolled_back(question, estimates, self.workspace.number_style)
-        self.figures: Figures = self.rollback.figures
+        self.figures = Figures(question, estimates, self.workspace.number_style)
+        self.rollback = Rollback(self.figures)
         self.diagram = Diagram(self.rollback, editing=True)
         self.selected = min(self.selected, len(question.nodes) - 1)

@@ -148,8 +148,11 @@ class Search(Choice):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         """Half a search, left behind, would look like the choice."""
+        is_leaving = event.reason() is not Qt.FocusReason.PopupFocusReason
+        if is_leaving and not self._line.isModified():  # Qt would choose a mere highlight.
+            self.show_value(self._value)
         super().focusOutEvent(event)
-        if event.reason() is not Qt.FocusReason.PopupFocusReason and self._line.isModified():
+        if is_leaving and self._line.isModified():
             self.show_value(self._value)
 
     def _names_a_group(self, typed: str, matches: list[int]) -> bool:

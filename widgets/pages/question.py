@@ -14,6 +14,7 @@ from core.errors import InputError
 from core.progress import Progress
 from core.project.examples import Example
 from core.project.feedback import answer_in_use
+from core.project.model import Project
 from core.project.question import Question
 from core.report.model import Report
 from core.report.text import as_text
@@ -39,6 +40,7 @@ class QuestionPage(Page):
         self._tool = TOOLS[question.tool]
         self.manual_page = self._tool.manual_page
         self.answer: Answer | None = None
+        self._answered: Project | None = None
         self.panel = panel_for(question)(workspace, question)
         self.view = AnswerView(with_trees=not self.panel.holds_the_tree)
         self.view.retry_wanted.connect(self.refresh)
@@ -69,7 +71,7 @@ class QuestionPage(Page):
         self.setFocusProxy(self.panel)
 
     def refresh(self) -> None:
-        project, answers = self.workspace.project, self.workspace.answers
+        project = self.workspace.project
         if (question := project.question(self._id)) is None:
             return
         self._title.show_value(question.title)
@@ -81,13 +83,12 @@ class QuestionPage(Page):
         if not ready:
             self._needs_table.show_tables(project.tables, can_insist=chosen is not None)
         self.panel.refresh()
-        self.workspace.run(
-            "answer",
-            "Working out the answer",
-            partial(answer_in_use, answers, project, question),
-            self._show,
-            self._show_stopped,
-        )
+        self._work_out(question, self._show)
+
+    def _work_out(self, question: Question, done: Callable[[Answer], None]) -> None:
+        space = self.workspace
+        work = partial(answer_in_use, space.answers, space.project, question)
+        space.run("answer", "Working out the answer", work, done, self._show_stopped)
 
     def finish_typing(self) -> None:
         self.panel.finish_typing()
@@ -101,6 +102,7 @@ class QuestionPage(Page):
         self.panel.propose(replace(fresh, id=self._id, title=title), "choose the table")
 
     def _show(self, answer: Answer) -> None:
+        self._answered = self.workspace.project
         if answer is not self.answer:
             self.answer = answer
             self.view.show_answer(answer)
@@ -118,9 +120,19 @@ class QuestionPage(Page):
             each.setEnabled(bool(self.answer and self.answer.sections))
 
     def _use_in_decision(self) -> None:
-        if self.answer:
-            dialog = import_module("widgets.decide.link_dialog").LinkDialog
-            dialog(self, self.workspace, self.panel.question, self.answer).open()
+        """The click itself may have finished an edit, so the answer in view can be behind."""
+        space, question = self.workspace, self.panel.question
+
+        def ask_how(answer: Answer) -> None:
+            self._show(answer)
+            if answer.estimates:
+                dialog = import_module("widgets.decide.link_dialog").LinkDialog
+                dialog(self, space, question, answer).open()
+
+        if self.answer and self._answered is space.project:
+            ask_how(self.answer)
+        else:
+            self._work_out(question, ask_how)
 
     def _show_export_menu(self) -> None:
         menu = pop_up_menu(self)

@@ -13,9 +13,8 @@ from core.race.question import FASTER, POINTS_FOR_SLOWER, SLOWER, RaceQuestion
 _BETWEEN, _BACKFIRES = "points for the slower time", "risk that a fast start backfires"
 _UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
 _NOTE = (
-    "This weighs {faster time}, {faster plan}, against {slower time}, {slower plan}. Points say "
-    "how much each finish would please someone who goes for a time when its chance is at least "
-    "{least chance}."
+    "This weighs {faster time}, {faster plan}, against {slower time}, {slower plan}. Each finish "
+    "gets points for how pleasing it is. The easier the slower time, the fewer it gets."
 )
 _FADING = (
     "It backfires if the runner fades and misses {slower time}, which a slower start would beat."

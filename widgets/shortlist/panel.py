@@ -49,10 +49,8 @@ class ShortlistPanel(FormPanel[ShortlistQuestion]):
         self.add("visitor", "Visitor", self.visitor).hide()
         self.add("seen", "Seen", self.seen).hide()
         self.add("about", "Look at", self.about)
-        threshold = NumberField(
-            self.number_style, Unit.CHANCE, True, "To name a favourite, such as 75%"
-        )
-        self.threshold = self.bind("threshold", "Least share of the pages or lists seen", threshold)
+        threshold = NumberField(self.number_style, Unit.CHANCE, True, "Optional, such as 75%")
+        self.threshold = self.bind("threshold", "How often must a name turn up?", threshold)
         self.layout_choices = {
             name: Choice(_SHAPES.items()) if name == "shape" else ColumnChoice() for name in _LAYOUT
         }

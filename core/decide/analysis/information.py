@@ -84,7 +84,7 @@ def _pinning_down(study: Study, drawn: Sureness | None) -> list[str]:
         return ["The figures that have a range are taken at their usual values here."]
     worth = drawn.gain_from_knowing
     amount = roughly(worth, Unit.MONEY, study.style, worth)
-    said = f"Only narrowing each range to one figure is worth about {amount}."
+    said = f"Learning where in its range each figure lies is worth about {amount}."
     return [said] * (worth > _NEXT_TO_NOTHING * study.rollback.largest)
 
 

@@ -107,7 +107,8 @@ def input_units(figures: Figures) -> dict[str, Unit]:
         if key in in_chances:
             in_chances.update(suppliers(figures.inputs[key].value))
     in_chances.update(key for key in figures.inputs if _CHANCE_WORDS & set(key.split()))
-    payoffs = {name_key(node.payoff.lstrip("-")) for node in nodes if isinstance(node.payoff, str)}
+    sums = {n.payoff for n in nodes if isinstance(n.payoff, str) and not {*n.payoff} & {*"*/^("}}
+    payoffs = {key for formula in sums for key in suppliers(formula)}
     units = {key: Unit.MONEY if key in payoffs else Unit.NUMBER for key in figures.inputs}
     return units | {
         key: Unit.CHANCE for key in units if key in in_chances and 0 <= figures.values[key] <= 1

@@ -1,6 +1,7 @@
 """How could it turn out?"""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -56,7 +57,7 @@ def profile(rollback: Rollback, start: int = 0) -> Profile:
 
 
 def how_it_could_turn_out(
-    study: Study, profiles: dict[int, Profile], ranged: Endings | None
+    study: Study, profiles: dict[int, Profile], endings: Mapping[int, Endings | None]
 ) -> Section:
     """`profiles` has each option's, best first, or the root's if the tree starts with chance."""
     best_at, best = next(iter(profiles.items()))
@@ -68,19 +69,22 @@ def how_it_could_turn_out(
         text = f"{subject} could come to {least} at the lowest, and {most} at the highest."
     is_uncertain = any(len(each.payoffs) > 1 for each in profiles.values())
     said = [text, *(_dominance(study, profiles) if is_uncertain else ())]
+    ranged = {at: each for at, each in endings.items() if each}
     if ranged:
-        said = [_across_ranges(study, best_at, ranged)]
+        said = [text] * (best_at not in ranged)
+        said += [_across_ranges(study, *each) for each in ranged.items()]
+        said.append("That leaves out the far ends of the ranges.")
     if second := study.question.second_measure:
         said.insert(0, f"These totals leave out {second}.")
-    extremes = replace(_extremes(study, profiles), shown=is_uncertain)
-    if ranged:
-        extremes = replace(extremes, title=f"{extremes.title}, leaving the ranges out")
     charted = dict(list(profiles.items())[:OPTIONS_CHARTED])
+    charts = (_plain(study, charted), _cumulative(study, charted)) if is_uncertain else ()
+    tables = (replace(_extremes(study, profiles), shown=is_uncertain), *_endings(study, best))
+    exact = ", if each figure is exactly as given" * bool(ranged)
     return Section(
         "How could it turn out?",
         " ".join(said),
-        (_plain(study, charted), _cumulative(study, charted)) if is_uncertain else (),
-        (extremes, *_endings(study, best)),
+        tuple(replace(each, title=each.title + exact) for each in charts),
+        tuple(replace(each, title=each.title + exact) for each in tables),
         folded=True,
         gist=Gist.NOTHING if study.is_scored else Gist.SENTENCE,
     )
@@ -89,10 +93,10 @@ def how_it_could_turn_out(
 def _across_ranges(study: Study, at: int, ranged: Endings) -> str:
     loss, ends = ranged.chance_of_loss, (ranged.low, ranged.high)
     low, high = (roughly(end, Unit.MONEY, study.style, (ends[1] - ends[0]) / 2) for end in ends)
-    subject = study.named(at) if at else "it"
+    subject = study.named(at) if at else "It"
     can_lose = 0 < loss < 1 and not study.is_cost
     losing = f", and the chance of a loss is {study.style.chance(loss)}" * can_lose
-    return f"Short of the ranges’ far ends, {subject} could end between {low} and {high}{losing}."
+    return f"{subject} could end between {low} and {high}{losing}."
 
 
 def best_plan(study: Study) -> Section | None:

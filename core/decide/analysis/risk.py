@@ -41,7 +41,7 @@ def how_much_risk(study: Study, is_ranged: bool) -> Section:
         said += [_switch_in_words(study, *each) for each in changes] or [
             "The advice is the same however much or little risk you can bear."
         ]
-    usual = ", leaving the ranges out" * is_ranged
+    usual = ", if each figure is exactly as given" * is_ranged
     for rule, praise in ((Rule.WORST_CASE, "Safest"), (Rule.BEST_CASE, "Best if all goes well")):
         extreme = Rollback(study.figures, rule)
         names = listed(map(study.named, extreme.picks[0][:3]), "or")

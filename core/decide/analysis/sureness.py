@@ -12,6 +12,7 @@ from core.answer.tree_chart import Slot
 from core.decide.analysis.levers import counted_chances
 from core.decide.analysis.study import MOST_LISTED, Study
 from core.decide.figures import suppliers
+from core.decide.leaning import drawn_around
 from core.decide.rollback import TIE
 from core.decide.variation import Endings, Spot, Target, Variation
 from core.numbers.style import Unit
@@ -36,7 +37,7 @@ class Sureness:
     """Of what the root and each option are worth."""
     means: dict[int, float]
     favoured: int | None
-    """Another option that does clearly better over all the draws, as a formula with a cap allows."""
+    """Another option that does clearly better over all the draws, as a cap in a formula allows."""
     endings: dict[int, Endings | None]
     """Of the best two plans, where the ranges move the totals that they can end with."""
     gain_from_knowing: float
@@ -53,7 +54,7 @@ def drawn_values(study: Study, count: int) -> dict[Target, Floats]:
         link: estimate.draw(count) for link, estimate in figures.estimates.items() if estimate.draw
     }
     for key, each in figures.inputs.items():
-        value = figures.leaning.get(key, figures.values[key])
+        value = figures.values[key]
         low, high = (value if end is None else end for end in (each.low, each.high))
         if (
             low < high
@@ -61,7 +62,7 @@ def drawn_values(study: Study, count: int) -> dict[Target, Floats]:
             and not values.keys() & suppliers(each.value)
         ):
             mode = min(max(value, low), high)
-            values[key] = generator_for(key, low, mode, high).triangular(low, mode, high, count)
+            values[key] = drawn_around(generator_for(key, low, mode, high), low, mode, high, count)
     for uncertainty in study.uncertainties:
         for (at, branches), chances in zip(
             uncertainty.branches.items(), uncertainty.chances, strict=True
@@ -118,7 +119,8 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
         )
         return Section(TITLE, text, folded=True), ""
     style, best = study.style, (study.ranked or [0])[0]
-    span = _span(study, found, best)
+    spans = (_span(study, found, at) for at in study.ranked[:2] or [0])
+    span = next(filter(None, spans), "")
     if len(study.ranked) < 2:
         return Section(TITLE, span, folded=True, gist=Gist.SENTENCE), span
     share = found.wins[best]

@@ -98,7 +98,8 @@ def basis_of(forecasts: list[Forecast], entrants: Entrants, say: Wording) -> Bas
     methods = dict.fromkeys(each.method for each in forecasts)
     named = (f"{each} ({_EXPLAINED[each]})" if each in _EXPLAINED else each for each in methods)
     method = f"{'; '.join(named)}. Training paces follow Daniels and Gilbert, from the 10 km time."
-    return Basis(sources_of(forecasts, entrants), tuple(assumptions), method=method)
+    sources = tuple(dict.fromkeys((*sources_of(forecasts, entrants), *entrants.sources)))
+    return Basis(sources, tuple(assumptions), method=method)
 
 
 def how_it_was_made(given: Forecast, say: Wording) -> str:

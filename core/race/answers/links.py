@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from core.answer.advice import Advice
 from core.answer.estimate import (
     RANGE_DRAWS,
@@ -59,7 +61,7 @@ def of_starts(
     starts = dict(zip((FASTER, SLOWER), sorted(rivals, key=lambda e: e.seconds), strict=True))
     is_one_pace = len({say.pace(each.pace) for each in rivals}) == 1
     least = given.runner.least_chance
-    words = [("least chance", say.style.chance(least))]
+    words: list[tuple[str, str]] = []
     for key, start in starts.items():
         time = say.goal(start.seconds)
         pace = say.pace(start.pace) + f" (for {time})" * is_one_pace
@@ -73,11 +75,23 @@ def of_starts(
         course = Course(Advice("start", start.plan.seconds), objection * (start is not rivals[0]))
         beats = _beats(given, start.seconds, sources, say)
         yield replace(beats, key=key, words=tuple(words), course=course, is_private=True)
-    # The standard gamble: at the least chance, and an even risk of backfiring, the starts tie.
-    points = min(100, 200 * least / (least + starts[SLOWER].chance))
-    yield Estimate(
-        POINTS_FOR_SLOWER, "Points for the slower time", points, Unit.MONEY, is_private=True
-    )
+    yield _points(_beats(given, starts[SLOWER].seconds, sources, say), least)
+
+
+def _points(slower: Estimate, least: float) -> Estimate:
+    """The standard gamble: at the least chance, and an even risk of backfiring, the starts tie."""
+
+    def tie(chances: Floats | float) -> Floats:
+        return np.asarray(np.minimum(100, 200 * least / (least + chances)))
+
+    def draw(count: int) -> Floats:
+        assert slower.draw
+        return tie(slower.draw(count))
+
+    low, high = map(float, range_of(draw(RANGE_DRAWS)))
+    value = float(tie(slower.value)), Unit.MONEY, low, high
+    label = "Points for the slower time"
+    return Estimate(POINTS_FOR_SLOWER, label, *value, slower.sources, draw, is_private=True)
 
 
 def spread(km: float, goal: float, say: Wording) -> Spread:

@@ -36,9 +36,10 @@ def runner_answer(
     typed = filter(None, [runner.goal, question.fallback])
     goals = list(dict.fromkeys([*typed, *links.linked_times(given.km, wanted)]))
     basis = grounds.basis_of([given], entrants, say)
-    estimates = list(links.of_times(given, goals, basis.sources, say))
+    sources = grounds.sources_of([given], entrants)
+    estimates = list(links.of_times(given, goals, sources, say))
     if wanted & {FASTER, SLOWER, POINTS_FOR_SLOWER}:
-        estimates += links.of_starts(given, pacing.rivals(given, plans), basis.sources, say)
+        estimates += links.of_starts(given, pacing.rivals(given, plans), sources, say)
     notes = [
         *grounds.what_the_log_adds(given, say),
         *grounds.cautions(given, question, say).values(),

@@ -1,12 +1,15 @@
 import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 
 from core.answer.tree_chart import Slot
+from core.decide.leaning import drawn_around
 from core.decide.question import REST, Goal, Input, Rule
+from core.decide.ranges import with_own_range
 from core.decide.sketch import branch, choice, gamble
 from tests.trees import advice, either, information, rows, three_businesses, tree
 
@@ -64,32 +67,28 @@ def said(answer, title):
     return next(each.text for each in answer.sections if each.title == title)
 
 
-def test_ranges_that_lean_towards_another_option_count_at_their_averages():
-    # The triangle's mean is (−2,000 + 100 + 200) / 3.
+def test_a_lopsided_range_that_could_turn_the_advice_is_pointed_out():
+    # A plain triangle's mean is (−2,000 + 100 + 200) / 3.
     answer = ranged(-2000, 100.0, 200)
-    assert (
-        answer.headline == "Choose “Stay”: on average it leaves you $566.67 better off than “Go”."
-    )
-    assert answer.values["best"] == "Stay"
-    assert "“profit” counts as −$566.67 rather than $100." in answer.detail
-    assert answer.charts[0].caption(2).strong
-    # The triangle has 2,000² / (2,200 × 2,100) of its area below zero.
-    assert "the advice would change is 13%" in answer.detail
+    assert answer.headline.startswith("Choose “Go”: it is worth $100 on average")
+    assert "Stay" not in answer.headline
+    assert "“profit” would average −$566.67, and “Stay” would be better." in answer.notes[0]
+    assert "likeliest" not in " ".join(ranged(0, 100.0, 900).notes)
 
 
 @given(st.integers(-500, 0), st.integers(1, 99), st.integers(1, 500))
-def test_the_advice_is_always_that_of_the_ranges_average(low, part, high):
+def test_a_range_averages_its_value_however_it_leans(low, part, high):
     usual = low + (high - low) * part / 100
-    assume(abs(low + usual + high) > 1)
-    assert ranged(low, usual, high).values["best"] == ("Go" if low + usual + high > 0 else "Stay")
+    draws = drawn_around(np.random.default_rng(0), low, usual, high, 40_000)
+    assert low <= draws.min() < draws.max() <= high
+    assert draws.mean() == pytest.approx(usual, abs=0.004 * (high - low))
 
 
 def test_a_ranged_amount_has_a_lowest_and_a_highest():
     # A twentieth of this triangle lies within 1,000 × √0.1 of each end.
     text = said(ranged(0, 1000.0, 2000), "How could it turn out?")
-    ends = re.search(r"“Go” could end between \$(.+) and \$(.+)\.", text).groups()
+    ends = re.search(r"“Go” could end between \$(.+) and \$([\d,]+)\.", text).groups()
     assert [int(each.replace(",", "")) for each in ends] == pytest.approx([316, 1684], abs=15)
-    assert "centres on $1,300" in said(ranged(0, 1000.0, 3000), "How sure is this advice?")
 
 
 def test_a_rare_chance_that_must_treble_is_no_close_call():
@@ -203,12 +202,14 @@ def test_the_worst_case_allows_for_ranges():
     assert answer.charts[0].caption(3).texts[Slot.AMOUNT] == "$0 to $2,000"
 
 
-def test_a_later_choice_goes_by_the_ranges_average_too():
-    later = choice("", branch("Launch", "win"), branch("Skip", 100))
-    question = tree(choice("", branch("Wait", then=later), branch("Quit", 0)))
-    answer = advice(replace(question, inputs=(Input("win", 80.0, 60, 400),)))
-    assert answer.headline.startswith("Choose “Wait”, then “Launch”: it is worth $180")
-    assert answer.given["“win”"] == "$80 ($60 to $400)"
+def test_a_rent_inside_a_formula_is_among_the_figures_used():
+    question = tree(choice("", branch("Lane", "takings - 12000"), branch("Stay", 0)))
+    answer = advice(replace(question, inputs=(Input("takings", 37_500.0, 26_000, 45_000),)))
+    assert list(answer.basis.figures[0].rows) == [
+        ("takings", "$37,500", "$26,000 to $45,000", "assumed"),
+        ("Lane", "$25,500", "", "takings - 12000"),
+    ]
+    assert answer.given["“takings”"] == "$37,500 ($26,000 to $45,000)"
 
 
 def test_a_cap_that_spoils_the_average_is_in_the_headline():
@@ -217,3 +218,14 @@ def test_a_cap_that_spoils_the_average_is_in_the_headline():
     answer = advice(replace(tree(nodes), inputs=(Input("demand", 100.0, 0, 200),)))
     lead = re.search(r"“Skip” does better by about \$(\d+)\.$", answer.headline)
     assert int(lead[1]) == pytest.approx(87, abs=6)
+
+
+@pytest.mark.parametrize(("typed", "ends"), [("10%", (0.1, 0.75)), (0.9, (0.25, 0.9))])
+def test_a_value_typed_outside_its_range_widens_that(typed, ends):
+    widened = with_own_range(Input("risk", typed, 0.25, 0.75))
+    assert (widened.value, widened.low, widened.high) == (typed, *ends)
+
+
+def test_a_range_inside_a_sum_is_pointed_to_the_inputs():
+    answer = advice(tree(choice("", branch("Lane", "30000 to 45000 - 12000"), branch("Stay", 0))))
+    assert "Give it a name under Inputs" in answer.detail

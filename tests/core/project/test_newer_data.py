@@ -98,7 +98,7 @@ def test_asking_something_else_is_not_blamed_on_the_data(project):
     edited = project.with_question(replace(leaving, about="plan"))
     edited = edited.with_question(replace(offer, risk_tolerance=500.0))
     assert not parts(edited)["leaving"].news
-    assert "and before later edits: Choose “Offer”" in parts(edited)["offer"].news
+    assert "newer data and later edits: Choose “Offer”" in parts(edited)["offer"].news
 
 
 def test_an_edit_to_what_feeds_a_decision_is_owned_up_to(project):
@@ -107,7 +107,7 @@ def test_an_edit_to_what_feeds_a_decision_is_owned_up_to(project):
     by_hand = project.with_table(members(20))
     asked_anew = project.with_question(replace(project.questions[0], threshold=0.9))
     for each in (by_hand, asked_anew):
-        assert "With the older data, and before later edits" in parts(each)["offer"].news
+        assert "Before the newer data and later edits" in parts(each)["offer"].news
 
 
 @pytest.mark.parametrize(("deleted", "kept"), [("members", []), ("offer", ["leaving"])])

@@ -1,6 +1,8 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from core.project.model import Project
 from tests.driving import choose, click, drop, settle, type_into, visible_text
@@ -161,6 +163,18 @@ def test_typing_only_a_columns_name_does_not_pick_its_value(qtbot, window):
     assert not panel.question.findings
     QTest.keyClick(panel.adder.completer().popup(), Qt.Key.Key_Return)
     assert [each.attribute for each in panel.question.findings] == ["plan"]
+
+
+def test_leaving_the_box_does_not_pick_the_highlighted_value(qtbot, window):
+    window.show_project(Project(tables=bundled("gym_members")))
+    window.ask("narrow")
+    settle(qtbot, window)
+    panel = window.page.panel
+    type_into(panel.about, "left")
+    type_into(panel.adder, "plan")
+    panel.adder.completer().popup().hide()
+    QApplication.sendEvent(panel.adder, QFocusEvent(QEvent.Type.FocusOut, Qt.MouseFocusReason))
+    assert (panel.question.findings, panel.adder.currentText()) == ((), "")
 
 
 def test_a_typed_figure_is_counted_among_close_ones_where_records_are_many(qtbot, window):
