@@ -70,6 +70,7 @@ class BasketsQuestion(Question):
     """What is left empty is chosen from the table."""
 
     tool = "baskets"
+    view_field = "aim"
 
     table: str = ""
     layout: Layout | None = None

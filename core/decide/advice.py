@@ -83,7 +83,7 @@ def safer_option(study: Study, profiles: dict[int, Profile], drawn: Sureness | N
     verb = "costs" if _is_all_cost(study) else "comes to"
     when = "at worst"
     if ranged:
-        when, verb = "in a bad case", f"{verb} about"
+        when, verb = "in a bad case", verb + " about" * (rival in ranged)
     return f"{study.named(rival)} is safer: {when} it {verb} {said[0]}, against {said[1]}."
 
 
@@ -100,11 +100,12 @@ def _is_all_cost(study: Study) -> bool:
 
 
 def _doubt(study: Study, drawn: Sureness | None, turns_easily: bool) -> str:
-    if drawn and (rival := drawn.favoured) is not None:
-        gap = abs(drawn.means[rival] - drawn.means[study.ranked[0]])
+    if drawn and drawn.favoured is not None:
+        gap = abs(drawn.means[drawn.favoured] - drawn.means[study.ranked[0]])
+        by = roughly(gap, Unit.MONEY, study.style, gap)
         return (
-            f" That holds only near your figures: over their whole ranges, {study.named(rival)} "
-            f"does better by about {roughly(gap, Unit.MONEY, study.style, gap)}."
+            f" But your ranges lean against it, by about {by} on average, "
+            "so narrow them before you commit."
         )
     is_close = turns_easily or (drawn and drawn.wins[study.ranked[0]] < _CLEAR_WIN)
     return " It is a close call." if is_close else ""

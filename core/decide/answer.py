@@ -61,13 +61,13 @@ def _analysed(study: Study) -> Answer:
     profiles = {at: profile(rollback, at) for at in study.ranked or [0]}
     best = next(iter(profiles.values()))
     drawn = sureness(study)
-    ranged = drawn.best_endings if drawn else None
+    endings = drawn.endings if drawn else {}
     sure, how_often = how_sure(study, drawn)
     change, nearest_switch, turns_easily = what_would_change(study)
     sections = [
         side_by_side(rollback, study.ranked),
         best_plan(study),
-        how_it_could_turn_out(study, profiles, drawn.endings if drawn else {}),
+        how_it_could_turn_out(study, profiles, endings),
         change,
         sure,
     ]
@@ -83,7 +83,7 @@ def _analysed(study: Study) -> Answer:
             ),
         ]
     if len(study.ranked) > 1 and Shape.CHANCE in study.outline.shapes:
-        sections.append(how_much_risk(study, is_ranged=bool(ranged)))
+        sections.append(how_much_risk(study, is_ranged=any(endings.values())))
     grounds = basis(rollback)
     note = study.outline.nodes[0].note  # Such as what the whole tree's amounts are for.
     caption = note if len(note) <= _LONGEST_CAPTION else ""
@@ -100,7 +100,9 @@ def _analysed(study: Study) -> Answer:
             "value": rollback.expected[0],
             "best": picks[0] if picks else None,
             "tied_with": picks[1:],
-            "chance_of_loss": None if study.is_cost else (ranged or best).chance_of_loss,
+            "chance_of_loss": None
+            if study.is_cost
+            else (next(iter(endings.values()), None) or best).chance_of_loss,
             "second_value": rollback.expected_seconds[0] if question.second_measure else None,
             "certainty_equivalent": rollback.worth_to_you(0) if rollback.tolerance else None,
             "perfect_information": everything,

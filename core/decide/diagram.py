@@ -93,7 +93,8 @@ class Diagram:
         amount, chance = self._outline.nodes[at].chance, self._figures.chances[at]
         if math.isnan(chance):
             return self._as_typed(amount)
-        if ends := self._range_typed(amount, self._style.fine_chance):
+        chance = self._figures.chance_as_shown(at)
+        if ends := self._unsure(amount, chance, self._style.fine_chance):
             return ends
         # A typed 12.5% must not seem to have become 13%.
         exact = round(100 * chance, 9) == round(100 * chance, 2)
@@ -106,7 +107,7 @@ class Diagram:
         if math.isnan(payoff):
             return self._as_typed(node.payoff)
         texts = [] if node.payoff is None else [self._style.money(payoff)]
-        if ends := self._range_typed(node.payoff, self._style.money):
+        if ends := self._unsure(node.payoff, payoff, self._style.money):
             texts = [ends]
         if second:
             number = (
@@ -115,16 +116,17 @@ class Diagram:
             texts.append(f"{number} {figures.question.second_measure}")
         return ", ".join(texts)
 
-    def _range_typed(self, amount: Amount, show: Callable[[float], str]) -> str:
-        """Where it is an input with a range, so that it does not pass for a sure figure."""
-        key = name_key(amount) if isinstance(amount, str) else ""
-        each = self._figures.inputs.get(key)
-        if not each or each.low is None or each.high is None or suppliers(each.value):
-            return ""
-        value = self._figures.values[key]
-        if not math.isclose(value, (each.low + each.high) / 2):
-            return f"about {show(value)}"
-        return f"{show(each.low)} to {show(each.high)}" * (each.low < each.high)
+    def _unsure(self, amount: Amount, value: float, show: Callable[[float], str]) -> str:
+        """Where it rests on a range that was typed, so that it does not pass for a sure figure."""
+        inputs = self._figures.inputs
+        used = (inputs[key] for key in suppliers(amount) if isinstance(key, str) and key in inputs)
+        for each in used:
+            if each.low is not None and each.high is not None and not suppliers(each.value):
+                is_middle = math.isclose(value, (each.low + each.high) / 2)
+                if is_middle and name_key(str(amount)) == name_key(each.name):
+                    return f"{show(each.low)} to {show(each.high)}"
+                return f"about {show(value)}"
+        return ""
 
     def _as_typed(self, amount: Amount) -> str:
         return (

@@ -21,6 +21,7 @@ from core.numbers.typed import LARGEST
 from core.project.question import Link
 
 SLACK = 1e-9
+_FEW_BRANCHES, _SMALL_CHANCE = 4, 0.03
 
 Supplier = str | Link
 """What an amount can take its value from: an input's key, or a link."""
@@ -74,6 +75,17 @@ class Figures:
         first, second = (nodes[child].chance for child in children)
         is_event = isinstance(first, Link) and first in self.estimates and second == REST
         return self.estimates[first].short_label if is_event and isinstance(first, Link) else ""
+
+    def chance_as_shown(self, at: int) -> float:
+        """The rest takes up what rounding the others leaves, so that they add up to 100%."""
+        branches = self.outline.children[self.outline.parents[at]]
+        if self.question.nodes[at].chance != REST or len(branches) > _FEW_BRANCHES:
+            return self.chances[at]
+        others = [self.chances[each] for each in branches if each != at]
+        is_exact = round(100 * self.chances[at], 9) == round(100 * self.chances[at], 2)
+        if is_exact or not min(self.chances[each] for each in branches) > _SMALL_CHANCE:
+            return self.chances[at]
+        return round(1 - sum(round(each, 2) for each in others), 2)
 
     @cached_property
     def unused_inputs(self) -> list[str]:

@@ -16,7 +16,7 @@ from core.names import name_key, quoted
 from core.numbers.style import Unit
 from core.project.question import Link
 
-_NODES_WORKED, _NOTES_GIVEN, _INPUTS_LISTED = 12, 40, 100
+_NODES_WORKED, _NOTES_GIVEN, _INPUTS_LISTED, _AMOUNTS_LISTED = 12, 40, 100, 8
 _PERCENTAGE = re.compile(r"-?[\d.,]+%")
 
 
@@ -32,7 +32,6 @@ def basis(rollback: Rollback) -> Basis:
         ". Switch points move one figure at a time. In charts, a figure with no range moves a "
         "fifth either way, and a chance 10 points. Finding out is valued as perfect information. "
         "Trials draw a typed input from a triangular distribution between its low and high, "
-        "balanced to average its value, "
         "counted chances with a Jeffreys prior, and a linked figure as its own question describes."
     )
     return Basis(
@@ -79,7 +78,8 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
         value = "" if key in figures.input_faults else exactly(figures.values[key], unit)
         origin = typed.replace(" * ", " × ") if suppliers(each.value) else "assumed"
         rows.append((each.name, value, span(each.low, each.high, unit), origin))
-    rows += islice(_sums(figures), _INPUTS_LISTED)
+    if figures.inputs or figures.estimates:  # Otherwise the tree itself says it all.
+        rows += islice(_on_branches(figures), _INPUTS_LISTED)
     for estimate in sorted(figures.estimates.values(), key=lambda each: each.label):
         origin = (
             "last value"
@@ -96,13 +96,16 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
     return [AnswerTable("inputs", "The figures used", headings, rows)] if rows else []
 
 
-def _sums(figures: Figures) -> Iterator[tuple[str, str, str, str]]:
-    """The tree shows only what a formula comes to, which would hide a rent inside it."""
-    formulas = {node.payoff: at for at, node in enumerate(figures.outline.nodes) if at}
-    for formula, at in formulas.items():
+def _on_branches(figures: Figures) -> Iterator[tuple[str, str, str, str]]:
+    """Typed amounts if they are few, and formulas, of which the tree shows only the result."""
+    nodes = figures.outline.nodes
+    typed = [at for at, n in enumerate(nodes) if at and isinstance(n.payoff, float) and n.payoff]
+    origins = dict.fromkeys(typed if len(typed) <= _AMOUNTS_LISTED else (), "assumed")
+    for formula, at in {n.payoff: at for at, n in enumerate(nodes) if at}.items():
         if isinstance(formula, str) and name_key(formula.lstrip("-")) not in figures.inputs:
-            typed = typed_form(formula, figures.style).replace(" * ", " × ")
-            yield figures.outline.trail(at, 2), figures.style.money(figures.payoffs[at]), "", typed
+            origins[at] = typed_form(formula, figures.style).replace(" * ", " × ")
+    for at, origin in sorted(origins.items()):
+        yield figures.outline.trail(at, 2), figures.style.money(figures.payoffs[at]), "", origin
 
 
 def _working(rollback: Rollback) -> Iterator[str]:

@@ -4,7 +4,6 @@ from core.answer.model import Note
 from core.answer.tree_chart import Shape
 from core.decide.analysis.study import Study
 from core.decide.figures import Figures
-from core.decide.leaning import if_only_the_likeliest
 from core.decide.question import Rule
 from core.names import counted, quoted, some_of
 
@@ -13,7 +12,6 @@ def notes_on(study: Study) -> tuple[str, ...]:
     return (
         *lost_links(study.figures),
         *_idle_inputs(study.figures),
-        *if_only_the_likeliest(study.rollback),
         *_without_amounts(study),
         *_maybe_costs(study),
         *_set_aside(study),

@@ -65,3 +65,16 @@ def as_a_range(each: Input, style: NumberStyle, is_chance: bool) -> str:
 def _ranged(name: str, ends: tuple[float, float], is_percentage: bool) -> Input:
     middle = float(f"{sum(ends) / 2:.13g}")
     return Input(name, typed_form(middle, NumberStyle(), True) if is_percentage else middle, *ends)
+
+
+def with_end(each: Input, field: str, end: float | None) -> Input:
+    """With only a range known, or typed on the tree, the value is its middle."""
+    moved = replace(each, low=end) if field == "low" else replace(each, high=end)
+    is_percentage = isinstance(each.value, str) and each.value.endswith("%")
+    is_typed_range = any(has_a_made_up_name(each, name) for name in _NAMES)
+    follows = each.value is None or (
+        is_typed_range and as_a_range(each, NumberStyle(), is_percentage)
+    )
+    if follows and moved.low is not None and moved.high is not None and moved.low <= moved.high:
+        return _ranged(each.name, (moved.low, moved.high), is_percentage)
+    return moved

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.answer.advice import Advice
-from core.answer.model import Answer, Basis, Standing
+from core.answer.model import Answer, Basis, Note, Standing
 from core.drivers import factor_sections, tree_sections
 from core.drivers.asking import path_in_words
 from core.drivers.choices import suits
@@ -155,7 +155,8 @@ def _case_in_words(walked: Walk, ranking: Ranking, rates: Rates) -> tuple[str, s
         f"{counted(cases, 'case')} like it ({path_in_words(walked.replies, style)})."
     )
     if walked.narrowed:
-        detail += f" The tree below has a wider group for {listed(map(quoted, walked.narrowed))}."
+        wider = listed(map(quoted, walked.narrowed))
+        detail += f" Go by this figure: the tree below lumps a wider span of {wider} together."
     if walked.next_column:
         detail += f" Find out {quoted(walked.next_column)} next."
     return headline, detail
@@ -164,9 +165,11 @@ def _case_in_words(walked: Walk, ranking: Ranking, rates: Rates) -> tuple[str, s
 def _unused(question: DriversQuestion, walked: Walk | None) -> Iterator[str]:
     names = walked.unused(question.facts) if walked else [f.column for f in question.facts]
     if idle := list(map(quoted, names)):
-        yield (
-            f"Knowing {listed(idle)} was of no use here: for cases like this one, the tree does "
-            f"not ask about {counted(len(idle), 'it', 'them')}."
+        it = counted(len(idle), "it", "them")
+        yield Note(
+            f"This does not count {listed(idle)}: for cases like this one, the tree does not ask "
+            f"about {it}.",
+            f"To count {it}, choose “Add other facts”.",
         )
 
 
@@ -222,7 +225,7 @@ def _basis(found: Study, rates: Rates) -> Basis:
     if not (tree := found.tree):
         return Basis((rates.source,), tuple(assumptions), arithmetic, f"{method}.")
     assumptions.append(
-        "Cuts and segments were picked for standing out, so new cases may differ a little less."
+        "The groups were picked for standing out, so new cases may differ a little less."
     )
     if len(tree.root.rows) > MOST_ROWS:
         assumptions.append(

@@ -17,7 +17,7 @@ def on_discounts(
         if table.name in used:
             yield (
                 f"Your records differ from {quoted(table.name)} by more than chance explains, so "
-                f"{so}. It is given only the weight of "
+                f"{so}. The published figures get only the weight of "
                 f"{_instead(cases, used[table.name], style)}."
             )
 

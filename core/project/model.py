@@ -43,6 +43,8 @@ class Earlier:
     """Ids of those that were renewed."""
     is_edited: bool = False
     """The user has since changed something that the answer rests on."""
+    in_view: str = ""
+    """The question's view at the time. It is news in no other."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,8 @@ class Project:
     def _earlier_after(self, edited: Question) -> tuple[Earlier, ...]:
         """An edit asks something else, except of a decision, which still has its options."""
         old = self.question(edited.id)
-        if not (self.earlier and old) or replace(old, title=edited.title) == edited:
+        looks = {name: getattr(edited, name) for name in ("title", edited.view_field) if name}
+        if not (self.earlier and old) or replace(old, **looks) == edited:
             return self.earlier
         touched = {edited.id}
         while fed := self._fed_by(touched) - touched:

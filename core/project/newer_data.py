@@ -53,7 +53,9 @@ def with_newer(project: Project, table: Table, effects: Effects | None, today: d
         if (first := kept.get(question.id)) and first.until == today:
             kept[question.id] = replace(first, tables=(*first.tables, table.id))
         elif project.question(question.id) in (question, effects.pinned.get(question, question)):
-            kept[question.id] = Earlier(question.id, said, today, (table.id,))
+            kept[question.id] = Earlier(
+                question.id, said, today, (table.id,), in_view=question.in_view
+            )
     project = _with_kept(_with_pins(project.with_table(table), effects.pinned), effects.kept)
     return replace(project, earlier=tuple(kept.values()))
 

@@ -76,7 +76,11 @@ def entry_for(
     """`opened` is the project as its file held it."""
     answer = answers.answer(project, question, progress)
     cited, now = {source.table for source in answer.basis.sources}, Said.by(answer)
-    own = (each for each in project.earlier if each.question == question.id)
+    own = (
+        each
+        for each in project.earlier
+        if (each.question, each.in_view) == (question.id, question.in_view)
+    )
     entry = Entry(
         question,
         answer,

@@ -28,9 +28,15 @@ class Question:
     tool: ClassVar[str]
     self_checked: ClassVar[tuple[str, ...]] = ()
     """Fields in which the tool itself marks a figure that is infinite or no number."""
+    view_field: ClassVar[str] = ""
+    """A field that only chooses what is in view, and changes no estimate."""
 
     id: str = field(default_factory=new_id)
     title: str = ""
+
+    @property
+    def in_view(self) -> str:
+        return str(getattr(self, self.view_field, ""))
 
     def uses(self, table_id: str) -> bool:
         """Whether the answer may depend on that table."""

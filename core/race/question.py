@@ -69,6 +69,8 @@ class RaceQuestion(Question):
     """A second goal, to weigh against the first."""
     least_chance: float = WITHIN_REACH
     """Of beating a time, for its pace to be worth starting at."""
+    decided: float | None = None
+    """The finish to start for, where a decision has settled that. It is for a pace sheet."""
     other_goals: tuple[Goals, ...] = ()
     """Those typed for other races, kept until each race is chosen again."""
     results: tuple[Entry, ...] = ()

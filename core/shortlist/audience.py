@@ -83,7 +83,7 @@ def audience(
         tuple(notes),
         estimates=tuple(one for each in groups for one in each.estimates(context.wanted)),
         spreads=tuple(one for each in groups for one in each.spreads()),
-        advice=Advice(listed(sorted(largest)), is_finding=True) if main.counts.any() else None,
+        advice=Advice(listed(sorted(largest)), is_finding=True) if _is_a_preference(main) else None,
         to_keep=_as_favourites(each),
     )
 
@@ -134,12 +134,13 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
 
 def _by_other_columns(others: list[Shares], style: NumberStyle) -> str:
     tops = [
-        f"{quoted(each.trait.values[at])} ({out_of(each.counts[at], each.cases, style)})"
+        f"{quoted(each.trait.values[at])} ({out_of(each.counts[at], each.cases, style)}, "
+        f"with {style.chance(float(each.trait.usual[at]))} of the pages)"
         for each in others
         for at in _largest(each, 1)
         if each.counts[at] > each.cases / 2
     ]
-    return f"By other columns, most visitors favour {some_of(tops)}." if tops else ""
+    return f"By other columns, most visitors look mostly at {some_of(tops)}." if tops else ""
 
 
 def _cautions(main: Shares, brief: int, style: NumberStyle) -> Iterator[str]:
@@ -177,7 +178,7 @@ def _groups(name: str, columns: Sequence[Shares]) -> AnswerTable:
         Heading("share", "Share", Unit.CHANCE),
         Heading("low", "Likely from", Unit.CHANCE),
         Heading("high", "To", Unit.CHANCE),
-        Heading("usual_share", "Share of pages on offer", Unit.CHANCE),
+        Heading("usual_share", "Share of all pages", Unit.CHANCE),
     )
     rows = []
     for each in columns:

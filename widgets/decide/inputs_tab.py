@@ -11,10 +11,10 @@ from core.decide.figures import suppliers
 from core.decide.formula.entry import read_input, typed_form
 from core.decide.inputs import with_input
 from core.decide.question import Input
-from core.decide.ranges import with_own_range
+from core.decide.ranges import with_end, with_own_range
 from core.errors import InputError
 from core.names import name_key, quoted, unused_name
-from core.numbers.typed import read_number
+from core.numbers.typed import is_bare, read_number
 from core.project.question import Link
 from widgets.answer.table import Index
 from widgets.decide.tree_state import TreeState
@@ -89,13 +89,15 @@ class _Inputs(QAbstractTableModel):
         new = Input(unused_name("input", (each.name for each in question.inputs)))
         each = question.inputs[at] if at < len(question.inputs) else new
         try:
+            is_percentage = isinstance(each.value, str) and each.value.endswith("%")
+            if field != "name" and is_percentage and text and is_bare(text):
+                text += "%" * (read_number(text, style) > 1)
             if field == "name":
                 each = replace(each, name=text)
             elif field == "value":
                 each = with_own_range(replace(each, value=read_input(text, style)))
             else:
-                end = read_number(text, style) if text else None
-                each = replace(each, low=end) if field == "low" else replace(each, high=end)
+                each = with_end(each, field, read_number(text, style) if text else None)
             return self._state.propose(with_input(question, at, each), "change an input")
         except InputError as error:
             self.refused.emit(str(error))

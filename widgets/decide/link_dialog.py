@@ -32,7 +32,8 @@ class LinkDialog(FormDialog):
         self._source = source.id
         self._offered: list[Estimate | Spread] = [*answer.on_offer, *answer.spreads]
         names = [
-            f"{each.label} ({answer.style.show(each.value, each.unit)})" for each in answer.on_offer
+            f"{each.short_label} ({answer.style.show(each.value, each.unit)})"
+            for each in answer.on_offer
         ]
         names += [f"{each.label}, as {len(each.outcomes)} branches" for each in answer.spreads]
         trees = [

@@ -45,6 +45,7 @@ class TreeState(QObject):
         self.selected = 0
         self._linked: Mapping[Link, Estimate] = {}
         self._minus = LostMinus()
+        self._last_read = ""
         self._roll_back(question)
 
     @property
@@ -138,6 +139,7 @@ class TreeState(QObject):
         return self._range(field) if own and has_a_made_up_name(own, field) else ""
 
     def read(self, field: str, text: str) -> Any:
+        self._last_read = text
         return (
             read_amount(text, self.figures.style, field == "chance") if field in _AMOUNTS else text
         )
@@ -185,8 +187,8 @@ class TreeState(QObject):
         ranged = with_ranges_named(question, [at], [field] if field in _AMOUNTS else [])
         if self.propose(ranged, description) and ranged is not question:
             self.workspace.tell(
-                f"Took that as a range, and added {quoted(ranged.inputs[-1].name)} to your inputs. "
-                "To subtract instead, start with =."
+                f"Took that as a range, and added {quoted(ranged.inputs[-1].name)} to your inputs."
+                + " To subtract instead, start with =." * ("to" not in self._last_read)
             )
 
     @property

@@ -10,6 +10,7 @@ from core.answer.model import Answer
 from core.errors import InputError
 from core.numbers.days import date_of
 from core.numbers.style import Unit
+from core.progress import Progress
 from core.race.answers.runner import RunnerAnswer
 from core.race.answers.wording import Wording
 from core.race.distances import MARATHON, Measure
@@ -260,7 +261,13 @@ class RacePanel(FormPanel[RaceQuestion]):
         project, answers = self.workspace.project, self.workspace.answers
         question = replace(self.question, view=View.PACE_SHEETS)
         title = "Pace sheet" if self.fields["fallback"].isVisible() else "Pace sheets"
-        sheets = partial(answers.answer, project, question)
+
+        def sheets(progress: Progress) -> Answer:
+            tree = pace_tree_in(project, question)
+            advice = answers.answer(project, tree, progress).advice if tree else None
+            decided = advice.figure if advice else None
+            return answers.answer(project, replace(question, decided=decided), progress)
+
         self.export(f"{title} {question.runner}".strip(), ".pdf", sheets)
 
     def _weigh_up(self) -> None:

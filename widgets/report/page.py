@@ -113,13 +113,18 @@ class ReportPage(Page):
         return self.workspace.project.report.title or self._usual_title()
 
     def _usual_title(self) -> str:
-        """That of the first part, if it decides or asks something, or else the project's name."""
+        """That of a decision that comes first or of a lone question, or else the project's name."""
         name, project = self.workspace.name, self.workspace.project
         shown = (q for q in in_report_order(project) if q.id not in project.report.left_out)
         first = next((each for each in shown if each.title), None)
         return (
             heading_for(first)
-            if first and (name == UNTITLED or first.tool == "decide" or first.title.endswith("?"))
+            if first
+            and (
+                name == UNTITLED
+                or first.tool == "decide"
+                or (first.title.endswith("?") and len(project.questions) == 1)
+            )
             else capitalised(name)
         )
 

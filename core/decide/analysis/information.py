@@ -11,12 +11,13 @@ from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.rounding import roughly
 from core.answer.tree_chart import Shape, Slot
 from core.decide.analysis.joint import Family, Relations, UndeterminedError
+from core.decide.analysis.levers import Lever
 from core.decide.analysis.study import MOST_LISTED, Study
 from core.decide.analysis.sureness import Sureness
 from core.decide.caution import sure_worth
 from core.decide.uncertainties import Uncertainty
 from core.decide.variation import Spot, Target, Variation
-from core.names import quoted, some_of
+from core.names import counted, quoted, some_of
 from core.numbers.style import Unit
 
 TITLE = "What is worth finding out?"
@@ -83,9 +84,16 @@ def _pinning_down(study: Study, drawn: Sureness | None) -> list[str]:
     if len(study.rollback.picks) > 1 or study.rollback.tolerance or not study.ranked:
         return ["The figures that have a range are taken at their usual values here."]
     worth = drawn.gain_from_knowing
+    names = [quoted(each.name) for each in _widest_first(study)]
     amount = roughly(worth, Unit.MONEY, study.style, worth)
-    said = f"Learning where in its range each figure lies is worth about {amount}."
+    said = f"Finding out the true {counted(len(names), 'value')} of {some_of(names, 2)}"
+    said += f" is worth about {amount}."
     return [said] * (worth > _NEXT_TO_NOTHING * study.rollback.largest)
+
+
+def _widest_first(study: Study) -> list[Lever]:
+    widths = {each: (each.span[1] - each.span[0]) / each.size for each in study.levers if each.span}
+    return sorted(widths, key=lambda each: -widths[each])
 
 
 def _each_alone(

@@ -18,6 +18,7 @@ from core.numbers.style import Unit
 
 _MOST_NODES = 12_000
 _MOST_CHANGES = 3
+_EXTREMES = ((Rule.WORST_CASE, "Safest"), (Rule.BEST_CASE, "Best if all goes well"))
 _WARINESS = ((2, "even slightly"), (0.5, "fairly"), (0, "very"))
 """By the least risk tolerance for each, as a multiple of the largest amount in the tree."""
 
@@ -41,15 +42,15 @@ def how_much_risk(study: Study, is_ranged: bool) -> Section:
         said += [_switch_in_words(study, *each) for each in changes] or [
             "The advice is the same however much or little risk you can bear."
         ]
-    usual = ", if each figure is exactly as given" * is_ranged
-    for rule, praise in ((Rule.WORST_CASE, "Safest"), (Rule.BEST_CASE, "Best if all goes well")):
+    # The ends of a tree are not the extremes once its amounts have ranges.
+    for rule, praise in () if is_ranged else _EXTREMES:
         extreme = Rollback(study.figures, rule)
         names = listed(map(study.named, extreme.picks[0][:3]), "or")
         later = " if later choices aim for it too" * _has_later_choice(study, extreme.picks[0][0])
         counting = f", counting {study.question.second_measure}" * bool(rollback.rate)
         said.append(
             f"{praise} is {names}, with a {rule} of "
-            f"{money(extreme.worth_to_you(0))}{counting}{later}{usual}."
+            f"{money(extreme.worth_to_you(0))}{counting}{later}."
         )
     headings = (
         Heading("risk_tolerance", "Risk tolerance", Unit.MONEY),

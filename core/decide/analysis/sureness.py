@@ -12,7 +12,6 @@ from core.answer.tree_chart import Slot
 from core.decide.analysis.levers import counted_chances
 from core.decide.analysis.study import MOST_LISTED, Study
 from core.decide.figures import suppliers
-from core.decide.leaning import drawn_around
 from core.decide.rollback import TIE
 from core.decide.variation import Endings, Spot, Target, Variation
 from core.numbers.style import Unit
@@ -37,7 +36,7 @@ class Sureness:
     """Of what the root and each option are worth."""
     means: dict[int, float]
     favoured: int | None
-    """Another option that does clearly better over all the draws, as a cap in a formula allows."""
+    """Another option that does clearly better over all the draws, as lopsided ranges allow."""
     endings: dict[int, Endings | None]
     """Of the best two plans, where the ranges move the totals that they can end with."""
     gain_from_knowing: float
@@ -62,7 +61,7 @@ def drawn_values(study: Study, count: int) -> dict[Target, Floats]:
             and not values.keys() & suppliers(each.value)
         ):
             mode = min(max(value, low), high)
-            values[key] = drawn_around(generator_for(key, low, mode, high), low, mode, high, count)
+            values[key] = generator_for(key, low, mode, high).triangular(low, mode, high, count)
     for uncertainty in study.uncertainties:
         for (at, branches), chances in zip(
             uncertainty.branches.items(), uncertainty.chances, strict=True
@@ -131,6 +130,8 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
             f"change is {style.chance(1 - share)}."
         )
     lead += " That takes the points as given." * study.is_scored
+    if found.favoured is not None:
+        lead += f" Over the whole of their ranges, {study.named(found.favoured)} does better."
     headings = (
         Heading("option", "Option"),
         Heading("best_in", "Best in", Unit.CHANCE),
@@ -153,7 +154,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
         (chart,),
         (table,),
         folded=True,
-        gist=Gist.SENTENCE,
+        gist=Gist.NOTHING if any(found.endings.values()) else Gist.SENTENCE,  # Told elsewhere.
     ), lead
 
 

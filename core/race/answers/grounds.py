@@ -151,6 +151,8 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
     found = dict(_stretches(given, say))
     if runner.training and _uses_the_runs(given):
         found = dict(_gaps(runner.training, question, say)) | found
+    elif runner.training:
+        found |= {k: v for k, v in _gaps(runner.training, question, say) if k == "old log"}
     if given.is_undertrained:
         found = {
             "no long runs": (
@@ -302,7 +304,7 @@ def _stretches(given: Forecast, say: Wording) -> Iterator[tuple[str, str]]:
         limits.append("races of 3½ minutes to nearly 4 hours")
     if limits:
         model = "One of the two formulas used" if method is Method.BLEND else "The formula"
-        mend = "" if given.runner.results else " A recent race result would firm it up."
+        mend = "" if given.runner.results else " A recent 10 km or half would firm it up."
         yield (
             "outside the model’s range",
             f"{model} was made for {listed(limits)}, and this forecast is outside that, so "

@@ -79,6 +79,11 @@ def plans_for(given: Forecast, fallback: float | None = None) -> list[Plan]:
     return [advised, *(each for each in (*goals, *others) if each is not advised)]
 
 
+def led_by(plans: list[Plan], seconds: float) -> list[Plan]:
+    first = next((each for each in plans if each.seconds == seconds), Plan("Chosen", seconds))
+    return [first, *(each for each in plans if each is not first)]
+
+
 def _slowest_start(given: Forecast) -> float:
     return given.finish.time_beaten_with(_SAFE_IF_UNDERTRAINED if given.is_undertrained else _SAFE)
 

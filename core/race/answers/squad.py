@@ -53,7 +53,14 @@ def pace_sheets(
     if len(entrants.runners) == 1:
         (given,) = forecasts
         plans = pacing.plans_for(given, question.fallback)
-        text = f"{likely_range(given.finish, say)} {pacing.reason(given, plans, say)}"
+        why = pacing.reason(given, plans, say)
+        if question.decided and question.decided != plans[0].seconds:
+            why = (
+                "That pace comes from weighing up two starts. The forecast alone would start at "
+                f"{say.pace(plans[0].seconds / given.km)}."
+            )
+            plans = pacing.led_by(plans, question.decided)
+        text = f"{likely_range(given.finish, say)} {why}"
         sheet = Section(text=text, tables=(pacing.splits(given, plans, say),))
         notes = tuple(grounds.cautions(given, question, say).values())
         return Answer(headline(given, plans, say), sections=(sheet,), notes=notes)

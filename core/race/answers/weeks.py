@@ -73,8 +73,10 @@ def training_weeks(training: Training, say: Wording) -> Section:
     runs, first = training.runs, training.first
     starts = [date_of(first + 7 * at) for at in range(training.weeks)]
     thin = np.isin(np.array(starts), np.array(training.thin_weeks()))
+    end = "race day" if training.reaches_race_day else "the last run"
     return Section(
         "The training",
+        f"The weeks are counted back from {end}.",
         charts=(_chart(runs, first, thin, say),),
         tables=(_table(runs, first, thin, say),),
     )

@@ -1,15 +1,11 @@
 import re
 from dataclasses import replace
 
-import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from core.answer.tree_chart import Slot
-from core.decide.leaning import drawn_around
 from core.decide.question import REST, Goal, Input, Rule
-from core.decide.ranges import with_own_range
+from core.decide.ranges import with_end, with_own_range
 from core.decide.sketch import branch, choice, gamble
 from tests.trees import advice, either, information, rows, three_businesses, tree
 
@@ -67,21 +63,34 @@ def said(answer, title):
     return next(each.text for each in answer.sections if each.title == title)
 
 
-def test_a_lopsided_range_that_could_turn_the_advice_is_pointed_out():
-    # A plain triangle's mean is (−2,000 + 100 + 200) / 3.
+def test_ranges_that_lean_towards_another_option_are_no_close_call():
+    # The triangle's mean is (−2,000 + 100 + 200) / 3.
     answer = ranged(-2000, 100.0, 200)
-    assert answer.headline.startswith("Choose “Go”: it is worth $100 on average")
+    assert answer.headline.endswith("by about $570 on average, so narrow them before you commit.")
     assert "Stay" not in answer.headline
-    assert "“profit” would average −$566.67, and “Stay” would be better." in answer.notes[0]
-    assert "likeliest" not in " ".join(ranged(0, 100.0, 900).notes)
+    assert "Over the whole of their ranges, “Stay” does better." in answer.detail
+    assert "centres on −$570" in said(answer, "How sure is this advice?")
 
 
-@given(st.integers(-500, 0), st.integers(1, 99), st.integers(1, 500))
-def test_a_range_averages_its_value_however_it_leans(low, part, high):
-    usual = low + (high - low) * part / 100
-    draws = drawn_around(np.random.default_rng(0), low, usual, high, 40_000)
-    assert low <= draws.min() < draws.max() <= high
-    assert draws.mean() == pytest.approx(usual, abs=0.004 * (high - low))
+def test_a_slight_lean_is_only_a_close_call():
+    assert ranged(-1100, 10.0, 1000).headline.endswith("It is a close call.")
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "then"), [("Busy amount", 80.0, 70), ("rent", None, 70), ("rent", 80.0, 80)]
+)
+def test_a_value_follows_its_range_only_if_nobody_typed_it(name, value, then):
+    assert with_end(Input(name, value, 70.0, 90.0), "low", 50.0) == Input(name, then, 50, 90)
+
+
+def test_rounded_chances_add_up_to_a_whole():
+    ends = (branch("A", 1, "4 / 15"), branch("B", 2, "7 / 60"), branch("C", 3, REST))
+    chart = advice(tree(gamble("", *ends))).charts[0]
+    assert [chart.caption(at).texts[Slot.CHANCE] for at in (1, 2, 3)] == [
+        "27%",
+        "12%",
+        "61% (rest)",
+    ]
 
 
 def test_a_ranged_amount_has_a_lowest_and_a_highest():
@@ -197,7 +206,7 @@ def test_the_worst_case_allows_for_ranges():
     trade = gamble("", branch("Busy", 3000, 0.5), branch("Quiet", "quiet", REST))
     question = tree(choice("", branch("High street", -1000, then=trade), branch("Lane", 990)))
     answer = advice(replace(question, inputs=(Input("quiet", 1000.0, 0, 2000),)))
-    worst = re.search(r"in a bad case it comes to about \$990, against −\$(\d+)", answer.detail)
+    worst = re.search(r"in a bad case it comes to \$990, against −\$(\d+)", answer.detail)
     assert int(worst[1]) == pytest.approx(1000 - 316, abs=20)
     assert answer.charts[0].caption(3).texts[Slot.AMOUNT] == "$0 to $2,000"
 
@@ -216,7 +225,7 @@ def test_a_cap_that_spoils_the_average_is_in_the_headline():
     # Sales fall short of 100 by 100 / 6 on average, so stocking averages −$67.
     nodes = choice("", branch("Stock", "10 * min(demand, 100) - 900"), branch("Skip", 20))
     answer = advice(replace(tree(nodes), inputs=(Input("demand", 100.0, 0, 200),)))
-    lead = re.search(r"“Skip” does better by about \$(\d+)\.$", answer.headline)
+    lead = re.search(r"lean against it, by about \$(\d+) ", answer.headline)
     assert int(lead[1]) == pytest.approx(87, abs=6)
 
 

@@ -276,7 +276,7 @@ def test_an_input_that_was_typed_over_is_not_listed_as_used():
     nodes = choice("", branch("Offer", -122.0), branch("Wait", "-delay"))
     inputs = (Input("cost", 120.0), Input("days", 9.0), Input("delay", "days * 20"))
     answer = ask(DecideQuestion(nodes=nodes, inputs=inputs), Context())
-    assert [row[0] for row in answer.basis.figures[0].rows] == ["days", "delay"]
+    assert [row[0] for row in answer.basis.figures[0].rows] == ["days", "delay", "Offer"]
     assert answer.notes[0].startswith("The input “cost” is not used in the tree.")
 
 

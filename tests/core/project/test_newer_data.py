@@ -3,6 +3,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from core.baskets.question import Aim, BasketsQuestion
 from core.decide.question import REST, DecideQuestion
 from core.decide.sketch import branch, choice, gamble
 from core.drivers.question import DriversQuestion
@@ -181,3 +182,17 @@ def test_a_users_own_change_is_named(project):
 def test_a_report_does_not_head_an_answer_with_a_tools_name(title, heading):
     question = NarrowQuestion(title=title, about="left")
     assert list(parts(Project((members(80),), (question,)))) == [heading]
+
+
+def test_looking_at_another_tab_keeps_what_changed():
+    def sales(rows):
+        return replace(table(f"sale,item\n{rows}", "sales"), id="sales")
+
+    def pairs(item):
+        return "".join(f"{n},tea\n{n},{item}\n{n + 100},soup\n" for n in range(40))
+
+    question = BasketsQuestion(title="q", table="sales", aim=Aim.SUGGEST, has=("tea",))
+    project = renewed(Project((sales(pairs("jam")),), (question,)), sales(pairs("bun")))
+    away = project.with_question(replace(question, aim=Aim.PATTERNS))
+    assert not parts(away)["q"].news
+    assert parts(away.with_question(question))["q"].news == parts(project)["q"].news != ""

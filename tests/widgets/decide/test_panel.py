@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QScrollArea
 
 from core.answer.tree_chart import Slot
-from core.decide.question import BLANK_TREE
+from core.decide.question import BLANK_TREE, Input
 from core.decide.sketch import branch, choice
 from core.project.model import Project
 from tests.driving import choose, click, pick, settle, type_into, visible_text
@@ -375,3 +375,12 @@ def test_a_typed_range_is_edited_as_one_and_a_figure_takes_its_place(qtbot, wind
     assert [(each.low, each.high) for each in state.question.inputs] == [(60_000, 90_000)]
     state.set_field("payoff", state.read("payoff", "62000"))
     assert (state.node.payoff, state.question.inputs) == (62_000, ())
+
+
+def test_a_bare_number_typed_over_a_percentage_is_one(show):
+    nodes = choice("", branch("Go", "100 * risk"), branch("Stay", 20))
+    panel = show(replace(tree(nodes), inputs=(Input("risk", "50%", 0.25, 0.75),)))
+    model = panel.inputs.view.model()
+    model.setData(model.index(0, 1), "30")
+    model.setData(model.index(0, 3), "60")
+    assert panel.question.inputs == (Input("risk", "30%", 0.25, 0.6),)

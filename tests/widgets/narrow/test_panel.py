@@ -153,28 +153,27 @@ def test_a_finding_picked_with_the_mouse_leaves_the_box_empty(qtbot, window, ask
     assert not panel.adder.currentText()
 
 
-def test_typing_only_a_columns_name_does_not_pick_its_value(qtbot, window):
+@pytest.fixture
+def half_chosen(qtbot, window):
     window.show_project(Project(tables=bundled("gym_members")))
     window.ask("narrow")
     settle(qtbot, window)
-    panel = window.page.panel
-    type_into(panel.about, "left")
-    type_into(panel.adder, "plan")
-    assert not panel.question.findings
-    QTest.keyClick(panel.adder.completer().popup(), Qt.Key.Key_Return)
-    assert [each.attribute for each in panel.question.findings] == ["plan"]
+    type_into(window.page.panel.about, "left")
+    type_into(window.page.panel.adder, "plan")
+    return window.page.panel
 
 
-def test_leaving_the_box_does_not_pick_the_highlighted_value(qtbot, window):
-    window.show_project(Project(tables=bundled("gym_members")))
-    window.ask("narrow")
-    settle(qtbot, window)
-    panel = window.page.panel
-    type_into(panel.about, "left")
-    type_into(panel.adder, "plan")
-    panel.adder.completer().popup().hide()
-    QApplication.sendEvent(panel.adder, QFocusEvent(QEvent.Type.FocusOut, Qt.MouseFocusReason))
-    assert (panel.question.findings, panel.adder.currentText()) == ((), "")
+def test_typing_only_a_columns_name_does_not_pick_its_value(half_chosen):
+    assert not half_chosen.question.findings
+    QTest.keyClick(half_chosen.adder.completer().popup(), Qt.Key.Key_Return)
+    assert [each.attribute for each in half_chosen.question.findings] == ["plan"]
+
+
+def test_leaving_the_box_does_not_pick_the_highlighted_value(half_chosen):
+    adder = half_chosen.adder
+    adder.completer().popup().hide()
+    QApplication.sendEvent(adder, QFocusEvent(QEvent.Type.FocusOut, Qt.MouseFocusReason))
+    assert (half_chosen.question.findings, adder.currentText()) == ((), "")
 
 
 def test_a_typed_figure_is_counted_among_close_ones_where_records_are_many(qtbot, window):

@@ -133,3 +133,12 @@ def test_the_slower_time_never_outscores_the_faster():
 def test_of_two_goals_out_of_reach_the_nearer_is_weighed():
     project, _, tree = weighed(goal=12_000, fallback=12_900)
     assert "3:35, the fallback, against 3:43, the forecast" in ANSWERS.answer(project, tree).detail
+
+
+def test_a_pace_sheet_gives_the_pace_that_was_decided():
+    project, question, tree = weighed(goal=12_600, fallback=13_500)
+    bold = with_input(tree, 0, replace(tree.inputs[0], value=5.0))
+    decided = ANSWERS.answer(project.with_question(bold), bold).advice.figure
+    sheet = ANSWERS.answer(project, replace(question, view=View.PACE_SHEETS, decided=decided))
+    assert sheet.headline.endswith("Start at 4:59 a km, for 3:30.")
+    assert sheet.tables[0].rows[-1][2] == 12_600
