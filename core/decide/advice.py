@@ -107,8 +107,10 @@ def _doubt(study: Study, drawn: Sureness | None, turns_easily: bool) -> str:
             f" But your ranges lean against it, by about {by} on average, "
             "so narrow them before you commit."
         )
-    is_close = turns_easily or (drawn and drawn.wins[study.ranked[0]] < _CLEAR_WIN)
-    return " It is a close call." if is_close else ""
+    if drawn and not turns_easily:
+        best, *others = (study.rollback.sign * drawn.means[at] for at in study.ranked)
+        turns_easily = drawn.wins[study.ranked[0]] < _CLEAR_WIN or any(e > best for e in others)
+    return " It is a close call." if turns_easily else ""
 
 
 def _second_varies(rollback: Rollback) -> bool:

@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core.decide.editing import changed
+from core.decide.figures import Figures
 from core.decide.formula.entry import as_name, range_in, typed_form
 from core.decide.outline import Outline
 from core.decide.question import DecideQuestion, Input
 from core.errors import InputError
-from core.names import unused_name
+from core.names import name_key, unused_name
 from core.numbers.style import NumberStyle
 from core.numbers.typed import read_number
 
@@ -49,12 +50,30 @@ def with_ranges_named(
     return question
 
 
-def has_a_made_up_name(each: Input, field: str) -> bool:
+def range_on(figures: Figures, at: int, field: str) -> str:
+    """If that field holds an input of its own that is just a range, that range."""
+    own = _own_input(figures, at, field)
+    return _as_a_range(own, figures.style, field == "chance") if own else ""
+
+
+def typed_range_on(figures: Figures, at: int, field: str) -> str:
+    """The same, unless the user named that input."""
+    own = _own_input(figures, at, field)
+    return range_on(figures, at, field) if own and _has_a_made_up_name(own, field) else ""
+
+
+def _own_input(figures: Figures, at: int, field: str) -> Input | None:
+    value = getattr(figures.question.nodes[at], field)
+    key = name_key(value) if field in _NAMES and isinstance(value, str) else ""
+    return figures.inputs.get(key) if figures.users.get(key) == [at] else None
+
+
+def _has_a_made_up_name(each: Input, field: str) -> bool:
     """Whether its name is the kind that a typed range is given."""
     return bool(re.fullmatch(_NAMES[field].format(".+") + r"( \d+)?", each.name))
 
 
-def as_a_range(each: Input, style: NumberStyle, is_chance: bool) -> str:
+def _as_a_range(each: Input, style: NumberStyle, is_chance: bool) -> str:
     """As it was typed, if it was typed as a range."""
     if each.low is None or each.high is None:
         return ""
@@ -71,9 +90,9 @@ def with_end(each: Input, field: str, end: float | None) -> Input:
     """With only a range known, or typed on the tree, the value is its middle."""
     moved = replace(each, low=end) if field == "low" else replace(each, high=end)
     is_percentage = isinstance(each.value, str) and each.value.endswith("%")
-    is_typed_range = any(has_a_made_up_name(each, name) for name in _NAMES)
+    is_typed_range = any(_has_a_made_up_name(each, name) for name in _NAMES)
     follows = each.value is None or (
-        is_typed_range and as_a_range(each, NumberStyle(), is_percentage)
+        is_typed_range and _as_a_range(each, NumberStyle(), is_percentage)
     )
     if follows and moved.low is not None and moved.high is not None and moved.low <= moved.high:
         return _ranged(each.name, (moved.low, moved.high), is_percentage)

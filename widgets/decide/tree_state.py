@@ -15,12 +15,12 @@ from core.decide.formula.entry import range_in, read_amount, typed_form
 from core.decide.inputs import without_typed_over
 from core.decide.live_words import braced_again, words_at
 from core.decide.outline import Outline
-from core.decide.question import DecideQuestion, Input, Node
-from core.decide.ranges import as_a_range, has_a_made_up_name, with_ranges_named
+from core.decide.question import DecideQuestion, Node
+from core.decide.ranges import range_on, typed_range_on, with_ranges_named
 from core.decide.rollback import Rollback
 from core.decide.sketch import usual_title
 from core.errors import InputError
-from core.names import name_key, quoted
+from core.names import quoted
 from core.project.last_values import stand_ins
 from core.project.question import Link
 from core.tools import TOOLS
@@ -117,26 +117,13 @@ class TreeState(QObject):
             return str(value)
         if isinstance(value, Link):
             value = self.figures.estimates[value].value if value in self.figures.estimates else None
-        return self._range(field) or typed_form(value, self.figures.style, field == "chance")
+        return range_on(self.figures, self.selected, field) or typed_form(
+            value, self.figures.style, field == "chance"
+        )
 
     def in_its_box(self, field: str) -> Any:
         """A typed range stays a range there, and does not turn into the name that it was given."""
-        return self._typed_range(field) or getattr(self.node, field)
-
-    def _own_input(self, field: str) -> Input | None:
-        value = getattr(self.node, field)
-        key = name_key(value) if field in _AMOUNTS and isinstance(value, str) else ""
-        return (
-            self.figures.inputs.get(key) if self.figures.users.get(key) == [self.selected] else None
-        )
-
-    def _range(self, field: str) -> str:
-        own = self._own_input(field)
-        return as_a_range(own, self.figures.style, field == "chance") if own else ""
-
-    def _typed_range(self, field: str) -> str:
-        own = self._own_input(field)
-        return self._range(field) if own and has_a_made_up_name(own, field) else ""
+        return typed_range_on(self.figures, self.selected, field) or getattr(self.node, field)
 
     def read(self, field: str, text: str) -> Any:
         self._last_read = text
@@ -159,7 +146,7 @@ class TreeState(QObject):
             self._minus.begin(self.figures, selected)
         question = replace(self.question, nodes=nodes, title=title)
         if typing:
-            if self._typed_range(field):  # Whatever is typed takes its place.
+            if typed_range_on(self.figures, self.selected, field):  # The typing takes its place.
                 question = without_typed_over(question, old, 0.0)
             self.propose(question, f"change the {what} at branch {selected}", typing)
         else:
