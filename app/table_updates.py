@@ -74,7 +74,9 @@ def _say_what_moved(window: MainWindow, said: dict[str, str]) -> None:
                 e for e in entries if e.earlier and e.moved_today and said.keys() & e.earlier.tables
             ]
             offers = [("See what changed", show_overview)] * bool(moved)
-            window.news.show_news(f"{changes} {changes_in_words(moved)}", *offers)
+            deaf = {e.answer.unmoved_by_data for e in entries if any(map(e.question.uses, said))}
+            words = (changes, changes_in_words(moved), *sorted(deaf - {""}))
+            window.news.show_news(" ".join(words), *offers)
 
     compare = partial(overview, project, None, window.answers)
     window.run("compare", "Checking which answers have changed", compare, say)

@@ -139,6 +139,8 @@ class Answer:
     advice: Advice | None = field(default=None, kw_only=True)
     pinned: Question | None = field(default=None, kw_only=True)
     """The question with the subject that was chosen for it, so that newer data keeps to that."""
+    unmoved_by_data: str = field(default="", kw_only=True)
+    """Why newer rows cannot move it, so that a reload is not taken to confirm it."""
     to_keep: AnswerTable | None = field(default=None, kw_only=True)
     """Rows that can become one of the project's tables."""
     given: Mapping[str, str] = field(default_factory=dict, kw_only=True)

@@ -30,7 +30,7 @@ from core.numbers.style import Unit
 from core.progress import Progress
 from core.project.context import Context
 
-_LONGEST_CAPTION = 200
+_LONGEST_CAPTION, _NOTABLE_RISK = 200, 0.25
 _SIGNS = {
     Goal.PROFIT: "Give a cost a minus sign, as in −500.",
     Goal.COST: "Amounts are costs, so give a gain a minus sign.",
@@ -62,6 +62,7 @@ def _analysed(study: Study) -> Answer:
     best = next(iter(profiles.values()))
     drawn = sureness(study)
     endings = drawn.endings if drawn else {}
+    loss = (next(iter(endings.values()), None) or best).chance_of_loss
     sure, how_often = how_sure(study, drawn)
     change, nearest_switch, turns_easily = what_would_change(study)
     sections = [
@@ -88,7 +89,7 @@ def _analysed(study: Study) -> Answer:
     note = study.outline.nodes[0].note  # Such as what the whole tree's amounts are for.
     caption = note if len(note) <= _LONGEST_CAPTION else ""
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
-    safer = safer_option(study, profiles, drawn) if turns_easily else ""
+    safer = safer_option(study, profiles, drawn) if turns_easily or loss >= _NOTABLE_RISK else ""
     detail = [caption, worth_to_you(study), safer, nearest_switch, how_often]
     if is_told_by_odds(study):
         detail = [against_the_rival(study), caption]
@@ -100,9 +101,7 @@ def _analysed(study: Study) -> Answer:
             "value": rollback.expected[0],
             "best": picks[0] if picks else None,
             "tied_with": picks[1:],
-            "chance_of_loss": None
-            if study.is_cost
-            else (next(iter(endings.values()), None) or best).chance_of_loss,
+            "chance_of_loss": None if study.is_cost else loss,
             "second_value": rollback.expected_seconds[0] if question.second_measure else None,
             "certainty_equivalent": rollback.worth_to_you(0) if rollback.tolerance else None,
             "perfect_information": everything,

@@ -121,9 +121,12 @@ class Figures:
             if key in self.input_faults:
                 continue
             try:
-                if each.value is None:
-                    raise InputError("Type its value.")
-                value = self._value(each.value)
+                if each.value is not None:
+                    value = self._value(each.value)
+                elif each.low is not None and each.high is not None:
+                    value = (each.low + each.high) / 2
+                else:
+                    raise InputError("Type its value, or its low and its high.")
                 low, high = (value if end is None else end for end in (each.low, each.high))
                 if not low <= value <= high and not isinstance(each.value, Link):
                     raise InputError("Its value must lie between its low and its high.")

@@ -87,13 +87,11 @@ def _ranged(name: str, ends: tuple[float, float], is_percentage: bool) -> Input:
 
 
 def with_end(each: Input, field: str, end: float | None) -> Input:
-    """With only a range known, or typed on the tree, the value is its middle."""
+    """A range that was typed on the tree keeps its value in the middle."""
     moved = replace(each, low=end) if field == "low" else replace(each, high=end)
     is_percentage = isinstance(each.value, str) and each.value.endswith("%")
     is_typed_range = any(_has_a_made_up_name(each, name) for name in _NAMES)
-    follows = each.value is None or (
-        is_typed_range and _as_a_range(each, NumberStyle(), is_percentage)
-    )
+    follows = is_typed_range and _as_a_range(each, NumberStyle(), is_percentage)
     if follows and moved.low is not None and moved.high is not None and moved.low <= moved.high:
         return _ranged(each.name, (moved.low, moved.high), is_percentage)
     return moved

@@ -115,7 +115,8 @@ class NumberStyle:
         if self.currency_first or not self.currency:
             gap = "\N{NO-BREAK SPACE}" if self.currency.isalpha() else ""
             return f"{sign}{self.currency}{gap}{digits}"
-        return f"{sign}{digits}\N{NO-BREAK SPACE}{self.currency}"
+        unit = "point" if (self.currency, digits) == (POINTS, "1") else self.currency
+        return f"{sign}{digits}\N{NO-BREAK SPACE}{unit}"
 
     def money_as_shown(self, value: float, /) -> float:
         """Rounded as it is read, so that a difference can agree with the figures beside it."""

@@ -1,5 +1,6 @@
 """A question's answer, with what the questions that it feeds have to say back."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from core.answer.model import Answer
@@ -12,15 +13,10 @@ from core.project.question import Question
 def answer_in_use(
     answers: Answers, project: Project, question: Question, progress: Progress
 ) -> Answer:
-    answer = answers.answer(project, question, progress)
+    answer = as_decided(answers, project, question, progress)
     if not any(estimate.inquiries for estimate in answer.estimates):
         return answer
-    fed = (
-        each
-        for each in project.questions
-        if any(link.question == question.id for link in each.links())
-    )
-    said = (answers.answer(project, each, progress).feedback.get(question.id) for each in fed)
+    said = (each.feedback.get(question.id) for each in _fed(answers, project, question, progress))
     first, *rest = answer.sections
     back = tuple(filter(None, said))
     # Worth in money outranks other guides to what to ask, so the rest wait behind their titles.
@@ -29,3 +25,25 @@ def answer_in_use(
         if back
         else answer
     )
+
+
+def as_decided(
+    answers: Answers, project: Project, question: Question, progress: Progress | None
+) -> Answer:
+    """Advice that a decision has gone against says so, or a report would give two instructions."""
+    answer = answers.answer(project, question, progress)
+    courses = [each.course for each in answer.estimates if each.course]
+    for decision in _fed(answers, project, question, progress) if courses else ():
+        for course in courses:
+            taken = decision.advice and replace(decision.advice, among=()) == course.advice
+            if taken and course.objection:
+                return replace(answer, headline=f"{answer.headline} {course.if_taken}")
+    return answer
+
+
+def _fed(
+    answers: Answers, project: Project, question: Question, progress: Progress | None
+) -> Iterator[Answer]:
+    for each in project.questions:
+        if any(link.question == question.id for link in each.links()):
+            yield answers.answer(project, each, progress)

@@ -8,6 +8,7 @@ from core.names import counted, listed, quoted
 from core.numbers.style import Unit
 from core.progress import Progress
 from core.project.answers import Answers
+from core.project.feedback import as_decided
 from core.project.model import Earlier, Project
 from core.project.question import Question
 from core.project.said import Said
@@ -83,7 +84,7 @@ def entry_for(
     )
     entry = Entry(
         question,
-        answer,
+        as_decided(answers, project, question, progress),
         now,
         [(t.id, t.name) for t in project.tables if t.name in cited and question.uses(t.id)],
         [(q.id, q.title) for q in project.questions if _feeds(q, question)],

@@ -119,12 +119,15 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
     bands = bands_in_words(main.trait, style)
     by = f"{'bands of ' * bool(main.trait.bands)}{quoted(main.trait.name)}"
     key = f"In these bands, {bands}." if bands else ""
+    others = main.cases - int(main.counts.sum())
+    most = f" {out_of(others, main.cases, style)} have no clear favourite." * (others > count)
     if len(level) > 1:
         between = f"split evenly between {some_of(map(quoted, level))}"
-        return f"By {by}, visitors are {between}: {part} each.", key
+        return f"By {by}, visitors are {between}: {part} each.{most}", key
     offered = style.chance(float(main.trait.usual[top]))
     low, high = (style.show(end, Unit.CHANCE) for end in (share.low, share.high))
     headline = f"{part} {counted(main.cases, 'visitor')} {looks}: {style.chance(share.value)}."
+    headline += most
     likely = f"Among visitors like these, the share is likely between {low} and {high}."
     if not _is_a_preference(main):
         mirror = f"That may be no preference, as such pages are {offered} of those on offer."
@@ -135,7 +138,7 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
 def _by_other_columns(others: list[Shares], style: NumberStyle) -> str:
     tops = [
         f"{quoted(each.trait.values[at])} ({out_of(each.counts[at], each.cases, style)}, "
-        f"with {style.chance(float(each.trait.usual[at]))} of the pages)"
+        f"while {style.chance(float(each.trait.usual[at]))} of the site’s pages are such)"
         for each in others
         for at in _largest(each, 1)
         if each.counts[at] > each.cases / 2
@@ -178,7 +181,7 @@ def _groups(name: str, columns: Sequence[Shares]) -> AnswerTable:
         Heading("share", "Share", Unit.CHANCE),
         Heading("low", "Likely from", Unit.CHANCE),
         Heading("high", "To", Unit.CHANCE),
-        Heading("usual_share", "Share of all pages", Unit.CHANCE),
+        Heading("usual_share", "Share of the site’s pages", Unit.CHANCE),
     )
     rows = []
     for each in columns:

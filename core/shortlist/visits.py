@@ -38,7 +38,8 @@ def read_visits(log: Table, visitor: str, page: str, lists: Lists) -> Visits:
     if (found < 0).all():
         raise InputError(
             f"Nothing under {quoted(column.name)} in {log.name} is in {lists.table.name}. "
-            "Choose the column that names the page opened.",
+            "Choose the column that names the page "
+            "opened or, under “Table”, the table that lists those pages.",
             "page_column",
         )
     cells = column.labels

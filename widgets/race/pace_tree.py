@@ -10,14 +10,15 @@ from core.project.model import Project
 from core.project.question import Link, Question
 from core.race.question import FASTER, POINTS_FOR_SLOWER, SLOWER, RaceQuestion
 
-_BETWEEN, _BACKFIRES = "points for the slower time", "risk that a fast start backfires"
+_BETWEEN, _FADES = "points for the slower time", "risk of fading after missing the faster time"
 _UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
 _NOTE = (
     "This weighs {faster time}, {faster plan}, against {slower time}, {slower plan}. Each finish "
     "gets points for how pleasing it is. The easier the slower time, the fewer it gets."
 )
 _FADING = (
-    "It backfires if the runner fades and misses {slower time}, which a slower start would beat."
+    "A runner who starts fast and misses {faster time} may fade, and miss {slower time} too. "
+    "The risk of fading moves only those two outcomes."
 )
 
 
@@ -41,7 +42,7 @@ def pace_tree(project: Project, question: RaceQuestion) -> DecideQuestion:
         option(
             "{faster pace}",
             branch("Under {faster time}", 100.0, faster),
-            branch(between, _BETWEEN, f"({_UNDER_SLOWER} - {_UNDER_FASTER}) * (1 - {_BACKFIRES})"),
+            branch(between, _BETWEEN, f"({_UNDER_SLOWER} - {_UNDER_FASTER}) * (1 - {_FADES})"),
             note=_FADING,
         ),
         option("{slower pace}", branch(between, _BETWEEN, slower)),
@@ -51,7 +52,7 @@ def pace_tree(project: Project, question: RaceQuestion) -> DecideQuestion:
         nodes=(replace(root, note=_NOTE), *branches),
         inputs=(
             Input(_BETWEEN, Link(question.id, POINTS_FOR_SLOWER)),
-            Input(_BACKFIRES, "50%", 0.25, 0.75),
+            Input(_FADES, "50%", 0.25, 0.75),
             Input(_UNDER_FASTER, faster),
             Input(_UNDER_SLOWER, slower),
         ),

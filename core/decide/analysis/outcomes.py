@@ -11,7 +11,7 @@ from core.answer.estimate import Floats
 from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.rounding import roughly
 from core.answer.tree_chart import Shape, strong_part
-from core.decide.analysis.study import MOST_LISTED, OPTIONS_CHARTED, Study
+from core.decide.analysis.study import AS_GIVEN, MOST_LISTED, OPTIONS_CHARTED, Study
 from core.decide.diagram import Diagram
 from core.decide.rollback import Rollback
 from core.decide.variation import Endings
@@ -79,7 +79,7 @@ def how_it_could_turn_out(
     charted = dict(list(profiles.items())[:OPTIONS_CHARTED])
     charts = (_plain(study, charted), _cumulative(study, charted)) if is_uncertain else ()
     tables = (replace(_extremes(study, profiles), shown=is_uncertain), *_endings(study, best))
-    exact = ", if each figure is exactly as given" * bool(ranged)
+    exact = AS_GIVEN * bool(ranged)
     return Section(
         "How could it turn out?",
         " ".join(said),

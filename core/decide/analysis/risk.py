@@ -1,5 +1,6 @@
 """How much risk can I bear?"""
 
+from dataclasses import replace
 from functools import reduce
 
 import numpy as np
@@ -9,7 +10,7 @@ from core.answer.estimate import Floats
 from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.tree_chart import Shape
 from core.decide.analysis.boundary import first_crossing
-from core.decide.analysis.study import OPTIONS_CHARTED, Study
+from core.decide.analysis.study import AS_GIVEN, OPTIONS_CHARTED, Study
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
 from core.decide.variation import Variation
@@ -38,7 +39,8 @@ def how_much_risk(study: Study, is_ranged: bool) -> Section:
     elif rollback.rule is Rule.AVERAGE and rollback.largest:
         variation = Variation(rollback, (), study.progress, whole=True)
         changes = _changes(study, variation)
-        charts.append(_chart(study, variation, [at for at, _, _ in changes]))
+        chart = _chart(study, variation, [at for at, _, _ in changes])
+        charts.append(replace(chart, title=chart.title + AS_GIVEN * is_ranged))
         said += [_switch_in_words(study, *each) for each in changes] or [
             "The advice is the same however much or little risk you can bear."
         ]

@@ -13,6 +13,8 @@ from core.progress import Progress
 
 MOST_LISTED = 50
 OPTIONS_CHARTED = 5
+AS_GIVEN = ", if each figure is exactly as given"
+"""For the title of what leaves the ranges out."""
 
 
 class Study:

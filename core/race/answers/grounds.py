@@ -151,8 +151,9 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
     found = dict(_stretches(given, say))
     if runner.training and _uses_the_runs(given):
         found = dict(_gaps(runner.training, question, say)) | found
-    elif runner.training:
-        found |= {k: v for k, v in _gaps(runner.training, question, say) if k == "old log"}
+    elif runner.training and _is_old(runner.training, question):
+        last = say.date(date_of(runner.training.end - 1))
+        found["old log"] = f"The log ends on {last}. A race as old shows the fitness of that time."
     if given.is_undertrained:
         found = {
             "no long runs": (
@@ -239,6 +240,10 @@ def _telling_runs(given: Forecast, training: Training, say: Wording) -> Iterator
             )
 
 
+def _is_old(training: Training, question: RaceQuestion) -> bool:
+    return not question.on and day_of(datetime.date.today()) - training.end > 7 * WEEKS
+
+
 def _gaps(training: Training, question: RaceQuestion, say: Wording) -> Iterator[tuple[str, str]]:
     last = say.date(date_of(training.end - 1))
     if question.on and not training.reaches_race_day:
@@ -250,7 +255,7 @@ def _gaps(training: Training, question: RaceQuestion, say: Wording) -> Iterator[
                 "Load a newer log nearer the race.",
             ),
         )
-    if not question.on and day_of(datetime.date.today()) - training.end > 7 * WEEKS:
+    if _is_old(training, question):
         yield (
             "old log",
             Note(

@@ -72,14 +72,17 @@ def of_starts(
         ]
     objection = f"The forecast alone would start at {say.pace(rivals[0].pace)}."
     for key, start in starts.items():
-        course = Course(Advice("start", start.plan.seconds), objection * (start is not rivals[0]))
+        taken = f"But your own figures in the decision make it {say.pace(start.pace)}."
+        course = Course(
+            Advice("start", start.plan.seconds), objection * (start is not rivals[0]), taken
+        )
         beats = _beats(given, start.seconds, sources, say)
         yield replace(beats, key=key, words=tuple(words), course=course, is_private=True)
     yield _points(_beats(given, starts[SLOWER].seconds, sources, say), least)
 
 
 def _points(slower: Estimate, least: float) -> Estimate:
-    """The standard gamble: at the least chance, and an even risk of backfiring, the starts tie."""
+    """The standard gamble: at the least chance, and an even risk of fading, the starts tie."""
 
     def tie(chances: Floats | float) -> Floats:
         return np.asarray(np.minimum(100, 200 * least / (least + chances)))

@@ -16,6 +16,7 @@ from core.race.question import FASTER, POINTS_FOR_SLOWER, SLOWER, RaceQuestion, 
 _WEEKLY_STEPS = {Measure.KM: (-10, 10, 20), Measure.MILES: (-5, 5, 10)}
 _PACE_STEPS = (10, -10)
 _FEW_RUNS = 6
+_BY_THE_RACE = "The forecast goes by the race, so new runs do not count until you clear its time."
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -91,6 +92,7 @@ def runner_answer(
         estimates=tuple(estimates),
         spreads=tuple(links.spread(given.km, goal, say) for goal in goals),
         advice=Advice("start", plans[0].seconds),
+        unmoved_by_data=_BY_THE_RACE * bool(grounds.second_opinion(given, say)),
         logged_marathon=logged[1] if logged and not runner.results else None,
     )
 

@@ -77,7 +77,7 @@ def test_a_slight_lean_is_only_a_close_call():
 
 
 @pytest.mark.parametrize(
-    ("name", "value", "then"), [("Busy amount", 80.0, 70), ("rent", None, 70), ("rent", 80.0, 80)]
+    ("name", "value", "then"), [("Busy amount", 80.0, 70), ("rent", None, None), ("rent", 80.0, 80)]
 )
 def test_a_value_follows_its_range_only_if_nobody_typed_it(name, value, then):
     assert with_end(Input(name, value, 70.0, 90.0), "low", 50.0) == Input(name, then, 50, 90)
@@ -238,3 +238,12 @@ def test_a_value_typed_outside_its_range_widens_that(typed, ends):
 def test_a_range_inside_a_sum_is_pointed_to_the_inputs():
     answer = advice(tree(choice("", branch("Lane", "30000 to 45000 - 12000"), branch("Stay", 0))))
     assert "Give it a name under Inputs" in answer.detail
+
+
+@pytest.mark.parametrize(("high", "best"), [(200, "Stay"), (400, "Go")])
+def test_an_input_with_only_a_range_counts_as_its_middle(high, best):
+    question = tree(choice("", branch("Go", "takings"), branch("Stay", 200)))
+    assert (
+        advice(replace(question, inputs=(Input("takings", None, 100, high),))).values["best"]
+        == best
+    )

@@ -263,6 +263,8 @@ def test_beside_a_marathon_result_the_log_still_speaks_for_shorter_races():
         "Expect about 4:00 for the marathon, going by the race and not the log"
     )
     assert "(which points to 3:41)" in answer.headline
+    assert "new runs do not count" in answer.unmoved_by_data
+    assert not from_log(steady_rows()).unmoved_by_data
     assert [each.table for each in answer.estimates[0].sources] == ["Recent races"]
     half = next(row for row in rows_of(answer, "distances") if row["km"] == HALF)
     assert half["seconds"] == pytest.approx(6300)

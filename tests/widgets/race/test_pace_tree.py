@@ -14,6 +14,7 @@ from core.project.model import Project
 from core.project.said import Said
 from core.race.distances import HALF, MARATHON, Measure
 from core.race.question import Entry, RaceQuestion, View
+from core.report.model import project_report
 from widgets.race.pace_tree import pace_tree
 
 ANSWERS = Answers(NumberStyle())
@@ -80,6 +81,9 @@ def test_a_tree_whose_own_figures_overrule_the_forecast_says_so():
     answer = ANSWERS.answer(project.with_question(bold), bold)
     assert answer.headline.startswith("Choose “Start at 4:59 a km”")
     assert answer.headline.endswith("The forecast alone would start at 5:20 a km.")
+    for decision, says in ((tree, False), (bold, True)):
+        told = project_report(project.with_question(decision), "", ANSWERS).parts[1].answer.headline
+        assert told.endswith("in the decision make it 4:59 a km.") == says
     assert Said.by(ANSWERS.answer(project, tree)).has_turned(Said.by(answer))
 
 
