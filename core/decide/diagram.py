@@ -94,7 +94,8 @@ class Diagram:
         if math.isnan(chance):
             return self._as_typed(amount)
         chance = self._figures.chance_as_shown(at)
-        if ends := self._unsure(amount, chance, self._style.fine_chance):
+        is_an_input = isinstance(amount, str) and name_key(amount) in self._figures.inputs
+        if is_an_input and (ends := self._unsure(amount, chance, self._style.fine_chance)):
             return ends
         # A typed 12.5% must not seem to have become 13%.
         exact = round(100 * chance, 9) == round(100 * chance, 2)
