@@ -68,6 +68,8 @@ def safer_option(study: Study, profiles: dict[int, Profile], drawn: Sureness | N
     if len(study.ranked) < 2 or rollback.tolerance or rollback.rate:
         return ""
     best, rival = study.ranked[:2]
+    if not drawn:  # Ranges are followed to their ends for the best two only.
+        rival = max(study.ranked[1:], key=lambda at: min(rollback.sign * profiles[at].payoffs))
     ranged = {at: each for at, each in (drawn.endings if drawn else {}).items() if each}
     totals = {at: profiles[at].payoffs for at in (best, rival)}
     totals |= {at: np.array([each.low, each.high]) for at, each in ranged.items()}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.decide.figures import suppliers
-from core.decide.formula.entry import check_name, range_in, with_name_changed
+from core.decide.formula.entry import check_name, leading_range, with_name_changed
 from core.decide.question import Amount, DecideQuestion, Input
 from core.errors import InputError
 from core.names import name_key, quoted
@@ -44,7 +44,7 @@ def without_typed_over(question: DecideQuestion, old: Amount, new: Amount) -> De
     """Once a figure has taken the place of an input's only use, the input goes."""
     key = name_key(old.lstrip("-")) if isinstance(old, str) else ""
     kept = tuple(each for each in question.inputs if name_key(each.name) != key)
-    if len(kept) == len(question.inputs) or not (isinstance(new, float) or range_in(new)):
+    if len(kept) == len(question.inputs) or not (isinstance(new, float) or leading_range(new)):
         return question
     if any(key in suppliers(each) for each in question.amounts()):
         return question

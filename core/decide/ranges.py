@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from core.decide.editing import changed
 from core.decide.figures import Figures
-from core.decide.formula.entry import as_name, range_in, typed_form
+from core.decide.formula.entry import as_name, leading_range, range_in, typed_form
 from core.decide.outline import Outline
 from core.decide.question import DecideQuestion, Input
 from core.errors import InputError
@@ -39,12 +39,13 @@ def with_ranges_named(
     """The same question if none of those fields holds a range."""
     for at in places:
         for field in fields:
-            if ends := range_in(getattr(question.nodes[at], field)):
+            if found := leading_range(getattr(question.nodes[at], field)):
+                ends, rest = found
                 wanted = as_name(_NAMES[field].format(Outline(question.nodes).trail(at, 2)))
                 name = unused_name(wanted, (each.name for each in question.inputs))
                 question = replace(
                     question,
-                    nodes=changed(question.nodes, at, **{field: name}).nodes,
+                    nodes=changed(question.nodes, at, **{field: name + rest}).nodes,
                     inputs=(*question.inputs, _ranged(name, ends, field == "chance")),
                 )
     return question

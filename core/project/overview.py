@@ -120,3 +120,20 @@ def changes_in_words(entries: list[Entry]) -> str:
 
 def _feeds(source: Question, user: Question) -> bool:
     return any(link.question == source.id for link in user.links())
+
+
+def with_reversal(
+    answer: Answer,
+    question: Question,
+    project: Project,
+    opened: Project | None,
+    answers: Answers,
+    progress: Progress,
+) -> Answer:
+    """For a decision's own page, if the user's edits have turned it since it was opened."""
+    if not (opened and answer.advice and answer.advice.among):
+        return answer
+    entry = entry_for(question, project, opened, answers, progress)
+    if entry.when_opened and entry.when_opened.has_turned(entry.said):
+        return replace(answer, notes=(entry.own_changes, *answer.notes))
+    return answer

@@ -11,7 +11,7 @@ from core.answer.tree_chart import Slot
 from core.decide.diagram import Diagram
 from core.decide.editing import Edit, changed
 from core.decide.figures import Figures
-from core.decide.formula.entry import range_in, read_amount, typed_form
+from core.decide.formula.entry import leading_range, read_amount, typed_form
 from core.decide.inputs import without_typed_over
 from core.decide.live_words import braced_again, words_at
 from core.decide.outline import Outline
@@ -159,7 +159,7 @@ class TreeState(QObject):
 
     def finish_field(self, field: str) -> None:
         """Once its typing is over, a range in it can be told from half a formula."""
-        if field in _AMOUNTS and range_in(getattr(self.node, field)):
+        if field in _AMOUNTS and leading_range(getattr(self.node, field)):
             self._propose_with_range(self.question, self.selected, field, "give a figure a range")
         self._mind_the_minus()
 

@@ -15,6 +15,7 @@ from core.progress import Progress
 from core.project.examples import Example
 from core.project.feedback import answer_in_use
 from core.project.model import Project
+from core.project.overview import with_reversal
 from core.project.question import Question
 from core.report.model import Report
 from core.report.text import as_text
@@ -87,7 +88,12 @@ class QuestionPage(Page):
 
     def _work_out(self, question: Question, done: Callable[[Answer], None]) -> None:
         space = self.workspace
-        work = partial(answer_in_use, space.answers, space.project, question)
+        answers, project, opened = space.answers, space.project, space.as_opened
+
+        def work(progress: Progress) -> Answer:
+            answer = answer_in_use(answers, project, question, progress)
+            return with_reversal(answer, question, project, opened, answers, progress)
+
         space.run("answer", "Working out the answer", work, done, self._show_stopped)
 
     def finish_typing(self) -> None:

@@ -15,6 +15,7 @@ _TIMES = re.compile(rf"{NAME}|(?P<figure>\d(?:%|k|m|bn)?|\)) *x(?![^\W\d]) *(?=[
 _RANGE_IN_WORDS = re.compile(r"(?:from |between )?(.+?) (?:to|and) (.+)")
 _RANGE_WITH_DASH = re.compile(r"([^-–—−(]+)[-–—]([^-–—−(]+)")
 _KEPT_RANGE = re.compile(r"(-?[\d.]+%?) to (-?[\d.]+%?)")
+_RANGE_IN_A_SUM = re.compile(r"\(?([^()]+? to [^()]+?)\)? ([-+]) (.+)")
 _SCALE = re.compile(r"(?<=\d) *[a-z%]+$")
 _WORDS_FOR_THE_REST = (REST, "rest", "#")
 
@@ -33,6 +34,10 @@ def read_amount(text: str, style: NumberStyle, is_chance: bool = False) -> Amoun
         if ends := _read_range(text.strip().lower(), style, is_chance):
             is_percentage = is_chance or text.strip().endswith("%")
             return " to ".join(typed_form(end, NumberStyle(), is_percentage) for end in ends)
+    if not is_chance and (parts := _RANGE_IN_A_SUM.fullmatch(text.strip())):
+        first, rest = (read_amount(each, style) for each in (parts[1], parts[3]))
+        if range_in(first) and isinstance(rest, float | str):
+            return f"{first} {parts[2]} {typed_form(rest, NumberStyle())}"
     formula = _TIMES.sub(lambda m: f"{m['figure']} * " if m["figure"] else m[0], text.strip())
     return _with_points(formula, style)
 
@@ -43,6 +48,13 @@ def range_in(amount: Amount) -> tuple[float, float] | None:
         with suppress(InputError):
             return read_number(match[1], NumberStyle()), read_number(match[2], NumberStyle())
     return None
+
+
+def leading_range(amount: Amount) -> tuple[tuple[float, float], str] | None:
+    """A range by itself or at the start of a sum, as in takings less rent, and what follows it."""
+    parts = _RANGE_IN_A_SUM.fullmatch(amount) if isinstance(amount, str) else None
+    ends = range_in(parts[1] if parts else amount)
+    return (ends, f" {parts[2]} {parts[3]}" if parts else "") if ends else None
 
 
 def read_input(text: str, style: NumberStyle) -> Amount:

@@ -175,7 +175,7 @@ class Parser:
     def _unexpected(self, at_the_end: str = "it stops too soon") -> InputError:
         why = f"{quoted(self._waiting[-1].text)} is out of place" if self._waiting else at_the_end
         if self._waiting and self._waiting[-1].text.startswith("to "):
-            why = "a range must stand alone. Give it a name under Inputs, and use that name here"
+            why = "a range must come first. Or give it a name under Inputs, and use that name here"
         return InputError(
             f"{quoted(self._source.strip()[:80])} is not a number or a formula: {why}."
         )

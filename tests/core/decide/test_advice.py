@@ -236,8 +236,8 @@ def test_a_value_typed_outside_its_range_widens_that(typed, ends):
 
 
 def test_a_range_inside_a_sum_is_pointed_to_the_inputs():
-    answer = advice(tree(choice("", branch("Lane", "30000 to 45000 - 12000"), branch("Stay", 0))))
-    assert "Give it a name under Inputs" in answer.detail
+    answer = advice(tree(choice("", branch("Lane", "2 * (30000 to 45000)"), branch("Stay", 0))))
+    assert "give it a name under Inputs" in answer.detail
 
 
 @pytest.mark.parametrize(("high", "best"), [(200, "Stay"), (400, "Go")])
@@ -247,3 +247,8 @@ def test_an_input_with_only_a_range_counts_as_its_middle(high, best):
         advice(replace(question, inputs=(Input("takings", None, 100, high),))).values["best"]
         == best
     )
+
+
+def test_a_risky_choice_is_set_beside_the_safest_of_the_rest():
+    said = "“Food truck” is safer: at worst it comes to −$45,000, against −$128,000."
+    assert said in advice(three_businesses()).detail

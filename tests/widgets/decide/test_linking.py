@@ -103,3 +103,14 @@ def test_a_linked_input_shows_its_sources_range(qtbot, window):
     model = window.page.panel.inputs.view.model()
     assert [model.index(0, at).data() for at in (1, 2, 3)] == ["6", "3", "9"]
     assert not model.index(0, 2).flags() & Qt.ItemFlag.ItemIsEditable
+
+
+@pytest.mark.parametrize("typed", ["30000 to 45000 - 12000", "($30k to 45k) - 12,000"])
+def test_a_range_of_takings_less_the_rent_keeps_both(qtbot, window, typed):
+    window.show_project(Project(questions=(tree(choice("", branch("Go"), branch("Stay", 0))),)))
+    panel = window.page.panel
+    panel.state.select(1)
+    type_into(panel.branch.controls["payoff"], typed)
+    settle(qtbot, window)
+    assert panel.question.inputs == (Input("Go amount", 37_500, 30_000, 45_000),)
+    assert window.page.answer.values["value"] == 25_500
