@@ -104,7 +104,7 @@ def _for_one_case(
         )
     decided = verdict.verdict_of(ranked, question.threshold, bool(grounds.rests_on_unlisted))
     joints = joints_with(inference, about, answered, progress)
-    useful = onward.by_usefulness(joints)
+    useful = onward.by_usefulness(joints, network.evidence)
     path = why.steps(network, about, grounds.used, style, progress)
     limits = None
     if grounds.never_seen_together(findings) and not grounds.from_records:

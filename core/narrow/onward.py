@@ -6,6 +6,7 @@ from core.answer.charts import Bar, Bars
 from core.answer.estimate import Floats
 from core.answer.model import AnswerTable, Heading, Section
 from core.names import quoted
+from core.narrow.evidence import Evidence
 from core.narrow.inference import Inference
 from core.numbers.style import Unit
 
@@ -13,15 +14,18 @@ NEXT_TITLE = "What to ask next"
 
 _NOTHING = 1e-9
 _BARS, _COLUMNS = 5, 8
+_PLENTY = 400
+"""With so many records, a column that still could be chance is not worth a question."""
 
 
-def by_usefulness(joints: dict[str, Floats]) -> list[tuple[str, float]]:
+def by_usefulness(joints: dict[str, Floats], evidence: Evidence | None) -> list[tuple[str, float]]:
     """Attributes with their mutual information in bits, most useful first."""
     ranked = []
+    idle = evidence.lucky if evidence and evidence.cases.sum() >= _PLENTY else frozenset()
     for name, joint in joints.items():
         apart, seen = np.outer(joint.sum(axis=1), joint.sum(axis=0)), joint > 0
         bits = float(np.sum(joint[seen] * np.log2(joint[seen] / apart[seen])))
-        if bits > _NOTHING:
+        if bits > _NOTHING and name not in idle:
             ranked.append((name, bits))
     return sorted(ranked, key=lambda pair: -pair[1])
 

@@ -170,6 +170,7 @@ def test_a_column_that_differs_only_by_luck_is_not_worth_asking_about():
     answer = answer_in_use(answers, project.with_question(tie), who, Progress())
     worth = {row["attribute"]: row["value"] for row in rows(answer, "worth_asking")}
     assert worth == {"tenure": near(0.5 * (80 - 65)), "sex": 0}
+    assert [row["attribute"] for row in rows(answer, "next_questions")] == ["tenure"]
     assert "The differences by “sex” could be chance." in " ".join(s.text for s in answer.sections)
 
 
