@@ -62,7 +62,7 @@ def _analysed(study: Study) -> Answer:
     best = next(iter(profiles.values()))
     drawn = sureness(study)
     endings = drawn.endings if drawn else {}
-    loss = (next(iter(endings.values()), None) or best).chance_of_loss
+    loss = ((drawn and drawn.best_endings) or best).chance_of_loss
     sure, how_often = how_sure(study, drawn)
     change, nearest_switch, turns_easily = what_would_change(study)
     sections = [

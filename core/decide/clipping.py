@@ -73,19 +73,8 @@ def pasted(
             return last[amount].value if amount in last else None
         return amount
 
-    part = tuple(
-        replace(
-            node,
-            chance=settled(node.chance),
-            payoff=settled(node.payoff),
-            second=settled(node.second),
-        )
-        for node in worded(as_copy(clipping.nodes), cut_off)
-    )
+    copy = replace(brought, nodes=worded(as_copy(brought.nodes), cut_off)).with_amounts(settled)
     known = {name_key(each.name) for each in question.inputs}
-    new = (
-        replace(each, value=settled(each.value))
-        for each in clipping.inputs
-        if name_key(each.name) not in known
-    )
-    return replace(question, inputs=(*question.inputs, *new)), with_parts(question.nodes, at, part)
+    new = (each for each in copy.inputs if name_key(each.name) not in known)
+    edit = with_parts(question.nodes, at, copy.nodes)
+    return replace(question, inputs=(*question.inputs, *new)), edit

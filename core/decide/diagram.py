@@ -59,7 +59,8 @@ class Diagram:
         )
         texts[Slot.VALUE] = "" if math.isnan(total) else self._style.money(total)
         hidden = self._outline.ends[at] - at - 1 if node.folded and self._editing else 0
-        is_linked = any(isinstance(nodes[i].chance, Link) for i in self._outline.children[at])
+        chances = (nodes[each].chance for each in self._outline.children[at])
+        is_linked = node.same_chances and any(isinstance(each, Link) for each in chances)
         marks = {
             f"{hidden} hidden": hidden,
             "has a copy": node.same_part,

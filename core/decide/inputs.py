@@ -25,17 +25,7 @@ def with_input(question: DecideQuestion, at: int, changed: Input) -> DecideQuest
         return with_name_changed(amount, old, changed.name) if isinstance(amount, str) else amount
 
     return replace(
-        question,
-        inputs=tuple(replace(each, value=renamed(each.value)) for each in question.inputs),
-        nodes=tuple(
-            replace(
-                node,
-                chance=renamed(node.chance),
-                payoff=renamed(node.payoff),
-                second=renamed(node.second),
-            )
-            for node in question.nodes
-        ),
+        question.with_amounts(renamed),
         charted=tuple(changed.name if name == old else name for name in question.charted),
     )
 

@@ -118,9 +118,4 @@ def relinked(question: DecideQuestion, moved: Mapping[Link, Link]) -> DecideQues
     def now(amount: Amount) -> Amount:
         return moved.get(amount, amount) if isinstance(amount, Link) else amount
 
-    nodes = (
-        replace(each, chance=now(each.chance), payoff=now(each.payoff), second=now(each.second))
-        for each in question.nodes
-    )
-    inputs = (replace(each, value=now(each.value)) for each in question.inputs)
-    return replace(question, nodes=tuple(nodes), inputs=tuple(inputs))
+    return question.with_amounts(now)

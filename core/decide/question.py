@@ -1,5 +1,6 @@
 """A decision tree as the user entered it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -48,6 +49,10 @@ class Input:
     value: Amount = None
     low: float | None = None
     high: float | None = None
+
+    @property
+    def is_percentage(self) -> bool:
+        return isinstance(self.value, str) and self.value.endswith("%")
 
 
 class Goal(StrEnum):
@@ -111,6 +116,15 @@ class DecideQuestion(Question):
         amounts = [each.value for each in self.inputs]
         amounts += [each for node in self.nodes for each in (node.chance, node.payoff, node.second)]
         return amounts
+
+    def with_amounts(self, change: Callable[[Amount], Amount]) -> "DecideQuestion":
+        """With that change made to each input's value, and each branch's chance and amounts."""
+        nodes = (
+            replace(n, chance=change(n.chance), payoff=change(n.payoff), second=change(n.second))
+            for n in self.nodes
+        )
+        inputs = (replace(each, value=change(each.value)) for each in self.inputs)
+        return replace(self, nodes=tuple(nodes), inputs=tuple(inputs))
 
     @cached_property
     def _links(self) -> frozenset[Link]:

@@ -20,10 +20,9 @@ _NAMES = {"chance": "chance of {}", "payoff": "{} amount", "second": "{} figure"
 
 def with_own_range(each: Input) -> Input:
     """If its value is a range, the middle of that. A value outside its old range widens that."""
-    is_percentage = isinstance(each.value, str) and each.value.endswith("%")
     ends = range_in(each.value)
     if ends:
-        return _ranged(each.name, ends, is_percentage)
+        return _ranged(each.name, ends, each.is_percentage)
     value = each.value
     with suppress(InputError):
         value = read_number(value, NumberStyle()) if isinstance(value, str) else value
@@ -90,9 +89,8 @@ def _ranged(name: str, ends: tuple[float, float], is_percentage: bool) -> Input:
 def with_end(each: Input, field: str, end: float | None) -> Input:
     """A range that was typed on the tree keeps its value in the middle."""
     moved = replace(each, low=end) if field == "low" else replace(each, high=end)
-    is_percentage = isinstance(each.value, str) and each.value.endswith("%")
     is_typed_range = any(_has_a_made_up_name(each, name) for name in _NAMES)
-    follows = is_typed_range and _as_a_range(each, NumberStyle(), is_percentage)
+    follows = is_typed_range and _as_a_range(each, NumberStyle(), each.is_percentage)
     if follows and moved.low is not None and moved.high is not None and moved.low <= moved.high:
-        return _ranged(each.name, (moved.low, moved.high), is_percentage)
+        return _ranged(each.name, (moved.low, moved.high), each.is_percentage)
     return moved

@@ -106,4 +106,4 @@ class Answers:
             for estimate in met[source.id].estimates:
                 if estimate.key == link.key:
                     return estimate
-        return stand_ins(project.last_values, lost=True).get(link)
+        return stand_ins((e for e in project.last_values if e.link == link), lost=True).get(link)

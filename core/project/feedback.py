@@ -45,5 +45,5 @@ def _fed(
     answers: Answers, project: Project, question: Question, progress: Progress | None
 ) -> Iterator[Answer]:
     for each in project.questions:
-        if any(link.question == question.id for link in each.links()):
+        if each.is_fed_by(question.id):
             yield answers.answer(project, each, progress)

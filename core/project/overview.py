@@ -87,8 +87,8 @@ def entry_for(
         as_decided(answers, project, question, progress),
         now,
         [(t.id, t.name) for t in project.tables if t.name in cited and question.uses(t.id)],
-        [(q.id, q.title) for q in project.questions if _feeds(q, question)],
-        [(q.id, q.title) for q in project.questions if _feeds(question, q)],
+        [(q.id, q.title) for q in project.questions if question.is_fed_by(q.id)],
+        [(q.id, q.title) for q in project.questions if q.is_fed_by(question.id)],
         next((each for each in own if each.said.has_moved(now)), None),
     )
     if not (opened and now.options and opened.currency == project.currency):
@@ -116,10 +116,6 @@ def changes_in_words(entries: list[Entry]) -> str:
         answers = f"{moved}{' other' * bool(turned)} {counted(moved, 'answer')}"
         said.append(f"The figures have moved in {answers}.")
     return " ".join(said) or "No answer has changed."
-
-
-def _feeds(source: Question, user: Question) -> bool:
-    return any(link.question == source.id for link in user.links())
 
 
 def with_reversal(

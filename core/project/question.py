@@ -48,3 +48,6 @@ class Question:
 
     def links(self) -> frozenset[Link]:
         return frozenset()
+
+    def is_fed_by(self, question_id: str) -> bool:
+        return any(link.question == question_id for link in self.links())

@@ -25,7 +25,7 @@ def with_deal(project: Project, old: BasketsQuestion, new: BasketsQuestion) -> P
     project = project.with_question(new)
     was, now = deal_title(old), deal_title(new)
     for each in project.questions:
-        if was in each.title and any(link.question == new.id for link in each.links()):
+        if was in each.title and each.is_fed_by(new.id):
             project = project.with_question(replace(each, title=each.title.replace(was, now)))
     return project
 

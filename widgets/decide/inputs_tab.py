@@ -89,8 +89,7 @@ class _Inputs(QAbstractTableModel):
         new = Input(unused_name("input", (each.name for each in question.inputs)))
         each = question.inputs[at] if at < len(question.inputs) else new
         try:
-            is_percentage = isinstance(each.value, str) and each.value.endswith("%")
-            if field != "name" and is_percentage and text and is_bare(text):
+            if field != "name" and each.is_percentage and text and is_bare(text):
                 text += "%" * (read_number(text, style) > 1)
             if field == "name":
                 each = replace(each, name=text)

@@ -125,7 +125,7 @@ def _named(figures: Figures, typical: float) -> Iterator[Lever]:
         is_chance = unit is Unit.CHANCE
         low, high = (value if end is None else end for end in (each.low, each.high))
         span = (low, high) if low < high else None
-        percent = isinstance(each.value, str) and each.value.endswith("%") and not is_chance
+        percent = each.is_percentage and not is_chance
         is_cost = value < 0 and key in added and figures.question.goal is Goal.PROFIT
         yield Lever(
             each.name,

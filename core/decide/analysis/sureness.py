@@ -143,8 +143,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     shares = {at: min(max(each, edge), 1 - edge) for at, each in found.wins.items()}
     rows = [(study.outline.label(at), each, *found.ranges[at]) for at, each in shares.items()]
     bars = tuple(
-        Bar(study.outline.label(at), shares[at], strong=at == best)
-        for at in study.ranked[:MOST_LISTED]
+        Bar(name, each, strong=not at) for at, (name, each, *_) in enumerate(rows[:MOST_LISTED])
     )
     chart = Bars("How often each option is the one to choose", bars, Unit.CHANCE, span=(0, 1))
     table = AnswerTable("sureness", "Each option across the ranges", headings, rows)

@@ -60,7 +60,7 @@ def of_starts(
     """For a pace tree. Their keys name no time, so the tree moves with the forecast."""
     starts = dict(zip((FASTER, SLOWER), sorted(rivals, key=lambda e: e.seconds), strict=True))
     is_one_pace = len({say.pace(each.pace) for each in rivals}) == 1
-    least = given.runner.least_chance
+    beats = {key: _beats(given, each.seconds, sources, say) for key, each in starts.items()}
     words: list[tuple[str, str]] = []
     for key, start in starts.items():
         time = say.goal(start.seconds)
@@ -76,9 +76,8 @@ def of_starts(
         course = Course(
             Advice("start", start.plan.seconds), objection * (start is not rivals[0]), taken
         )
-        beats = _beats(given, start.seconds, sources, say)
-        yield replace(beats, key=key, words=tuple(words), course=course, is_private=True)
-    yield _points(_beats(given, starts[SLOWER].seconds, sources, say), least)
+        yield replace(beats[key], key=key, words=tuple(words), course=course, is_private=True)
+    yield _points(beats[SLOWER], given.runner.least_chance)
 
 
 def _points(slower: Estimate, least: float) -> Estimate:
