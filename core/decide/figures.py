@@ -77,9 +77,11 @@ class Figures:
         return self.estimates[first].short_label if is_event and isinstance(first, Link) else ""
 
     def chance_as_shown(self, at: int) -> float:
-        """The rest takes up what rounding the others leaves, so that they add up to 100%."""
+        """A lone rest takes up what rounding the others leaves, so that they add up to 100%."""
         branches = self.outline.children[self.outline.parents[at]]
-        if self.question.nodes[at].chance != REST or len(branches) > _FEW_BRANCHES:
+        if len(branches) > _FEW_BRANCHES:
+            return self.chances[at]
+        if [each for each in branches if self.question.nodes[each].chance == REST] != [at]:
             return self.chances[at]
         others = [self.chances[each] for each in branches if each != at]
         is_exact = round(100 * self.chances[at], 9) == round(100 * self.chances[at], 2)

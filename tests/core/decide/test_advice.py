@@ -252,3 +252,8 @@ def test_an_input_with_only_a_range_counts_as_its_middle(high, best):
 def test_a_risky_choice_is_set_beside_the_safest_of_the_rest():
     said = "“Food truck” is safer: at worst it comes to −$45,000, against −$128,000."
     assert said in advice(three_businesses()).detail
+
+
+def test_branches_that_share_the_rest_are_each_rounded_as_they_are():
+    chart = advice(tree(gamble("", *(branch(name, 1, REST) for name in "ABC")))).charts[0]
+    assert {chart.caption(at).texts[Slot.CHANCE] for at in (1, 2, 3)} == {"33% (rest)"}
