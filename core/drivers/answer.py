@@ -154,9 +154,6 @@ def _case_in_words(walked: Walk, ranking: Ranking, rates: Rates) -> tuple[str, s
         f"{style.chance(min(high, 1 - 1e-9))}, going by {style.fixed(cases)} "
         f"{counted(cases, 'case')} like it ({path_in_words(walked.replies, style)})."
     )
-    if walked.narrowed:
-        wider = listed(map(quoted, walked.narrowed))
-        detail += f" Go by this figure: the tree below lumps a wider span of {wider} together."
     if walked.next_column:
         detail += f" Find out {quoted(walked.next_column)} next."
     return headline, detail

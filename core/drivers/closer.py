@@ -24,29 +24,27 @@ class Alike:
     replies: Path
     bands: list[Bands] = field(default_factory=list)
     """For each column of figures, those that the rows were picked by."""
-    narrowed: list[str] = field(default_factory=list)
 
     def narrow(self, column: Column, fact: Fact) -> None:
         edges = {ask.cut.edge for ask, _ in self.replies if ask.cut and ask.column is column}
         if not is_measured(column):
-            self._take(column, ((Ask(column, fact.name), True),), _ENOUGH_BY_NAME)
+            self._take(((Ask(column, fact.name), True),), _ENOUGH_BY_NAME)
         elif fact.number is not None and len(self.rows) > ENOUGH_IN_A_BAND:
             for count in _BAND_COUNTS:
                 finer = edges.union(_usual_edges(column, count))
                 replies = tuple(_around(fact.number, sorted(finer), column))
-                if self._take(column, replies, ENOUGH_IN_A_BAND):
+                if self._take(replies, ENOUGH_IN_A_BAND):
                     edges = finer
                     break
         if edges:
             self.bands.append(Bands(column.name, tuple(sorted(edges))))
 
-    def _take(self, column: Column, replies: Path, least: int) -> bool:
+    def _take(self, replies: Path, least: int) -> bool:
         rows = self.rows
         for ask, yes in replies:
             rows = rows[ask.of_rows(rows) == yes]
         if least <= len(rows) < len(self.rows):
             self.rows, self.replies = rows, (*self.replies, *replies)
-            self.narrowed.append(column.name)
         return len(rows) >= least
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from core.answer.charts import Bar, Bars, Mark
-from core.answer.model import AnswerTable, Heading, Section
+from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.drivers.ranking import Ranked, Ranking
 from core.drivers.rates import RATE_HEADINGS, Rates
 from core.drivers.splits import Split, spelt
@@ -112,7 +112,9 @@ def ranking_section(ranking: Ranking, rates: Rates) -> Section:
         for each in ranking.factors
     ]
     table = AnswerTable("factors", "", headings, rows)
-    return Section("The factors, strongest first", charts=(chart,), tables=(table,))
+    return Section(
+        "The factors, strongest first", charts=(chart,), tables=(table,), gist=Gist.CHART
+    )
 
 
 def purities_table(ranking: Ranking) -> AnswerTable:

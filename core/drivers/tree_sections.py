@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from core.answer.model import AnswerTable, Heading, Section
+from core.answer.estimate import Floats
+from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.tree_chart import Caption, Shape, Slot, TreeChart
 from core.drivers.asking import path_in_words
 from core.drivers.rates import RATE_HEADINGS, Rates
@@ -57,15 +58,20 @@ def tree_section(tree: Tree, walked: Walk, matter: list[str], rates: Rates) -> S
     nodes = tree.root.descendants()
     parent_of = {child: at for at, node in enumerate(nodes) for child in node.branches.values()}
 
+    def share_of(counts: Floats) -> str:
+        return f"{rates.spelt(counts)} of {style.fixed(counts.sum())}"
+
     def caption(at: int) -> Caption:
         node = nodes[at]
         cases, _, low, high = rates.cells(node.counts)
-        texts = {Slot.VALUE: f"{rates.spelt(node.counts)} of {style.fixed(cases)}"}
+        texts = {Slot.VALUE: share_of(node.counts)}
         if node.path:
             ask, yes = node.path[-1]
             texts[Slot.LABEL] = ask.reply(yes, style)
         if node.ask:
             texts[Slot.NAME] = f"{node.ask.column.name.rstrip('?')}?"
+        if node is walked.nodes[-1] and walked.counts.sum() < cases:
+            texts[Slot.DETAIL] = f"This case: {share_of(walked.counts)}"
         remark = f"Likely between {style.chance(low)} and {style.chance(high)}"
         return Caption(texts, len(walked.nodes) > 1 and node in walked.nodes, remark=remark)
 
@@ -76,7 +82,8 @@ def tree_section(tree: Tree, walked: Walk, matter: list[str], rates: Rates) -> S
         caption,
     )
     text = " ".join([_accuracy(tree, style), *_unlike_the_ranking(tree, matter)])
-    return Section("A few yes/no questions", text, (chart,))
+    gist = Gist.AS_IN_VIEW if walked.replies else Gist.NOTHING  # "Whom to target" tells its ends.
+    return Section("A few yes/no questions", text, (chart,), gist=gist)
 
 
 def depths_table(tree: Tree) -> AnswerTable:

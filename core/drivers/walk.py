@@ -27,8 +27,6 @@ class Walk:
     """Those that gave the replies."""
     asked: frozenset[str]
     """The columns that the tree asks of this case, or still may."""
-    narrowed: tuple[str, ...]
-    """Columns in which the records counted are closer to the case than the tree's group is."""
     bands: tuple[Bands, ...]
 
     @property
@@ -79,7 +77,6 @@ def walk(tree: Tree, facts: tuple[Fact, ...]) -> Walk:
         counts.astype(float),
         tuple(used.values()),
         frozenset(node.ask.column.name for node in (*nodes, *reachable) if node.ask),
-        tuple(closer.narrowed),
         tuple(closer.bands),
     )
 

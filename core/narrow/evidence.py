@@ -24,6 +24,7 @@ import pandas as pd
 
 from core.answer.estimate import Floats
 from core.answer.half_cases import HALF_A_CASE
+from core.bands import ENOUGH_IN_A_BAND
 from core.narrow.counting import counts_of, sampled_rows, shares_of
 from core.narrow.same_cases import SameCases
 from core.progress import Progress
@@ -34,8 +35,13 @@ _LEAST_SHRINKAGE = 0.005
 _PATTERNS_AT_ONCE = 2000
 _MOST_MATCHED, _FEW_PAIRS = 8, 200_000_000
 """With more findings, few records match them all, so it is not worth the time in a large file."""
-WORTH = 30
-"""How many matching records the weighed evidence counts as."""
+_WORTH = 40
+"""How many records the weighed evidence counts as, beside none that match."""
+
+
+def worth_beside(matches: Floats | float) -> Floats:
+    """It fades as matches grow, so that plenty of them give just what a spreadsheet would."""
+    return np.asarray(_WORTH * np.maximum(1 - matches / ENOUGH_IN_A_BAND, 0))
 
 
 class _Cases(NamedTuple):
@@ -145,8 +151,9 @@ class Evidence:
                 itself = is_whole[:, None] & (outcomes[some, None] == np.arange(len(self.cases)))
                 matches = (matches - itself).clip(min=0)
             expected = fits[some] * self.cases
-            expected *= WORTH / expected.sum(axis=1, keepdims=True)
-            fits[some] = (matches + expected) / self.cases
+            expected /= expected.sum(axis=1, keepdims=True)
+            steadied = matches + expected * worth_beside(matches.sum(axis=1, keepdims=True))
+            fits[some] = np.maximum(steadied, expected) / self.cases  # None so far is not never.
         return fits
 
     def _combined(self, known: np.ndarray, weights: Floats, logs: Mapping[str, Floats]) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.answer.estimate import Floats, generator_for
 from core.narrow.elimination import Factor, eliminate, logarithm, plan
-from core.narrow.evidence import WORTH
+from core.narrow.evidence import worth_beside
 from core.narrow.network import Attribute, Network, joined_to
 
 Likelihoods = Mapping[str, Floats]
@@ -85,7 +85,8 @@ class Inference:
             return drawn
         counts = self.chances(name) * max(cases, 1)
         generator = generator_for(name, counts.round(9).tobytes())
-        counted, part = generator.dirichlet(counts, len(drawn)), cases / (cases + WORTH)
+        counted = generator.dirichlet(counts, len(drawn))
+        part = cases / (cases + worth_beside(cases))
         return np.asarray(part * counted + (1 - part) * drawn)
 
     def cost_of_a_draw(self, name: str) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from core.bands import written
+from core.bands import ENOUGH_IN_A_BAND, written
 from core.decide.linking import relinked
 from core.decide.question import DecideQuestion
 from core.drivers.question import CASE, DriversQuestion, rate_key
@@ -60,4 +60,6 @@ def moved_in_words(question: DriversQuestion, walked: Walk) -> str:
     said = "The case is now a question of its own."
     if more := listed(map(quoted, walked.unused(question.facts))):
         said += f" Its chance now counts {more} too."
+    elif walked.counts.sum() < ENOUGH_IN_A_BAND:
+        said += " Few records are just like it, so its chance now draws on similar ones too."
     return said

@@ -92,7 +92,7 @@ def test_a_member_walks_to_the_end_that_holds_their_row(row):
     alike = MEMBERS.iloc[end.rows].query(f"plan == '{MEMBERS['plan'][row]}'")
     for bands in answer.walked.bands:
         band = pd.cut(MEMBERS[bands.column], [-math.inf, *bands.edges, math.inf])
-        if bands.column in answer.walked.narrowed:
+        if bands.column in (ask.column.name for ask, _ in answer.walked.replies[len(end.path) :]):
             alike = alike[band[alike.index] == band[row]]
     assert answer.values["case_chance"] == (alike["left"] == "yes").mean()
 

@@ -132,8 +132,11 @@ def test_each_row_matches_asking_one_at_a_time_and_exports_with_its_columns(memb
 
 def test_a_higher_threshold_gives_fewer_verdicts_and_more_right(members):
     records = as_table(members)
-    trade = rows(narrow([records], "left", each=records.id), "thresholds")
-    assert trade[0]["given"] == 1 > trade[-1]["given"]
+    answer = narrow([records], "left", each=records.id)
+    trade = rows(answer, "thresholds")
+    untied = np.mean([abs(row["yes"] - 0.5) > 1e-9 for row in rows(answer, "each")])
+    assert trade[0]["given"] == pytest.approx(untied)
+    assert untied > 0.95 > trade[-1]["given"]
     assert trade[0]["right"] < trade[-1]["right"]
 
 

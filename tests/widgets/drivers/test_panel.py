@@ -58,8 +58,8 @@ def test_a_case_moved_to_narrow_down_rests_on_the_same_records(qtbot, window, pl
     click(window.page.panel, "Add other facts…")
     settle(qtbot, window)
     assert f"Your records have {cases:.0f} such cases" in window.page.answer.detail
-    # Narrow down steadies a small count, here by less than one case.
-    assert window.page.answer.estimates[0].value == pytest.approx(chance, abs=1 / cases)
+    steadying = 1 / cases if cases < 100 else 1e-12
+    assert window.page.answer.estimates[0].value == pytest.approx(chance, abs=steadying)
 
 
 @needs_outside
