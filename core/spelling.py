@@ -9,12 +9,13 @@ from core.names import name_key
 _SAME_AS = {
     **dict.fromkeys(("women", "woman", "girl", "ladie", "f", "w"), "female"),
     **dict.fromkeys(("men", "man", "boy", "m"), "male"),
+    "ran": "run",
     "sex": "gender",
     "colour": "color",
     "km": "k",
 }
-_ABOVE = r">|\+|over|more|older|above"
-_BELOW = r"<|under|less|younger|below|up to"
+_ABOVE = r">|≥|at least|\+|over|more|older|above"
+_BELOW = r"<|≤|under|less|younger|below|up to"
 
 
 def closest(

@@ -11,11 +11,12 @@ from core.names import name_key
 from core.narrow.counting import counted
 from core.narrow.filling import remainder_name
 from core.narrow.likeness import worth_in_own_cases
-from core.narrow.matching import Match, matches, spread_out
+from core.narrow.matching import Match, matches
 from core.narrow.own_counts import OwnCounts
 from core.narrow.pooling import capped
 from core.narrow.question import NarrowQuestion
 from core.narrow.records import Records, common_bands, records_of, stacked
+from core.narrow.scales import published_bands, spread_out
 from core.narrow.unoffered import Unoffered, unoffered_in, with_room_for
 from core.statistics.layout import layout_of
 from core.statistics.reading import statements_of
@@ -65,7 +66,8 @@ class Library:
             for table, said in self.statements.items()
             if not said and layout_of(table).kind is Kind.RECORDS
         ]
-        bands = (*self.bands, *common_bands(tables))
+        theirs = (each for table in tables for each in published_bands(table, self.published))
+        bands = (*self.bands, *theirs, *common_bands(tables))
         return {table: self._lined_up(records_of(table, bands)) for table in tables}
 
     def _lined_up(self, records: Records) -> Records:

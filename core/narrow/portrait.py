@@ -51,7 +51,9 @@ def main_records(library: Library, known: Sequence[str]) -> Table | None:
 
     def fit(table: Table) -> tuple[int, int, int]:
         names = set(map(name_key, library.records[table].columns))
-        shared = len(names & published) + len(library.matches.get(table, ()))
+        shared = len(names & published) + sum(
+            not m.is_guess for m in library.matches.get(table, ())
+        )
         return len(names & wanted), shared, len(names)
 
     tables = (table for table, records in library.records.items() if records.columns)

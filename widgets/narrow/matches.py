@@ -1,16 +1,17 @@
 """An offer to line the user's own records up with a published table's wording."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QFrame
 
 from core.names import quoted
 from core.narrow.gathering import Library
 from core.narrow.matching import Match, with_matches
 from core.tables.table import Table
-from widgets.parts import STRETCH, button, column, label, row
+from widgets.parts import STRETCH, button, clear, column, label, row
 from widgets.workspace import Workspace
 
 _VALUES_NAMED = 2
+_OTHERS = "To match any other column, rename it on the table’s page."
 
 
 class MatchOffer(QFrame):
@@ -23,27 +24,44 @@ class MatchOffer(QFrame):
         self._workspace = workspace
         self._offer: tuple[Table, list[Match]] | None = None
         self.words = label()
-        accept = button("Treat them as the same", self._accept, "primary")
+        self.ticks: dict[Match, QCheckBox] = {}
+        self._list = column(spacing=6)
+        accept = button("Treat ticked ones as the same", self._accept, "primary")
         decline = button("Leave this table out", self._decline, "flat")
+        buttons = row(accept, STRETCH), row(decline, STRETCH)
         self.setLayout(
-            column(self.words, row(accept, STRETCH), row(decline, STRETCH), margins=(10, 10))
+            column(self.words, self._list, label(_OTHERS, "quiet"), *buttons, margins=(10, 10))
         )
         self.hide()
 
     def show_library(self, library: Library) -> None:
-        self._offer = next(iter(library.matches.items()), None)
-        self.setVisible(self._offer is not None)
-        if self._offer:
-            table, found = self._offer
-            opening = (
+        offer = next(iter(library.matches.items()), None)
+        self.setVisible(offer is not None)
+        if offer and offer != self._offer:
+            table, found = offer
+            self.words.setText(
                 f"{quoted(table.name)} seems to ask what a published table asks, in other words:"
             )
-            self.words.setText("\n".join([opening, *map(_in_words, found)]))
+            clear(self._list)
+            self.ticks = {match: self._tick(match) for match in found}
+        self._offer = offer
+
+    def _tick(self, match: Match) -> QCheckBox:
+        tick, words = QCheckBox(), label(_in_words(match))
+        tick.setChecked(not match.is_guess)
+        tick.setAccessibleName(words.text())
+        line = row(tick, words, spacing=2)
+        line.setAlignment(tick, Qt.AlignmentFlag.AlignTop)
+        line.setStretch(1, 1)
+        self._list.addLayout(line)
+        return tick
 
     def _accept(self) -> None:
         if self._offer:
-            project = self._workspace.project.with_table(with_matches(*self._offer))
-            self._workspace.edit(project, "match names")
+            ticked = [match for match, tick in self.ticks.items() if tick.isChecked()]
+            declined = [match for match in self.ticks if match not in ticked]
+            table = with_matches(self._offer[0], ticked, declined)
+            self._workspace.edit(self._workspace.project.with_table(table), "match names")
 
     def _decline(self) -> None:
         if self._offer:
@@ -53,4 +71,5 @@ class MatchOffer(QFrame):
 def _in_words(match: Match) -> str:
     pairs = [f"{ours} = {theirs}" for ours, theirs in match.values[:_VALUES_NAMED]]
     pairs += ["…"] * (len(match.values) > _VALUES_NAMED)
-    return f"• {match.column} = {match.attribute}" + (f" ({', '.join(pairs)})" if pairs else "")
+    said = f"{match.column} = {match.attribute}" + (f" ({', '.join(pairs)})" if pairs else "")
+    return f"Perhaps: {said}" if match.is_guess else said

@@ -2,8 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from core.bands import banded
 from core.narrow.gathering import Library
 from core.narrow.matching import with_matches
+from core.narrow.scales import on_the_scale
+from core.tables.sheet import read_sheet
 from core.tables.table import Provenance
 from tests.narrowing import chances, narrow, notes
 from tests.samples import bundled, table
@@ -71,3 +74,49 @@ def test_own_records_are_set_beside_the_published_figures():
     assert (gaps["gender"]["own"], gaps["gender"]["published"]) == pytest.approx((2 / 3, 0.37))
     text = next(each.text for each in answer.sections if each.title == "How yours differ")
     assert "“gender: male” (67% against 37%)" in text
+
+
+CLUB = table(
+    "Age,Are you in a club?,How many days a week do you run?\n"
+    + "24,Yes,3\n25,Yes,4\n17,No,7\n75,Yes,2\n" * 10,
+    "responses",
+)
+
+
+def test_a_heading_alone_gives_a_guess_for_figures_and_for_yes_or_no():
+    found = Library((SURVEY, CLUB)).matches[CLUB]
+    assert [(each.attribute, each.is_guess) for each in found] == [
+        ("age group", True),
+        ("group involvement: Local running club", True),
+        ("time ran per week", True),
+    ]
+    assert Library((SURVEY, with_matches(CLUB, found[:1], found[1:]))).matches == {}
+
+
+def test_matched_figures_are_counted_in_the_published_bands():
+    own = with_matches(CLUB, Library((SURVEY, CLUB)).matches[CLUB])
+    columns = Library((SURVEY, own)).records[own].columns
+    assert list(columns["age group"][:4]) == ["18-24", "25-34", "up to 17", ">75"]
+    assert list(columns["time ran per week"][:4]) == ["other", *[">= 4 days / week"] * 2, "other"]
+    gaps = rows(narrow((SURVEY, own), "gender"), "comparison")
+    club = next(each for each in gaps if "club" in each["attribute"])
+    assert {club["own"], club["published"]} in ({0.75, 0.34}, {0.25, 1 - 0.34})
+
+
+@pytest.mark.parametrize(
+    ("values", "expected"),
+    [
+        (["more than 4"], "other|other|more than 4|more than 4"),
+        (["4+"], "other|4+|4+|4+"),
+        (["under 5"], "under 5|under 5|other|other"),
+        (["2", "3", ">4"], "3|>4|>4|>4"),
+        (["1-4", "over 4"], "1-4|1-4|over 4|over 4"),
+        (["1-4", "4+"], "1-4|4+|4+|4+"),
+        (["< 4", "4-5", "5-9"], "< 4|4-5|5-9|5-9"),
+        (["up to 4", "4-9"], "up to 4|4-9|4-9|4-9"),
+        (["1-3", "6-9"], "1-3|over 3, up to 5|over 3, up to 5|6-9"),
+    ],
+)
+def test_each_whole_number_has_one_published_band(values, expected):
+    column = read_sheet(table("n,x\n3,a\n4,a\n5,b\n6,b")).columns[0]
+    assert "|".join(banded(column, on_the_scale(column, values))) == expected
