@@ -78,7 +78,7 @@ TOOLS = {
             "shortlist",
             "Shortlist",
             "Who or what keeps turning up in these lists or visits?",
-            needs="Use lists, such as meets and the teams at each, with a row for each entry.",
+            needs="Use a website’s visit log, or lists such as meets and the teams at each.",
             blank_table=("list", "name"),
             heading="What keeps turning up",
         ),

@@ -22,9 +22,9 @@ from core.numbers.style import NumberStyle, Unit
 from core.project.context import Context
 from core.spelling import place_on_a_scale
 from core.statistics.statement import NO, YES
-from core.tables.column import says
 from core.tables.sheet import read_sheet
 from core.tables.table import Table
+from core.tables.visit_logs import tells_of_visits
 
 _TOLD, _TIED, _BARS, _LONGEST_NAME = 3, 3, 10, 56
 _RANGES = "A likely range holds the true share nine times in ten."
@@ -66,11 +66,10 @@ def _from_records(
             f"{title}, can pick out its rows."
         )
     if others := [quoted(each.name) for each in library.records if each is not table]:
+        has_a_log = any(tells_of_visits(read_sheet(each)) for each in library.records)
         fact = f"Only {title} is counted here, and not {some_of(others)}."
         notes.append(
-            Note(
-                fact, "To see what visitors look at in a log, ask Shortlist." * _has_a_log(library)
-            )
+            Note(fact, "To see what visitors look at in a log, ask Shortlist." * has_a_log)
         )
     if 0 < len(rows) < SMALL_SAMPLE:
         notes.append(f"This rests on only {count}, so go by the ranges.")
@@ -84,11 +83,6 @@ def _from_records(
         "Plain counts, with 90% Jeffreys ranges.",
         style,
     )
-
-
-def _has_a_log(library: Library) -> bool:
-    names = (name for table in library.records for name in read_sheet(table).names)
-    return any(says(name, "visitors?|pages?|sessions?") for name in names)
 
 
 def _from_published(

@@ -21,6 +21,8 @@ from core.shortlist.wording import bands_in_words, visitor_in_words
 from core.tables.notes import on_stray_cells
 from core.tables.sheet import read_sheet, source_of
 
+_NO_TABLE = "Add a visit log, or a table of lists such as meets with their teams, to begin."
+
 
 def answer(question: ShortlistQuestion, context: Context) -> ShortlistAnswer:
     """Even a refusal carries what was worked out, so that the panel can offer a way to mend it."""
@@ -31,7 +33,7 @@ def answer(question: ShortlistQuestion, context: Context) -> ShortlistAnswer:
                 return _waiting(f"Add some rows to {table.name}.", study)
         study = Study(question := settled(question, context))
         if not question.table:
-            return _waiting("Add a table of lists to begin.", study)
+            return _waiting(_NO_TABLE, study)
         study = replace(study, lists=(lists := _lists(question, context)))
         lists, about = _about(question, lists)
         study = replace(study, about=about)

@@ -130,7 +130,7 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
     headline += most
     likely = f"Among visitors like these, the share is likely between {low} and {high}."
     if not _is_a_preference(main):
-        mirror = f"That may be no preference, as such pages are {offered} of those on offer."
+        mirror = f"That may only reflect the site, where {offered} of the pages are like that."
         return f"{headline} {mirror}", f"{likely} {key}".strip()
     return headline, f"{likely} Such pages are {offered} of those on offer. {key}".strip()
 

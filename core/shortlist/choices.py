@@ -7,7 +7,14 @@ from core.names import name_key
 from core.project.context import Context
 from core.shortlist.lists import positions_in
 from core.shortlist.question import Shape, ShortlistQuestion
-from core.shortlist.shapes import could_name, list_column, shape_of, suits, visitor_column
+from core.shortlist.shapes import (
+    could_name,
+    list_column,
+    looks_like_lists,
+    shape_of,
+    suits,
+    visitor_column,
+)
 from core.shortlist.visits import page_column
 from core.tables.sheet import read_sheet
 from core.tables.table import Table
@@ -18,9 +25,12 @@ def settled(question: ShortlistQuestion, context: Context) -> ShortlistQuestion:
     tables = [table for table in context.tables if suits(table)]
     if question.log is None and not question.seen:
         question = _with_log(question, tables)
-    if not question.table and not tables:
+    elif question.log and question.table and not question.page_column:
+        question = _with_its_pages(question, context, tables)
+    likely = [table for table in tables if looks_like_lists(table)]
+    if not question.table and not likely:
         return question
-    table = context.table(question.table) if question.table else _likeliest(question, tables)
+    table = context.table(question.table) if question.table else _likeliest(question, likely)
     shape, by = _layout(question, table)
     question = replace(question, table=table.id, shape=shape, list_column=by)
     if not question.log:
@@ -53,6 +63,19 @@ def _with_log(question: ShortlistQuestion, tables: Sequence[Table]) -> Shortlist
         if question.table in ("", log.id) and _describes_pages(log):
             return replace(question, table=log.id, log=log.id)
     return question
+
+
+def _with_its_pages(
+    question: ShortlistQuestion, context: Context, tables: Sequence[Table]
+) -> ShortlistQuestion:
+    """A log that names nothing in the chosen table may name the rows of another."""
+    log = context.table(question.log or "", "log")
+    if question.log == question.table or page_column(log, context.table(question.table))[1]:
+        return question
+    pages = max(tables, key=lambda table: page_column(log, table)[1], default=log)
+    if not page_column(log, pages)[1]:
+        return question
+    return replace(question, table=pages.id, shape=None, list_column="")
 
 
 def _is_log(table: Table) -> bool:

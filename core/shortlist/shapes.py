@@ -30,6 +30,16 @@ def suits(table: Table) -> bool:
     return has_names and not _describes_people(table)
 
 
+def looks_like_lists(table: Table) -> bool:
+    """Enough to start on unasked. A survey's answers could be read as lists, but seldom are."""
+    sheet = read_sheet(table)
+    if shape_of(table) is not Shape.ENTRIES:
+        return True
+    is_a_form = 2 * sum(name.endswith("?") for name in sheet.names) >= len(sheet.names)
+    is_named = any(_named(column, _LIST_WORDS) for column in sheet.columns)
+    return not is_a_form and (is_named or len(sheet.columns) < 4)
+
+
 def _describes_people(table: Table) -> bool:
     """With a row for each customer and a column for each fact about them, it holds no lists."""
     sheet = read_sheet(table)

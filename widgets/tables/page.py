@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLayout, QSplitter
 
 from core.numbers.style import Unit
 from core.statistics.summary import Summary, summarise
-from core.tables.column import says
 from core.tables.table import Kind, Reading, Table
+from core.tables.visit_logs import tells_of_visits
 from core.tools import TOOLS, Tool
 from widgets.forms.controls import Choice
 from widgets.forms.field import Field
@@ -231,5 +231,5 @@ class TablePage(Page):
 def _tools_for(table: Table, summary: Summary) -> list[Tool]:
     usable = len(summary.sheet) and not summary.problem
     suited = (tool for tool in TOOLS.values() if usable and tool.logic.suits(table))
-    is_a_log = any(says(name, "visitors?|pages?") for name in summary.sheet.names)
+    is_a_log = tells_of_visits(summary.sheet)
     return sorted(suited, key=lambda t: (is_a_log and t.key != "shortlist", not t.is_particular))

@@ -245,3 +245,18 @@ def test_a_whole_log_names_its_bands_and_gives_one_count_one_range():
     by_key = {each.key: each for each in answer.estimates}
     for spread in answer.spreads:
         assert sum(by_key[each.chance].draw(5) for each in spread.outcomes) == pytest.approx(1)
+
+
+def test_a_log_chosen_beside_the_wrong_table_finds_its_own_pages():
+    races, meets, visits = SITE
+    answer = asked(SITE, table=meets.id, log=visits.id)
+    assert answer.study.question.table == races.id
+    assert answer.headline == asked(SITE).headline
+
+
+@pytest.mark.parametrize("header", ["Gender?,Favourite race?,Club?,Age?", "gender,shoe,club,age"])
+def test_a_survey_is_not_taken_for_lists_unasked(header):
+    survey = table(f"{header}\n" + "Woman,red,Yes,young\nMan,blue,No,old\n" * 9)
+    answer = asked([survey])
+    assert answer.standing is Standing.WAITING
+    assert "visit log" in answer.headline
