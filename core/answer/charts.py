@@ -49,6 +49,8 @@ class Bars(Chart):
     marks: tuple[Mark, ...] = ()
     span: tuple[float, float] | None = None
     """The ends of the axis, where they should not follow the data."""
+    in_ten: int = 9
+    """How often a range holds the true figure."""
 
 
 @dataclass(frozen=True)

@@ -25,10 +25,14 @@ class Standing(Enum):
 
 
 class Gist(Enum):
-    """What a short report keeps of a folded section."""
+    """What a short report keeps of a section."""
 
+    AS_IN_VIEW = auto()
+    """All of it, or nothing if it is folded."""
     NOTHING = auto()
     SENTENCE = auto()
+    CHART = auto()
+    """With the sentence."""
     TABLE = auto()
     """With the sentence. It says more than the charts, so it comes before them everywhere."""
 
@@ -89,7 +93,7 @@ class Section:
     tables: tuple[AnswerTable, ...] = ()
     folded: bool = False
     """On screen it waits behind its title until clicked."""
-    gist: Gist = Gist.NOTHING
+    gist: Gist = Gist.AS_IN_VIEW
     new_page: bool = False
     """On paper it starts a page."""
 

@@ -89,7 +89,8 @@ def beside_the_published(
         for each in gaps[:_BARS]
     )
     chart = Bars("Your own shares, against the published ones (◆)", bars, Unit.CHANCE, span=(0, 1))
-    is_folded, gist = is_aside or not is_asked_for, Gist.NOTHING if is_aside else Gist.SENTENCE
+    is_folded = is_aside or not is_asked_for
+    gist = Gist.SENTENCE if is_folded and not is_aside else Gist.AS_IN_VIEW
     return Section("How yours differ", text, (chart,), (table,), folded=is_folded, gist=gist)
 
 

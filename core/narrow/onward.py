@@ -4,7 +4,7 @@ import numpy as np
 
 from core.answer.charts import Bar, Bars
 from core.answer.estimate import Floats
-from core.answer.model import AnswerTable, Heading, Section
+from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.names import quoted
 from core.narrow.evidence import Evidence
 from core.narrow.inference import Inference
@@ -43,9 +43,8 @@ def what_to_ask(useful: list[tuple[str, float]], chances: Floats) -> Section:
         return Section(tables=(table,))
     bars = tuple(Bar(name, part, strong=not at) for at, (name, _, part) in enumerate(rows[:_BARS]))
     chart = Bars("How much of the remaining doubt each would settle", bars, Unit.CHANCE)
-    return Section(
-        NEXT_TITLE, f"Most useful to find out next: {quoted(rows[0][0])}.", (chart,), (table,)
-    )
+    text = f"Most useful to find out next: {quoted(rows[0][0])}."
+    return Section(NEXT_TITLE, text, (chart,), (table,), gist=Gist.SENTENCE)
 
 
 def each_reply(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.answer.charts import Bar, Bars, Mark
 from core.answer.estimate import Estimate
-from core.answer.model import AnswerTable, Heading, Section
+from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.names import capitalised, listed, name_key, quoted, some_of
 from core.narrow.question import Finding
 from core.numbers.style import NumberStyle, Unit
@@ -35,7 +35,7 @@ def scope(population: str, used: Sequence[Finding], style: NumberStyle) -> str:
     whom = " ".join([" among", *words]) if words else ""
     if not used:
         return whom
-    return f"{whom}, given {_in_brief(used, style) or f'{len(used)} known facts'}"
+    return f"{whom}, given {_in_brief(used, style) or 'what is known'}"
 
 
 def what_is_known(used: Sequence[Finding], style: NumberStyle) -> str:
@@ -126,7 +126,8 @@ def chances(
     bars = tuple(Bar(*row, strong=row[0] == verdict) for row in rows[:_BARS_SHOWN] if row[1] > 0)
     mark = Mark(threshold, f"sure enough: {style.chance(threshold)}")
     chart = Bars(f"Chances of {quoted(about)}", bars, Unit.CHANCE, (mark,), span=(0, 1))
-    return Section(charts=(chart,), tables=(AnswerTable("answer", "", headings, rows),))
+    table = AnswerTable("answer", "", headings, rows)
+    return Section(charts=(chart,), tables=(table,), gist=Gist.CHART)
 
 
 def _is_tied(ranked: Ranked) -> bool:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from enum import Enum
 from math import inf
 
-_A_PAGE, _BLANK, _SQUEEZE, _STRETCH, _STRAGGLER = 10, 800, 4, 2, 90
+_A_PAGE, _BLANK, _SQUEEZE, _STRETCH, _STRAGGLER = 10, 800, 4, 2, 240
 """Costs. `_BLANK` is for a whole page and goes by the square, so a fifth of a page costs 32."""
-_FEW_LINES = 0.15
+_FEW_LINES = 0.3
+"""A last page with less on it costs up to `_STRAGGLER`."""
+_SPACE_GIVEN_UP = 0.35
 
 
 class Break(Enum):
@@ -34,6 +36,9 @@ class Band:
     shrink: float = 0
     stretch: float = 0
 
+    def space_at(self, fit: float) -> float:
+        return self.space * (1 + _SPACE_GIVEN_UP * min(fit, 0))
+
     def height_at(self, fit: float) -> float:
         return self.height + fit * (self.stretch if fit > 0 else self.shrink)
 
@@ -44,7 +49,7 @@ class Leaf:
 
     bands: range
     fit: float
-    """From -1, with its charts at their lowest, to 1, at their tallest."""
+    """From -1, with its charts and spaces at their lowest, to 1, at their tallest."""
 
 
 def paginate(bands: Sequence[Band], height: float) -> list[Leaf]:
@@ -67,7 +72,8 @@ def _pages_from(start: int, bands: Sequence[Band], height: float) -> Iterator[tu
     for stop in range(start + 1, len(bands) + 1):
         band = bands[stop - 1]
         room -= band.space + band.height
-        shrink, stretch = shrink + band.shrink, stretch + band.stretch
+        shrink += band.shrink + _SPACE_GIVEN_UP * band.space * (stop > start + 1)
+        stretch += band.stretch
         if room + shrink < 0 and stop > start + 1:
             return
         following = bands[stop].before if stop < len(bands) else Break.ALWAYS
@@ -76,7 +82,7 @@ def _pages_from(start: int, bands: Sequence[Band], height: float) -> Iterator[tu
             fit = max(-1, room / shrink) if shrink else 0
             cost += _SQUEEZE * fit**2
         if following is Break.ALWAYS:
-            cost += _STRAGGLER * (start > 0 and room > (1 - _FEW_LINES) * height)
+            cost += _STRAGGLER * (start > 0) * max(0, 1 - (1 - room / height) / _FEW_LINES)
             yield cost, Leaf(range(start, stop), fit)
             return
         if room > 0:

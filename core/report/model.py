@@ -59,12 +59,13 @@ def in_report_order(project: Project) -> list[Question]:
     return sorted(project.questions, key=place)
 
 
-def heading_for(question: Question) -> str:
+def heading_for(question: Question, about: str = "") -> str:
     """A tool's name, which a question has until it is renamed, means nothing to a reader."""
     tool = TOOLS[question.tool]
     number = question.title.removeprefix(tool.title)
     is_usual = not number or (number != question.title and number.strip().isdecimal())
-    return f"{tool.heading or tool.title}{number}" if is_usual else question.title
+    which = f": {about}" if number and about else number
+    return f"{tool.heading or tool.title}{which}" if is_usual else question.title
 
 
 def project_report(
@@ -85,7 +86,8 @@ def project_report(
             answer = replace(answer, sections=tuple(kept))
             note = dict(settings.notes).get(question.id, "")
             news = entry.for_the_report if settings.with_changes else ""
-            parts.append(Part(heading_for(question), answer, note, news))
+            heading = heading_for(question, answer.values.get("about") or "")
+            parts.append(Part(heading, answer, note, news))
     title = settings.title or name
     return Report(title, tuple(parts), settings.author, settings.introduction, not settings.in_full)
 

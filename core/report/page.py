@@ -57,7 +57,7 @@ def _body(report: Report, draw: DrawChart) -> Iterator[str]:
         for part in report.parts:
             yield _tag("h4", part.title) + _tag("p", part.answer.headline, "summary")
             yield _tag("p", part.news, "note")
-    for part in report.parts:
+    for part in _without_repeats(report.parts):
         if part.title != report.title or has_summary or part is not report.parts[0]:
             yield _tag("h2", part.title)
         yield from _answer(replace(part, news="") if has_summary else part, draw)
@@ -70,6 +70,15 @@ def _body(report: Report, draw: DrawChart) -> Iterator[str]:
             yield _tag("h3", part.title)
         yield from _basis(part.answer.basis, cited, part.answer.style)
         cited.update(part.answer.basis.sources)
+
+
+def _without_repeats(parts: tuple[Part, ...]) -> Iterator[Part]:
+    """Two questions on one table can have whole sections in common."""
+    printed: list[Section] = []
+    for part in parts:
+        fresh = tuple(s for s in part.answer.sections if not (s.tables and s in printed))
+        printed += fresh
+        yield replace(part, answer=replace(part.answer, sections=fresh))
 
 
 def _answer(part: Part, draw: DrawChart) -> Iterator[str]:
@@ -104,11 +113,11 @@ def _section(section: Section, style: NumberStyle, draw: DrawChart) -> Iterator[
 
 
 def _basis(basis: Basis, cited: set[Source], style: NumberStyle) -> Iterator[str]:
-    if basis.sources:
-        yield _tag("h4", "Sources")
-        lines = [f"{s.table}: {cite(s, style)}" for s in basis.sources if s not in cited]
-        again = listed(source.table for source in basis.sources if source in cited)
-        yield _list([*lines, f"As above: {again}."] if again else lines)
+    again = listed(source.table for source in basis.sources if source in cited)
+    if lines := [f"{s.table}: {cite(s, style)}" for s in basis.sources if s not in cited]:
+        yield _tag("h4", "Sources") + _list([*lines, f"As above: {again}."] if again else lines)
+    elif again:
+        yield _tag("p", f"From {again}, as above.")
     if basis.assumptions:
         yield _tag("h4", "Assumptions") + _list(list(basis.assumptions))
     yield from (_table(table, style) for table in basis.figures)

@@ -1,4 +1,4 @@
-"""An answer as a short report gives it: what is in view on screen, and the gist of the rest."""
+"""An answer as a short report gives it: the gist of each section."""
 
 from dataclasses import replace
 
@@ -8,17 +8,23 @@ _TOP_ROWS = 10
 
 
 def shortened(answer: Answer) -> Answer:
-    kept = (each for each in answer.sections if not each.folded or each.gist is not Gist.NOTHING)
+    kept = (each for each in answer.sections if _is_kept(each))
     basis = replace(answer.basis, arithmetic=(), method="")
     return replace(answer, sections=tuple(_gist(each, answer.detail) for each in kept), basis=basis)
 
 
+def _is_kept(section: Section) -> bool:
+    is_in_view = section.gist is Gist.AS_IN_VIEW
+    return not section.folded if is_in_view else section.gist is not Gist.NOTHING
+
+
 def _gist(section: Section, detail: str) -> Section:
-    if not section.folded:
+    if section.gist is Gist.AS_IN_VIEW:
         return section
     tables = section.tables[:1] if section.gist is Gist.TABLE else ()
     tops = tuple(replace(table, rows=table.rows[:_TOP_ROWS]) for table in tables)
     text = section.text
     for told in detail.splitlines() if section.gist is Gist.SENTENCE else ():
         text = text.removeprefix(told).strip()
-    return replace(section, text=text, charts=(), tables=tops)
+    charts = section.charts if section.gist is Gist.CHART else ()
+    return replace(section, text=text, charts=charts, tables=tops)

@@ -112,7 +112,8 @@ class BarsPicture:
         ink, left = self._ink, self._scale.start
         self._range(painter, left, left + _KEY, top + LINE_HEIGHT / 2 - 1)
         words = QRectF(left + _KEY + 6, top - 1, self.size.width() - left - _KEY - 6, LINE_HEIGHT)
-        write(painter, words, "Likely range", ink.small, ink.colours.quiet)
+        said = f"Likely range: right {self._chart.in_ten} times in 10"
+        write(painter, words, said, ink.small, ink.colours.quiet)
 
     def _range(self, painter: QPainter, low: float, high: float, y: float) -> None:
         colours = self._ink.colours

@@ -40,17 +40,17 @@ class Pages:
         first = self.strip.pieces[leaf.bands.start]
         if first.header:
             self.strip.paint(painter, first.header_top, first.header)
-        y = first.header - first.space
+        y = first.header - first.space_at(leaf.fit)
         for piece in _joined(map(self.strip.pieces.__getitem__, leaf.bands)):
-            height = piece.height_at(leaf.fit)
+            space, height = piece.space_at(leaf.fit), piece.height_at(leaf.fit)
             painter.save()
-            painter.translate(0, y + piece.space)
+            painter.translate(0, y + space)
             if piece.chart:
                 piece.chart.paint(painter, height)
             else:
                 self.strip.paint(painter, piece.top, height)
             painter.restore()
-            y += piece.space + height
+            y += space + height
 
 
 def _joined(pieces: Iterable[Piece]) -> list[Piece]:

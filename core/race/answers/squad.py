@@ -96,7 +96,7 @@ def _chart(ranked: list[Forecast], say: Wording) -> tuple[Bars, ...]:
         )
         for name, at in ((each.runner.name, each.finish) for each in ranked)
     )
-    return (Bars("Each runner’s forecast, with its range", bars, Unit.DURATION),)
+    return (Bars("Each runner’s forecast, with its range", bars, Unit.DURATION, in_ten=8),)
 
 
 def _table(

@@ -24,7 +24,7 @@ def test_every_band_is_placed_once_in_order_and_no_page_overflows(bands):
     assert [at for leaf in leaves for at in leaf.bands] == list(range(len(bands)))
     for leaf in leaves:
         first, *rest = (bands[at] for at in leaf.bands)
-        used = sum(each.space + each.height_at(leaf.fit) for each in rest)
+        used = sum(each.space_at(leaf.fit) + each.height_at(leaf.fit) for each in rest)
         assert first.header + first.height_at(leaf.fit) + used <= 200 + 1e-6
         assert all(each.before is not Break.ALWAYS for each in rest)
 
@@ -40,4 +40,8 @@ def test_a_heading_goes_over_with_what_it_heads():
 
 
 def test_the_last_page_is_not_left_with_one_line():
-    assert starts([Band(height=10)] * 11) == [0, 9]
+    assert starts([Band(height=10)] * 11) == [0, 8]
+
+
+def test_spaces_give_way_to_save_a_page():
+    assert starts([Band(height=10, space=10)] * 5 + [Band(height=4, space=10)]) == [0]

@@ -1,0 +1,28 @@
+from core.numbers.style import NumberStyle
+from core.project.answers import Answers
+from core.project.model import Project
+from core.report.model import project_report
+from core.report.page import as_html
+from core.shortlist.question import ShortlistQuestion
+from tests.samples import bundled, example
+
+
+def page(project):
+    report = project_report(project, "Report", Answers(NumberStyle()))
+    return as_html(report, lambda chart, style: "")
+
+
+def test_two_questions_on_one_log_are_told_apart_and_share_their_tables():
+    questions = (
+        ShortlistQuestion(title="Shortlist", about="team"),
+        ShortlistQuestion(title="Shortlist 2", about="field"),
+    )
+    html = page(Project(tables=bundled("races", "meets", "visits"), questions=questions))
+    assert "<h2>What keeps turning up: field</h2>" in html
+    assert html.count("<h3>Each visitor</h3>") == 1
+
+
+def test_a_short_report_ranks_the_factors_by_a_chart_alone():
+    html = page(example("gym-members").open())
+    assert "How much of the outcome each factor accounts for" in html
+    assert "Highest and lowest rates" not in html
