@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from core.answer.estimate import Estimate
 from core.answer.model import AnswerTable, Basis, Heading
 from core.answer.tree_chart import Shape
 from core.decide.analysis.levers import input_units
 from core.decide.diagram import arithmetic
 from core.decide.figures import Figures, suppliers
-from core.decide.formula.entry import typed_form
+from core.decide.formula.entry import as_name, typed_form
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
-from core.names import name_key, quoted
+from core.names import listed, name_key, quoted
 from core.numbers.style import Unit
 from core.project.question import Link
 
@@ -88,12 +89,29 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
         )
         value = finely(estimate.value, estimate.unit)
         rows.append(
-            (estimate.label, value, span(estimate.low, estimate.high, estimate.unit), origin)
+            (
+                _as_known(estimate, figures),
+                value,
+                span(estimate.low, estimate.high, estimate.unit),
+                origin,
+            )
         )
     headings = tuple(
         Heading(title.lower(), title) for title in ("Figure", "Value", "Range", "From")
     )
     return [AnswerTable("inputs", "The figures used", headings, rows)] if rows else []
+
+
+def _as_known(estimate: Estimate, figures: Figures) -> str:
+    """With the name that formulas call it by, if that is another."""
+    names = [
+        quoted(each.name)
+        for each in figures.inputs.values()
+        if isinstance(each.value, Link)
+        and figures.estimates.get(each.value) is estimate
+        and name_key(each.name) != name_key(as_name(estimate.label))
+    ]
+    return f"{estimate.label}, or {listed(names, 'or')}" if names else estimate.label
 
 
 def _on_branches(figures: Figures) -> Iterator[tuple[str, str, str, str]]:

@@ -67,7 +67,9 @@ def _set_aside(study: Study) -> list[str]:
     """What the user has entered that the tree's rule takes no account of."""
     rule, notes = study.rollback.rule, []
     if rule is not Rule.AVERAGE and study.question.risk_tolerance:
-        notes.append(f"Your risk tolerance has no effect while gambles are judged by the {rule}.")
+        notes.append(
+            f"Your answer on the Risk tab has no effect while gambles are judged by the {rule}."
+        )
     if rule is not Rule.AVERAGE and 0 in study.figures.chances:
         notes.append(f"Even an outcome with a chance of 0% can count as the {rule}.")
     return notes

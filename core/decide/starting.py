@@ -23,8 +23,8 @@ class Aim(Enum):
 
 
 _LABELS = {
-    Aim.PREVENT: ("Prevented", "Happens anyway", "Happens if left alone", "Doesn't happen"),
-    Aim.BRING_ABOUT: ("Brought about", "Still doesn't", "Happens by itself", "Doesn't by itself"),
+    Aim.PREVENT: ("Prevented", "Happens anyway", "At risk", "Not at risk"),
+    Aim.BRING_ABOUT: ("Brought about", "Still doesn't", "Happens by itself", "Needs a push"),
 }
 
 

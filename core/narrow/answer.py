@@ -177,6 +177,7 @@ def _for_this_case(
     estimates: list[Estimate], grounds: Grounds, style: NumberStyle
 ) -> list[Estimate]:
     """Advice that rests on them must not be read as advice for everyone."""
-    said = f"That is for each case{verdict.scope('', grounds.used, style)}." * bool(grounds.used)
     known = verdict.what_is_known(grounds.used, style)
+    whom = " like this one" if known else verdict.scope("", grounds.used, style)
+    said = f"That is for each case{whom}." * bool(grounds.used)
     return [replace(each, caution=said, terms=known) for each in estimates]

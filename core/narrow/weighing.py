@@ -11,14 +11,14 @@ from core.numbers.style import NumberStyle
 def on_discounts(
     library: Library, about: str, sources: Sequence[Source], style: NumberStyle
 ) -> Iterator[str]:
-    used = {source.table: source for source in sources}
+    used = {source.table for source in sources}
     so = "this goes mostly by your records" if library.own.overall(about) else "it is a weak guide"
     for table, cases in library.discounts.items():
         if table.name in used:
             yield (
                 f"Your records differ from {quoted(table.name)} by more than chance explains, so "
-                f"{so}. The published figures get only the weight of "
-                f"{_instead(cases, used[table.name], style)}."
+                f"{so}. All its people together count only as much as {style.fixed(cases)} "
+                "of yours."
             )
 
 
@@ -38,9 +38,6 @@ def on_caps(library: Library, sources: Sequence[Source], style: NumberStyle) -> 
     for table in (each for each in library.tables if each.name in used and caps.get(each.id)):
         source, cases = used[table.name], caps[table.id]
         if not source.sample_size or cases < source.sample_size:
-            yield f"You chose to count {quoted(table.name)} as {_instead(cases, source, style)}."
-
-
-def _instead(cases: float, source: Source, style: NumberStyle) -> str:
-    whole = f", not {style.fixed(source.sample_size)}" if source.sample_size else ""
-    return f"{style.fixed(cases)} {counted(round(cases), 'case')}{whole}"
+            part = f"{style.fixed(cases)} {counted(round(cases), 'case')}"
+            whole = f", not {style.fixed(source.sample_size)}" if source.sample_size else ""
+            yield f"You chose to count {quoted(table.name)} as {part}{whole}."

@@ -68,8 +68,10 @@ class Answers:
             style=self.style_for(project),
             progress=progress,
         )
-        for asked, given, answer in self._recent.copy():
+        for at, (asked, given, answer) in enumerate(self._recent.copy()):
             if asked == question and given == context:
+                if at > _ANSWERS_KEPT / 2:  # Still in use, so it must outlast newer ones.
+                    self._recent.appendleft((asked, given, answer))
                 return answer
         progress.report()
         answer = ask(question, context)

@@ -37,6 +37,10 @@ class Entry:
         return bool(self.earlier and self.earlier.said.has_turned(self.said))
 
     @property
+    def subject(self) -> str:
+        return (self.earlier.said if self.earlier and not self.said.advice else self.said).subject
+
+    @property
     def news(self) -> str:
         if not self.earlier:
             return ""
@@ -107,7 +111,7 @@ def changes_in_words(entries: list[Entry]) -> str:
     said = [
         f"The {what} has changed for {listed(titles)}."
         for what in ("advice", "finding")
-        if (titles := [quoted(e.question.title) for e in turned if e.said.subject == what])
+        if (titles := [quoted(e.question.title) for e in turned if e.subject == what])
     ]
     advising = [each for each in entries if each.said.advice and each.said.subject == "advice"]
     if advising and not any(each.has_turned for each in advising):

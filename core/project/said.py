@@ -61,7 +61,7 @@ class Said:
         old = " ".join(each for each in sentences if each not in same)
         if old.startswith("But "):  # It makes no sense alone.
             old = " ".join(sentences)
-        what = now.subject
+        what = (now if now.advice else self).subject
         verdict = f"The {'main ' * bool(relisted)}{what} is the same." if now.advice else ""
         if self.has_turned(now):
             verdict = f"The {what} has changed."

@@ -32,6 +32,8 @@ from widgets.tab_order import order_tabs
 _TREE_HEIGHT, _MARGIN = 380, 22
 _LONG, _LONG_BESIDE_A_TREE = 210, 130
 """Characters past which a headline is set smaller."""
+_PINNED_LINES = 1.8
+"""Two, less what wrapping wastes."""
 
 
 class AnswerView(QFrame):
@@ -142,7 +144,7 @@ class _Pinned(QFrame):
     def __init__(self, area: QScrollArea, headline: QLabel) -> None:
         super().__init__(area.viewport())
         self.setProperty("look", "header")
-        self._area, self._headline, self.words = area, headline, label(look="strong", wrap=False)
+        self._area, self._headline, self.words = area, headline, label(look="strong")
         self.setLayout(row(self.words, margins=(_MARGIN, 6)))
         self.hide()
         area.verticalScrollBar().valueChanged.connect(self.follow)
@@ -151,9 +153,9 @@ class _Pinned(QFrame):
     def follow(self) -> None:
         width, text = self._area.viewport().width(), self._headline.text()
         elide = self.words.fontMetrics().elidedText
-        cut = elide(text, Qt.TextElideMode.ElideRight, width - 2 * _MARGIN)
+        cut = elide(text, Qt.TextElideMode.ElideRight, round(_PINNED_LINES * (width - 2 * _MARGIN)))
         self.words.setText(text if cut == text else f"{cut.rsplit(' ', 1)[0].rstrip('…,')}…")
-        self.setGeometry(0, 0, width, self.sizeHint().height())
+        self.setGeometry(0, 0, width, self.heightForWidth(width))
         self.setVisible(self._area.verticalScrollBar().value() > self._headline.geometry().bottom())
         self.raise_()
 

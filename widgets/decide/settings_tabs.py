@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.answer.model import Answer
 from core.decide.analysis.sensitivity import TITLE
-from core.decide.question import Goal, Rule
+from core.decide.question import DecideQuestion, Goal, Rule
 from core.numbers.style import Unit
 from widgets.decide.tree_state import TreeState
 from widgets.forms.controls import Choice, Control
@@ -12,7 +12,7 @@ from widgets.forms.field import Field
 from widgets.forms.text_fields import NumberField, TextField
 from widgets.parts import STRETCH, column, label, row
 
-_GOALS = {Goal.PROFIT: "Gains: more is better", Goal.COST: "Costs: less is better"}
+_GOALS = {Goal.PROFIT: "More is better", Goal.COST: "Less is better, as with costs"}
 _RATES = {
     Goal.PROFIT: "Each one adds this much (−20 if it loses you 20)",
     Goal.COST: "Each one costs this much (−20 if it saves you 20)",
@@ -57,7 +57,7 @@ class GoalTab(_Settings):
     def __init__(self, state: TreeState) -> None:
         super().__init__(state)
         first = row(
-            self.bind("goal", "Amounts are", Choice(_GOALS.items())),
+            self.bind("goal", "For the figures on the tree", Choice(_GOALS.items())),
             self.bind("unit", "Counted in", TextField(state.workspace.number_style.currency)),
             self.bind("rule", "Judge a gamble by", Choice(_RULES.items())),
         )
@@ -70,10 +70,17 @@ class GoalTab(_Settings):
         second.setStretch(0, 1)
         second.setStretch(1, 2)
         self.setLayout(column(first, second, STRETCH, margins=(14, 10)))
+        rate = self.fields["exchange_rate"]
+        policy = rate.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        rate.setSizePolicy(policy)
+        self._refresh()
 
     def _refresh(self) -> None:
         super()._refresh()
-        self.fields["exchange_rate"].show_caption(_RATES[self.state.question.goal])
+        question, rate = self.state.question, self.fields["exchange_rate"]
+        rate.show_caption(_RATES[question.goal])
+        rate.setVisible(bool(question.second_measure or question.exchange_rate))
 
 
 class RiskTab(_Settings):
@@ -81,13 +88,30 @@ class RiskTab(_Settings):
         super().__init__(state)
         field = self.bind(
             "risk_tolerance",
-            "Toss a coin: heads you win a prize, tails you lose half of it. Most people would "
-            "play for 100, and few for a million. What is the largest prize you would play for?",
+            _toss(state.question),
             self.number(optional=True),
-            "This is your risk tolerance. Leave it blank to go by averages alone.",
+            "The smaller it is, the more cautious the advice. Leave it blank to go by averages.",
         )
+        field.setToolTip("Textbooks call this your risk tolerance")
         field.control.setMaximumWidth(200)
         self.setLayout(column(field, STRETCH, margins=(14, 10)))
+
+    def _refresh(self) -> None:
+        super()._refresh()
+        self.fields["risk_tolerance"].show_caption(_toss(self.state.question))
+
+
+def _toss(question: DecideQuestion) -> str:
+    if not question.is_money:
+        good, bad = ("save", "it costs") if question.goal is Goal.COST else ("win", "you lose")
+        return (
+            f"Toss a coin: heads you {good} some {question.unit}, tails {bad} half as many. "
+            f"What is the most {question.unit} you would toss for?"
+        )
+    return (
+        "Toss a coin: heads you win a prize, tails you lose half of it. Most people would "
+        "toss for 100, and few for a million. What is the largest prize you would toss for?"
+    )
 
 
 class ChartsTab(QWidget):

@@ -27,12 +27,8 @@ class OverviewPage(Page):
         self.currency.setFixedWidth(64)
         self.currency.changed.connect(self._change_currency)
         self._entries = column(spacing=10)
-        top = header(
-            "overview",
-            label("Overview", "heading"),
-            label("Money is in", "quiet", wrap=False),
-            self.currency,
-        )
+        self._money = framed(row(label("Money is in", "quiet", wrap=False), self.currency))
+        top = header("overview", label("Overview", "heading"), self._money)
         body = scrolling(framed(column(self._entries, STRETCH, margins=(28, 20))))
         self.setLayout(layout := column(top, body, spacing=0))
         layout.setStretch(1, 1)
@@ -45,6 +41,9 @@ class OverviewPage(Page):
 
     def _show(self, entries: list[Entry]) -> None:
         clear(self._entries)
+        sign = self.workspace.project.currency
+        is_in_use = any(sign in f"{each.answer.headline}{each.answer.detail}" for each in entries)
+        self._money.setVisible(is_in_use or not entries or self.currency.hasFocus())
         if not entries:
             self._entries.addWidget(
                 label("Ask a question, and its answer will appear here.", "quiet")

@@ -13,8 +13,9 @@ from core.race.question import FASTER, POINTS_FOR_SLOWER, SLOWER, RaceQuestion
 _BETWEEN, _FADES = "points for the slower time", "risk of fading after missing the faster time"
 _UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
 _NOTE = (
-    "This weighs {faster time}, {faster plan}, against {slower time}, {slower plan}. Each finish "
-    "gets points for how pleasing it is. The easier the slower time, the fewer it gets."
+    "This weighs {faster time}, {faster plan}, against {slower time}, {slower plan}. To compare "
+    "the starts, each finish is scored by how pleasing it is: full points under {faster time}, "
+    "none over {slower time}, and part of them in between."
 )
 _FADING = (
     "A runner who starts fast and misses {faster time} may fade, and miss {slower time} too. "

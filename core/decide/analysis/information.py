@@ -17,7 +17,7 @@ from core.decide.analysis.sureness import Sureness
 from core.decide.caution import sure_worth
 from core.decide.uncertainties import Uncertainty
 from core.decide.variation import Spot, Target, Variation
-from core.names import counted, quoted, some_of
+from core.names import listed, quoted, some_of
 from core.numbers.style import Unit
 
 TITLE = "What is worth finding out?"
@@ -86,8 +86,10 @@ def _pinning_down(study: Study, drawn: Sureness | None) -> list[str]:
     worth = drawn.gain_from_knowing
     names = [quoted(each.name) for each in _widest_first(study)]
     amount = roughly(worth, Unit.MONEY, study.style, worth)
-    said = f"Finding out the true {counted(len(names), 'value')} of {some_of(names, 2)}"
-    said += f" is worth about {amount}."
+    what = listed(names) if len(names) <= 2 else f"all {len(names)} unsure figures"
+    said = f"Knowing {what} exactly is worth about {amount}."
+    if len(names) > 2:
+        said += f" The least sure is {names[0]}."
     return [said] * (worth > _NEXT_TO_NOTHING * study.rollback.largest)
 
 

@@ -16,7 +16,7 @@ from core.decide.rollback import Rollback
 from core.decide.uncertainties import Uncertainty
 from core.decide.variation import Spot, Target
 from core.names import name_key, quoted
-from core.numbers.style import NumberStyle, Unit
+from core.numbers.style import POINTS, NumberStyle, Unit
 from core.progress import Progress
 from core.project.question import Link
 
@@ -169,14 +169,15 @@ def _payoffs(rollback: Rollback, weights: list[float], typical: float) -> Iterat
             marks[at] = (node.same_part, at)
     short = [outline.trail(places[0], 2).removeprefix("… › ") for places in together.values()]
     uses = Counter(short)
+    noun = "score" if rollback.figures.question.unit == POINTS else "amount"
     for places, trail in zip(together.values(), short, strict=True):
         at = places[0]
         size = _size(payoffs[at], Unit.MONEY, typical)
         if uses[trail] > 1:  # Such as the same outcome after each result of a survey.
             trail = outline.trail(at, 4).removeprefix("… › ")
         yield Lever(
-            f"{trail}: amount",
-            f"the amount for {quoted(trail)}",
+            f"{trail}: {noun}",
+            f"the {noun} for {quoted(trail)}",
             tuple(Spot(each, Slot.AMOUNT) for each in places),
             payoffs[at],
             Unit.MONEY,

@@ -20,6 +20,7 @@ from core.numbers.style import Unit
 _MOST_NODES = 12_000
 _MOST_CHANGES = 3
 _EXTREMES = ((Rule.WORST_CASE, "Safest"), (Rule.BEST_CASE, "Best if all goes well"))
+_THE_TOSS = "A test of nerve: heads you win the prize, tails you lose half of it"
 _WARINESS = ((2, "even slightly"), (0.5, "fairly"), (0, "very"))
 """By the least risk tolerance for each, as a multiple of the largest amount in the tree."""
 
@@ -30,12 +31,13 @@ def how_much_risk(study: Study, is_ranged: bool) -> Section:
     if rollback.tolerance:
         best = study.ranked[0]
         said.append(
-            f"At your risk tolerance of {money(rollback.tolerance)}, {study.named(best)} is "
-            f"as good to you as a sure {'cost of ' * study.is_cost}"
+            f"As you would toss a coin for up to {money(rollback.tolerance)}, at the risk of "
+            f"losing half as much, {study.named(best)} is as good to you as a sure "
+            f"{'cost of ' * study.is_cost}"
             f"{money(rollback.worth_to_you(best))}."
         )
     if len(study.outline) > _MOST_NODES:
-        study.notes.append("The tree is too large to try at every risk tolerance in seconds.")
+        study.notes.append("The tree is too large to try at every level of caution in seconds.")
     elif rollback.rule is Rule.AVERAGE and rollback.largest:
         variation = Variation(rollback, (), study.progress, whole=True)
         changes = _changes(study, variation)
@@ -55,17 +57,15 @@ def how_much_risk(study: Study, is_ranged: bool) -> Section:
             f"{money(extreme.worth_to_you(0))}{counting}{later}."
         )
     headings = (
-        Heading("risk_tolerance", "Risk tolerance", Unit.MONEY),
-        Heading("above", "Best above it"),
-        Heading("below", "Best below it"),
+        Heading("risk_tolerance", "Would you toss for", Unit.MONEY),
+        Heading("above", "If so, choose"),
+        Heading("below", "If not, choose"),
     )
     rows = [
         (at, study.outline.label(bold), study.outline.label(cautious))
         for at, bold, cautious in changes
     ]
-    table = AnswerTable(
-        "risk_switches", "Where caution changes the advice", headings, rows, shown=bool(rows)
-    )
+    table = AnswerTable("risk_switches", _THE_TOSS, headings, rows, shown=bool(rows))
     gist = (
         Gist.SENTENCE
         if (changes and study.question.is_money) or rollback.tolerance
@@ -80,7 +80,7 @@ def _switch_in_words(study: Study, tolerance: float, bold: int, cautious: int) -
     money, prize = study.style.money, float(f"{tolerance:.3g}")
     better = f"{study.named(cautious)} is better than {study.named(bold)}"
     if study.rollback.tolerance:
-        return f"Below a risk tolerance of about {money(prize)}, {better}."
+        return f"For someone who would not toss for about {money(prize)}, {better}."
     how = next(words for least, words in _WARINESS if tolerance >= least * study.rollback.largest)
     return f"If you are {how} wary of risk, {better}."
 
@@ -129,7 +129,12 @@ def _chart(study: Study, variation: Variation, changes: list[float]) -> Plot:
         for tone, at in enumerate(study.ranked[:OPTIONS_CHARTED])
     )
     marks = (Mark(own, "yours"),) if own else ()
-    across = Axis("Risk tolerance, from cautious to bold", Unit.MONEY, log=True, marks=marks)
+    across = Axis(
+        "The most that you would toss a coin for, from cautious to bold",
+        Unit.MONEY,
+        log=True,
+        marks=marks,
+    )
     up = Axis("Cost to you" if study.is_cost else "Worth to you", Unit.MONEY)
     return Plot(
         "What each option is worth to you, by how much risk you can bear", across, up, series

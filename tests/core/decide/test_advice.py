@@ -130,7 +130,7 @@ def test_an_uncertain_second_measure_is_an_average():
 def test_the_worst_case_rule_says_its_figure_once_and_what_it_ignores():
     answer = advice(three_businesses(goal=Goal.COST, rule=Rule.WORST_CASE, risk_tolerance=1e5))
     assert answer.headline.count("worst case") == 1
-    assert "risk tolerance has no effect" in answer.notes[0]
+    assert "the Risk tab has no effect" in answer.notes[0]
 
 
 def test_what_cannot_happen_is_nobodys_worst_case():

@@ -32,7 +32,7 @@ def test_a_table_about_other_people_counts_for_little_and_says_so():
     assert female["probability"] == approx((10 + 4 * 0.63 * 0.9) / 34)
     assert female["low"] < 0.25
     assert 0.47 < female["high"] < 0.63
-    assert "only the weight of 4 cases, not 6,800." in answer.notes[0]
+    assert "count only as much as 4 of yours." in answer.notes[0]
 
 
 def test_it_does_so_without_a_sample_size_too():
@@ -148,7 +148,7 @@ def test_a_headline_says_whom_it_is_about():
     one = narrow(BOTH, "gender", "age group=18-24", population="My visitors")
     assert "“male” among my visitors, given that age group is “18-24”: " in one.headline
     many = narrow(BOTH, "gender", "age group=Under 18", "Preferred distance=5k", "would pay=No")
-    assert ", given 3 known facts: " in many.headline
+    assert ", given what is known: " in many.headline
     assert "age group is “Under 18”" in many.detail
     assert "given" not in narrow(BOTH, "gender", "marital status=married").headline
 

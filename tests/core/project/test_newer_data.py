@@ -18,6 +18,7 @@ from core.project.file import open_project, save_project
 from core.project.kept_tables import cells_of
 from core.project.model import Project
 from core.project.newer_data import effects_of, with_newer
+from core.project.overview import changes_in_words, overview
 from core.project.question import Link
 from core.report.model import project_report
 from core.shortlist.question import ShortlistQuestion
@@ -196,3 +197,11 @@ def test_looking_at_another_tab_keeps_what_changed():
     away = project.with_question(replace(question, aim=Aim.PATTERNS))
     assert not parts(away)["q"].news
     assert parts(away.with_question(question))["q"].news == parts(project)["q"].news != ""
+
+
+def test_a_finding_that_newer_data_takes_away_is_not_called_advice():
+    question = NarrowQuestion(id="leaving", title="leaving", about="left")
+    later = renewed(Project((members(80),), (question,)), members(50))
+    assert parts(later)["leaving"].news.startswith("The finding has changed.")
+    entries = overview(later, None, Answers(NumberStyle()), Progress())
+    assert changes_in_words(entries) == "The finding has changed for “leaving”."

@@ -58,8 +58,10 @@ def test_the_second_measure_of_a_tree_of_costs_is_asked_for_as_a_cost(qtbot, win
     settle(qtbot, window)
     panel = window.findChild(QuestionPage).panel
     panel.tabs.setCurrentIndex(2)
+    assert "Each one" not in visible_text(panel)
+    type_into(panel.goal.controls["second_measure"], "hours")
     assert "Each one costs this much" in visible_text(panel)
-    choose(panel.goal.controls["goal"], "Gains: more is better")
+    choose(panel.goal.controls["goal"], "More is better")
     assert "Each one adds this much" in visible_text(panel)
 
 
