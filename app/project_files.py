@@ -134,9 +134,7 @@ class ProjectFiles:
             self._settings.remember(path)
             self._window.show_project(project, path.resolve())
             self.open(others)
-            from app.newer_files import look_for_newer_files
-
-            look_for_newer_files(self._window, path)
+            self._window.newer_files.look_since(path)
 
         self.open_instead(f"Opening {path.name}", read, show)
 

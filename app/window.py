@@ -9,12 +9,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale, QSize, QTimer, Signal
+from PySide6.QtCore import QEvent, QLocale, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from app.document import Document
 from app.menus import add_menu_bar, show_sidebar_menu
+from app.newer_files import NewerFiles
 from app.news_bar import NewsBar
 from app.page_stack import PageStack
 from app.project_files import ProjectFiles
@@ -53,7 +54,7 @@ class MainWindow(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_appearance)
         self.document = Document(self, style_of(QLocale()))
         self.work = Work(self)
-        self.files = ProjectFiles(self)
+        self.files, self.newer_files = ProjectFiles(self), NewerFiles(self)
         self.page_id = START
         self._may_close = False
         self.sidebar, self.alert, self._pages = Sidebar(), Alert(), PageStack(self)
@@ -234,6 +235,11 @@ class MainWindow(QMainWindow):
         # Later, so that the program dragged from is not left waiting on a prompt.
         QTimer.singleShot(0, self, lambda: self.open_files(paths))
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.newer_files.look()
+        super().changeEvent(event)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.finish_typing()
         if self.document.has_unsaved_work and not self._may_close:
@@ -259,6 +265,7 @@ class MainWindow(QMainWindow):
         self.finish_typing()
         self.page_id = item_id
         self._refresh()
+        self.newer_files.look()
 
     def _refresh(self) -> None:
         if not self._exists(self.page_id):

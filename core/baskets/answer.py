@@ -28,7 +28,7 @@ _METHOD = (
     "is confidence and “times the usual” is lift. The short list passes Cochran-Mantel-Haenszel "
     "tests by basket size at a 5% false discovery rate. Ranges are 90% Jeffreys intervals."
 )
-_NOT_YET = "The table has no sales from the days of the deal, so its take-up is still assumed."
+_NOT_YET = "The table has no sales of the deal from {} on, so its take-up is still assumed."
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -96,7 +96,9 @@ def _part(question: BasketsQuestion, found: Study, rates: Rates, style: NumberSt
     if deal := deal_of(question, found, style):
         part = deal_findings(deal, rates, style)
         if question.deal_from and not deal.periods.is_deal:
-            return replace(part, notes=(_NOT_YET,))
+            return replace(
+                part, notes=(_NOT_YET.format(style.show(question.deal_from, Unit.DATE)),)
+            )
         return part
     sales, pair = rates.sales, pair_of(question, found) or ()
     both = len(sales.holding(pair))

@@ -65,6 +65,11 @@ class Deal:
     def given_away(self) -> float:
         return self.both * self.discount
 
+    def break_even(self, route: Route) -> float:
+        """The share that must take it, with no rounding up to whole people."""
+        is_possible = route.needed and route.share <= 1
+        return self.given_away / route.profit / route.people if is_possible else route.share
+
     def result_at(self, take_up: float) -> float:
         return round(take_up * self.route.people * self.route.profit - self.given_away, 9)
 

@@ -26,7 +26,6 @@ def deal_estimates(deal: Deal, rates: Rates, style: NumberStyle) -> tuple[Estima
         low, high = (scale * (end or 0) for end in (share.low, share.high))
         return replace(share, value=scale * share.value, low=low, high=high, unit=unit, draw=draw)
 
-    how = "measured" if deal.periods.is_deal else "assumed"
     span, when = (sales / deal.months, " each month") if deal.months else (sales, "")
     return (
         amount(GIVEN_AWAY, f"Given away on {name}{when}", 0, span * deal.discount, Unit.MONEY),
@@ -36,7 +35,7 @@ def deal_estimates(deal: Deal, rates: Rates, style: NumberStyle) -> tuple[Estima
         Estimate(PROFIT_ON_EACH, "Profit on each new taker", route.profit, Unit.MONEY),
         Estimate(
             TAKE_UP,
-            f"Share of {deal.has} buyers who add {deal.adds} ({how})",
+            f"Share of {deal.has} buyers who add {deal.adds}",
             take_up.share,
             Unit.CHANCE,
             take_up.low,

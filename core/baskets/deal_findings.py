@@ -3,7 +3,7 @@
 from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Heading, Section, Standing
-from core.baskets.deal import Deal
+from core.baskets.deal import Deal, Route
 from core.baskets.deal_estimates import deal_estimates
 from core.baskets.deal_words import detail, headline, jump_note
 from core.baskets.part import Part
@@ -32,7 +32,7 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
     is_unsure = has_jumped or (periods.is_deal and deal.is_too_close)
     whom = (*(f"Buys {a}, adds {b}" for a, b in (names, names[::-1])), "Buys neither, takes both")
     rows = [
-        (who, each.profit, each.needed, each.people, *_shares(each.share))
+        (who, each.profit, each.needed, each.people, *_shares(deal, each))
         for who, each in zip(whom, deal.routes, strict=True)
     ]
     title = "What it would take from any one group to cover the discount"
@@ -84,20 +84,19 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
     )
 
 
-def _shares(share: float) -> tuple[float | None, float | None]:
+def _shares(deal: Deal, route: Route) -> tuple[float | None, float | None]:
     """For programs, and for readers to the same digit as in the headline."""
-    if share > 1:
+    if (share := deal.break_even(route)) > 1:
         return None, None
-    return share, float(f"{100 * share:.2g}") if share < 0.1 else round(100 * share)
+    return route.share, float(f"{100 * share:.2g}") if share < 0.1 else round(100 * share)
 
 
 def _chart(deal: Deal, style: NumberStyle) -> Bars:
     route, take_up = deal.route, deal.take_up
     labels = {end: style.fine_chance(end) for end in (take_up.low, take_up.high)} | {0: "Nobody"}
     if route.needed and route.share <= 1:
-        labels[deal.given_away / route.profit / route.people] = (
-            f"{style.fine_chance(route.share)}: breaks even"
-        )
+        even = deal.break_even(route)
+        labels[even] = f"{style.fine_chance(even)}: breaks even"
     how = "measured" if deal.periods.is_deal else "assumed"
     labels[take_up.share] = f"{style.fine_chance(take_up.share)}: {how}"
     bars = tuple(

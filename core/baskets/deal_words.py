@@ -27,7 +27,7 @@ def detail(deal: Deal, style: NumberStyle) -> str:
         f"{style.fixed(usual.sales)}{which}."
     )
     result = f"{'gain' if deal.result >= 0 else 'lose'} {style.money(abs(deal.result))}"
-    result += f" in those {_span(usual, style)}" if usual.days else " in that many sales"
+    result += f" over {_span(usual, style)}" if usual.days else " in that many sales"
     if deal.months:
         result += f", or {style.money(abs(deal.result) / deal.months)} a month"
     if later and deal.periods.is_deal:
@@ -57,7 +57,8 @@ def caution(deal: Deal, style: NumberStyle) -> str:
     span = "a month" if deal.months else f"{style.fixed(deal.periods.usual.sales)} sales"
     takers = f"{style.fine_chance(deal.take_up.share)} of {deal.has} buyers add {deal.adds}"
     if deal.periods.is_deal:
-        return f"That is for {span}, as {takers}."
+        doubt = " It is too soon to be sure of that share." * deal.is_too_close
+        return f"That is for {span}, as {takers}.{doubt}"
     asked = f" Was the deal already on from {_start(deal, style)}?" if deal.periods.later else ""
     return f"That is for {span}, guessing that {takers}.{asked}"
 
@@ -103,7 +104,7 @@ def _how_it_went(deal: Deal, style: NumberStyle) -> str:
         verdict = "Too soon to tell whether the deal pays"
     needs = "no take-up could cover the discount"
     if route.share <= 1:
-        needs = f"it breaks even at {style.fine_chance(route.share)}"
+        needs = f"it breaks even at {style.fine_chance(deal.break_even(route))}"
     return (
         f"{verdict}: about {style.fine_chance(deal.take_up.share)} of those who would buy "
         f"{deal.has} without {deal.adds} added it, and {needs}."
@@ -119,7 +120,7 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
         return (
             f"The deal pays if {style.fixed(route.needed)} of the {style.fixed(route.people)} who "
             f"buy {deal.has} without {deal.adds} add it: about "
-            f"{style.fine_chance(route.share)} of them. At the {guess} guessed, it "
+            f"{style.fine_chance(deal.break_even(route))} of them. At the {guess} guessed, it "
             f"{'does' if deal.result > 0 else 'does not'}."
         )
     if newcomers.needed is None:

@@ -56,7 +56,7 @@ def worth_to_you(study: Study) -> str:
     is_cost = _is_all_cost(study)
     if rollback.tolerance:
         reasons.append("how much risk you can bear")
-        worth = f"is like a sure {'cost of ' * is_cost}{amount} to you"
+        worth = f"is as good to you as a sure {'cost of ' * is_cost}{amount}"
     else:
         worth = f"costs you {amount}" if is_cost else f"is worth {amount} to you"
     return f"Allowing for {listed(reasons)}, it {worth}{margin and f': {margin}'}."

@@ -67,8 +67,11 @@ class Diagram:
             "same odds elsewhere": node.same_chances and not (node.same_part or is_linked),
             "has a note": node.note,
         }
-        if self._editing and any(marks.values()):
-            texts[Slot.DETAIL] = ", ".join(mark for mark, applies in marks.items() if applies)
+        details = [mark for mark, applies in marks.items() if applies and self._editing]
+        if rollback.tolerance and texts[Slot.VALUE] and self._outline.children[at]:
+            details.insert(0, f"to you (average {self._style.money(rollback.total(at))})")
+        if details:
+            texts[Slot.DETAIL] = ", ".join(details)
         fault = figures.faults.get(at)
         linked = {slot: link for slot, each in amounts.items() if (link := self._link_in(each))}
         return Caption(

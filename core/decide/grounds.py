@@ -13,7 +13,7 @@ from core.decide.figures import Figures, suppliers
 from core.decide.formula.entry import as_name, typed_form
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
-from core.names import listed, name_key, quoted
+from core.names import name_key, quoted
 from core.numbers.style import Unit
 from core.project.question import Link
 
@@ -48,7 +48,7 @@ def _assumptions(rollback: Rollback) -> Iterator[str]:
     question, outline = rollback.figures.question, rollback.outline
     yield "Figures that come from no table are assumed. Amounts add up along each path."
     if outline.shapes.count(Shape.CHANCE) > 1:
-        yield "Separate uncertainties are taken to be unrelated, unless the tree shows otherwise."
+        yield "How one thing turns out does not sway another, unless the tree shows that it does."
     if rollback.rate:
         rate = "a cost of " * (rollback.sign < 0) + rollback.figures.style.money(rollback.rate)
         yield f"Each one of {quoted(question.second_measure)} counts as {rate}."
@@ -81,16 +81,17 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
         rows.append((each.name, value, span(each.low, each.high, unit), origin))
     if figures.inputs or figures.estimates:  # Otherwise the tree itself says it all.
         rows += islice(_on_branches(figures), _INPUTS_LISTED)
-    for estimate in sorted(figures.estimates.values(), key=lambda each: each.label):
+    for link, estimate in sorted(figures.estimates.items(), key=lambda pair: pair[1].label):
         origin = (
             "last value"
             if estimate.lost
             else ", ".join(s.table for s in estimate.sources) or "assumed"
         )
+        origin += _in_sums(link, estimate, figures)
         value = finely(estimate.value, estimate.unit)
         rows.append(
             (
-                _as_known(estimate, figures),
+                estimate.label,
                 value,
                 span(estimate.low, estimate.high, estimate.unit),
                 origin,
@@ -102,16 +103,11 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
     return [AnswerTable("inputs", "The figures used", headings, rows)] if rows else []
 
 
-def _as_known(estimate: Estimate, figures: Figures) -> str:
-    """With the name that formulas call it by, if that is another."""
-    names = [
-        quoted(each.name)
-        for each in figures.inputs.values()
-        if isinstance(each.value, Link)
-        and figures.estimates.get(each.value) is estimate
-        and name_key(each.name) != name_key(as_name(estimate.label))
-    ]
-    return f"{estimate.label}, or {listed(names, 'or')}" if names else estimate.label
+def _in_sums(link: Link, estimate: Estimate, figures: Figures) -> str:
+    """The name that formulas call it by, if that is another."""
+    own = name_key(as_name(estimate.label))
+    names = (e.name for e in figures.inputs.values() if e.value == link and name_key(e.name) != own)
+    return "".join(f"; called {quoted(name)} in sums" for name in names)
 
 
 def _on_branches(figures: Figures) -> Iterator[tuple[str, str, str, str]]:

@@ -39,6 +39,8 @@ class Action:
     """What it is worth when things go the user's way."""
     works: float | None = None
     """How often going ahead turns a case that would have gone the other way."""
+    verb: str = ""
+    """The event in the user's own word, such as "leave"."""
 
 
 def is_event(offered: Estimate | Spread) -> bool:
@@ -79,6 +81,8 @@ def _around_an_event(chance: Link, action: Action) -> tuple[Nodes, Nodes]:
     # Amounts are counted from the event's not happening, so one to be prevented is a loss.
     prevents = action.aim is Aim.PREVENT
     turned, not_turned, if_left, if_not = _LABELS[action.aim]
+    if verb := action.verb.removeprefix("to "):
+        if_left, if_not = f"Would {verb}", f"Would not {verb}"
     good, bad = (0.0, f"-{_STAKE}") if prevents else (_STAKE, 0.0)
     works = None if action.works is None else _WORKS
     tries = gamble("Does it work?", branch(turned, good, works), branch(not_turned, bad, REST))

@@ -4,6 +4,7 @@ from core.answer.advice import Advice
 from core.answer.estimate import Course
 from core.decide.analysis.levers import Lever
 from core.decide.analysis.study import Study
+from core.names import listed, quoted
 from core.project.question import Link
 
 _MOST_GIVEN = 40
@@ -33,4 +34,8 @@ def given_figures(study: Study) -> dict[str, str]:
         ends = sorted(-end if lever.as_a_cost else end for end in lever.span)
         return f"{value} ({' to '.join(lever.show(end, study.style) for end in ends)})"
 
-    return {each.as_a_cost or each.phrase: shown(each) for each in study.levers[:_MOST_GIVEN]}
+    data = {each.sources[0].table for each in study.figures.estimates.values() if each.sources}
+    given = {"the data behind it": listed(map(quoted, sorted(data)))} if data else {}
+    return given | {
+        each.as_a_cost or each.phrase: shown(each) for each in study.levers[:_MOST_GIVEN]
+    }

@@ -84,7 +84,11 @@ def ranking_section(ranking: Ranking, rates: Rates) -> Section:
         )
         for each in ranking.factors[:_BARS_SHOWN]
     )
-    chart = Bars("How much of the outcome each factor accounts for by itself", bars, Unit.CHANCE)
+    chart = Bars(
+        "How well each factor alone foretells the outcome, where 100% is perfectly",
+        bars,
+        Unit.CHANCE,
+    )
     headings = (
         Heading("factor", "Factor"),
         Heading("split", ""),

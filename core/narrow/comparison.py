@@ -12,6 +12,7 @@ from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.names import listed, name_key, quoted, some_of
 from core.narrow.combining import network_of
 from core.narrow.counting import counts_of
+from core.narrow.filling import remainder_name
 from core.narrow.gathering import Library
 from core.narrow.inference import Inference
 from core.narrow.likeness import FEWEST_ANSWERS
@@ -119,7 +120,9 @@ def published_shares(library: Library) -> dict[str, dict[str, float]]:
     for name in shared:
         about = [each for each in said if name in map(name_key, each.about)]
         if len(about) == 1 and len(about[0].about) == 1 and not about[0].given:
-            found[name] = dict(about[0].figures(()))
+            found[name] = printed = dict(about[0].figures(()))
+            if rest := remainder_name(about[0]):
+                found[name] = printed | {rest: 1 - sum(printed.values()) + printed.get(rest, 0)}
     if shared - found.keys():
         tables = tuple(each for each in library.tables if each not in library.records)
         inference = Inference(network_of(replace(library, tables=tables), ""), {})

@@ -98,7 +98,14 @@ def counted_topic(
     marked = set(map(name_key, columns)) if any(each.published for each in shares) else set()
     said = (each for statements in library.statements.values() for each in statements)
     cited = (each.source for each in said if name_key(each.about[-1]) in marked)
-    return Topic(topic, sorted(shares, key=lambda each: -each.share), (source, *cited))
+    shares.sort(key=lambda each: -each.share)
+    return Topic(_as_asked(table, topic), shares, (source, *cited))
+
+
+def _as_asked(table: Table, name: str) -> str:
+    """The user's own heading reads better than one option of a published tick-all question."""
+    own = (old for old, new in table.reading.attribute_names if new == name and ": " in new)
+    return next(own, name)
 
 
 def inferred_topics(

@@ -42,6 +42,7 @@ class Finding:
 @dataclass(frozen=True, kw_only=True)
 class NarrowQuestion(Question):
     tool = "narrow"
+    view_field = "about"
 
     about: str = ""
     findings: tuple[Finding, ...] = ()

@@ -14,6 +14,9 @@ _SIGNIFICANT_DIGITS, _ALL_DIGITS = 3, 12
 _HALF_A_CENT = 0.005
 _LARGEST_DENOMINATOR = 100
 
+_SPELT_DATES = {"%d": "{} %b %Y", "%m": "%b {}, %Y"}
+"""By what the locale puts first. In figures, 08/03 would mean another day to some readers."""
+
 
 class Unit(StrEnum):
     TEXT = "text"
@@ -47,7 +50,8 @@ class NumberStyle:
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, datetime.date):
-            return value.strftime(self.date_pattern)
+            spelt = _SPELT_DATES.get(self.date_pattern[:2], self.date_pattern)
+            return value.strftime(spelt.format(value.day))
         if isinstance(value, list | tuple):
             return ", ".join(self.show(item, unit) for item in value)
         if not isinstance(value, int | float) or unit is Unit.TEXT:

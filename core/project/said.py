@@ -76,7 +76,9 @@ class Said:
             for name, figure in now.figures
             if before.get(name, figure) != figure
         ]
-        return f"Since then, {listed(said)}." if 0 < len(said) <= _FIGURES_TOLD else ""
+        is_all = before.keys() == dict(now.figures).keys()
+        opening = "Since then" if is_all else "Among other changes"
+        return f"{opening}, {listed(said)}." if 0 < len(said) <= _FIGURES_TOLD else ""
 
     def _in(self, currency: str, text: str) -> str:
         """Changing a project's currency corrects its sign, and converts nothing."""

@@ -57,8 +57,8 @@ def _body(report: Report, draw: DrawChart) -> Iterator[str]:
         for part in report.parts:
             yield _tag("h4", part.title) + _tag("p", part.answer.headline, "summary")
             yield _tag("p", part.news, "note")
-    for part in _without_repeats(report.parts):
-        if part.title != report.title or has_summary or part is not report.parts[0]:
+    for at, part in enumerate(_without_repeats(report.parts)):
+        if at or has_summary or part.title != report.title:
             yield _tag("h2", part.title)
         yield from _answer(replace(part, news="") if has_summary else part, draw)
     grounded = [part for part in report.parts if part.answer.basis != Basis()]

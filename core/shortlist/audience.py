@@ -60,8 +60,8 @@ def audience(
         Section(charts=_chart(main, style), tables=(_groups("answer", [main]),)),
         Section(
             "Each visitor",
-            f"A name is given where it is on {how} of the visitor’s pages. A blank means that "
-            "none is, or that several are level.",
+            f"The name that is on most of a visitor’s pages is given, if it is on {how} of them. "
+            "A blank means that none is, or that several are level.",
             tables=(each,),
         ),
         *_to_suggest(visits.visitors, suggestions, reasons),
@@ -117,13 +117,12 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
     looks = f"{counted(count, 'looks', 'look')} mostly at {pages}"
     level = [main.trait.values[at] for at in np.flatnonzero(main.counts == count)]
     bands = bands_in_words(main.trait, style)
-    by = f"{'bands of ' * bool(main.trait.bands)}{quoted(main.trait.name)}"
-    key = f"In these bands, {bands}." if bands else ""
+    key = f"By {quoted(main.trait.name)}, {bands}." if bands else ""
     others = main.cases - int(main.counts.sum())
     most = f" {out_of(others, main.cases, style)} have no clear favourite." * (others > count)
     if len(level) > 1:
-        between = f"split evenly between {some_of(map(quoted, level))}"
-        return f"By {by}, visitors are {between}: {part} each.{most}", key
+        between = f"split evenly between {some_of(map(quoted, level))} pages"
+        return f"Visitors are {between}: {part} each.{most}", key
     offered = style.chance(float(main.trait.usual[top]))
     low, high = (style.show(end, Unit.CHANCE) for end in (share.low, share.high))
     headline = f"{part} {counted(main.cases, 'visitor')} {looks}: {style.chance(share.value)}."
@@ -137,13 +136,13 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
 
 def _by_other_columns(others: list[Shares], style: NumberStyle) -> str:
     tops = [
-        f"{quoted(each.trait.values[at])} ({out_of(each.counts[at], each.cases, style)}, "
-        f"while {style.chance(float(each.trait.usual[at]))} of the site’s pages are such)"
+        f"{quoted(each.trait.values[at])} pages ({out_of(each.counts[at], each.cases, style)} "
+        f"visitors, and {style.chance(float(each.trait.usual[at]))} of the site)"
         for each in others
         for at in _largest(each, 1)
         if each.counts[at] > each.cases / 2
     ]
-    return f"By other columns, most visitors look mostly at {some_of(tops)}." if tops else ""
+    return f"Most visitors also look mostly at {some_of(tops)}." if tops else ""
 
 
 def _cautions(main: Shares, brief: int, style: NumberStyle) -> Iterator[str]:

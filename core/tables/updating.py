@@ -32,11 +32,11 @@ def reloaded(table: Table, path: Path, reading: Reading, progress: Progress) -> 
     return Update(fresh, f"Reloaded {path.name}: {changes}.")
 
 
-def is_out_of_date(table: Table, saved: Path, progress: Progress) -> bool:
-    """Edited cells cannot be compared with their file, so then its date is, with the project's."""
+def is_out_of_date(table: Table, since: float, progress: Progress) -> bool:
+    """Edited cells cannot be compared with their file, so then the time of its writing is."""
     try:
         if table.edited:
-            return Path(table.origin).stat().st_mtime > saved.stat().st_mtime
+            return Path(table.origin).stat().st_mtime > since
         return load_table(Path(table.origin), progress, table.reading).grid != table.grid
     except (InputError, OSError):
         return False

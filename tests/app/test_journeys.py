@@ -104,8 +104,10 @@ def weigh_a_retention_offer(user):
     )
     choose(dialog.action_form.aim, "It may prevent “left: yes”")
     dialog.action_form.cost.setFocus()
-    click(user.fill_in("60", "", "800", "1 in 3"), "Link it")
+    click(user.fill_in("60", "", "800", "1 in 3", "leave"), "Link it")
     user.wait()
+    labels = {node.label for node in user.window.project.questions[-1].nodes}
+    assert {"Would leave", "Would not leave"} < labels
 
 
 def leaving_rate(path):

@@ -38,6 +38,8 @@ class ActionForm(QWidget):
                 (Unit.CHANCE, "Such as 1 in 3"),
             )
         )
+        self.verb = TextField("Such as leave, or buy")
+        self._verb_field = Field("In a word, what might they do?", self.verb)
         self._stake_field = Field("", self.stake)
         self._works_field = Field("How often does it work?", self.works)
         self.setLayout(
@@ -45,6 +47,7 @@ class ActionForm(QWidget):
                 halves(Field("What could you do?", self.name), Field("It costs", self.cost)),
                 Field("What would that do?", self.aim),
                 halves(self._stake_field, self._works_field),
+                self._verb_field,
                 spacing=12,
             )
         )
@@ -60,8 +63,10 @@ class ActionForm(QWidget):
             raise InputError("Choose what it would do.")
         cost, stake = (each.read(each.text()) for each in (self.cost, self.stake))
         works = None if self.aim.value is Aim.BET_ON else self.works.read(self.works.text())
-        return Action(self.name.text().strip() or Action.name, cost, self.aim.value, stake, works)
+        name, verb = self.name.text().strip() or Action.name, self.verb.text().strip()
+        return Action(name, cost, self.aim.value, stake, works, verb)
 
     def _ask_for_aim(self) -> None:
         self._stake_field.show_caption(_STAKES.get(self.aim.value, "What I could lose or gain"))
-        self._works_field.setVisible(self.aim.value is not Aim.BET_ON)
+        for each in (self._works_field, self._verb_field):
+            each.setVisible(self.aim.value is not Aim.BET_ON)

@@ -109,8 +109,8 @@ def _toss(question: DecideQuestion) -> str:
             f"What is the most {question.unit} you would toss for?"
         )
     return (
-        "Toss a coin: heads you win a prize, tails you lose half of it. Most people would "
-        "toss for 100, and few for a million. What is the largest prize you would toss for?"
+        "Toss a coin: heads you win a sum, tails you pay out half as much of your own. Most "
+        "people would risk 50 to win 100. What is the largest sum that you would toss for?"
     )
 
 

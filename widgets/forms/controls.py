@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.names import name_key
-from widgets.forms.text_fields import TextField
+from widgets.forms.text_fields import TextField, claims_undo
 from widgets.parts import tip, under, verbatim
 
 if TYPE_CHECKING:  # It brings in NumPy, which the start page does without.
@@ -191,6 +191,9 @@ class ColumnChoice(Search):
 
 class _SearchLine(QLineEdit):
     clicked = Signal()
+
+    def event(self, event: QEvent) -> bool:
+        return not claims_undo(event) and super().event(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

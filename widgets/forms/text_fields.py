@@ -46,7 +46,7 @@ class TextField(QLineEdit):
             self.troubled.emit("")
 
     def event(self, event: QEvent) -> bool:
-        return not _claims_undo(event) and super().event(event)
+        return not claims_undo(event) and super().event(event)
 
     def _take(self, finished: bool) -> None:
         if not self.isModified():
@@ -167,7 +167,7 @@ class ProseField(QPlainTextEdit):
                 self.setPlainText(value)
 
     def event(self, event: QEvent) -> bool:
-        return not _claims_undo(event) and super().event(event)
+        return not claims_undo(event) and super().event(event)
 
     def _take(self) -> None:
         if (value := self.toPlainText().strip()) != self._value:
@@ -175,7 +175,7 @@ class ProseField(QPlainTextEdit):
             self.changed.emit(value)
 
 
-def _claims_undo(event: QEvent) -> bool:
+def claims_undo(event: QEvent) -> bool:
     """The project's history holds the typing too, so Undo must reach it and not the field."""
     keys = QKeySequence.StandardKey
     return (

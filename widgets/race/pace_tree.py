@@ -13,14 +13,11 @@ from core.race.question import FASTER, POINTS_FOR_SLOWER, SLOWER, RaceQuestion
 _BETWEEN, _FADES = "points for the slower time", "risk of fading after missing the faster time"
 _UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
 _NOTE = (
-    "This weighs {faster time}, {faster plan}, against {slower time}, {slower plan}. To compare "
-    "the starts, each finish is scored by how pleasing it is: full points under {faster time}, "
-    "none over {slower time}, and part of them in between."
+    "This weighs {faster time}, {faster plan}, against {slower time}, {slower plan}. The slower "
+    "start gives up on {faster time}. Points say how pleasing a finish is: most for beating both "
+    "times, none for missing both."
 )
-_FADING = (
-    "A runner who starts fast and misses {faster time} may fade, and miss {slower time} too. "
-    "The risk of fading moves only those two outcomes."
-)
+_FADING = "A runner who starts fast and misses {faster time} may fade, and miss {slower time} too."
 
 
 def pace_tree_in(project: Project, question: RaceQuestion) -> Question | None:

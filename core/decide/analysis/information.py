@@ -11,13 +11,12 @@ from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.rounding import roughly
 from core.answer.tree_chart import Shape, Slot
 from core.decide.analysis.joint import Family, Relations, UndeterminedError
-from core.decide.analysis.levers import Lever
 from core.decide.analysis.study import MOST_LISTED, Study
 from core.decide.analysis.sureness import Sureness
 from core.decide.caution import sure_worth
 from core.decide.uncertainties import Uncertainty
 from core.decide.variation import Spot, Target, Variation
-from core.names import listed, quoted, some_of
+from core.names import quoted, some_of
 from core.numbers.style import Unit
 
 TITLE = "What is worth finding out?"
@@ -56,7 +55,8 @@ def worth_finding_out(study: Study, drawn: Sureness | None) -> tuple[Section, fl
         what = f"the answer to {name}" if bars[0].label.endswith("?") else f"how {name} turns out"
         said.append(
             f"Knowing {what} before you choose is worth up to "
-            f"{money(bars[0].value)}. No survey or trial of it can be worth more."
+            f"{money(bars[0].value)} each time that you face this choice. No survey or trial of "
+            "it can be worth more than that."
         )
     elif bars:
         names = some_of((quoted(name) for name, value in rows if value is not None), 3)
@@ -69,7 +69,7 @@ def worth_finding_out(study: Study, drawn: Sureness | None) -> tuple[Section, fl
         bars.append(Bar("Everything", everything))
     said += [*_pinning_down(study, drawn), *doubts]
     headings = (Heading("uncertainty", "Find out"), Heading("value", "Worth up to", Unit.MONEY))
-    charts = (Bars("The most that knowing it first is worth", tuple(bars), Unit.MONEY),)
+    charts = (Bars("The most that it is worth to know the outcome first", tuple(bars), Unit.MONEY),)
     table = AnswerTable("information", "", headings, rows, shown=len(rows) > _BARS)
     text = " ".join(said) or "Nothing that you could find out would change the plan."
     worthwhile = any(bar.value for bar in bars)
@@ -84,18 +84,11 @@ def _pinning_down(study: Study, drawn: Sureness | None) -> list[str]:
     if len(study.rollback.picks) > 1 or study.rollback.tolerance or not study.ranked:
         return ["The figures that have a range are taken at their usual values here."]
     worth = drawn.gain_from_knowing
-    names = [quoted(each.name) for each in _widest_first(study)]
     amount = roughly(worth, Unit.MONEY, study.style, worth)
-    what = listed(names) if len(names) <= 2 else f"all {len(names)} unsure figures"
-    said = f"Knowing {what} exactly is worth about {amount}."
-    if len(names) > 2:
-        said += f" The least sure is {names[0]}."
+    said = f"Pinning down the unsure figures before you choose is worth about {amount}."
+    if study.uncertainties:
+        said = f"Better estimates alone, with the outcome still left to luck, are worth {amount}."
     return [said] * (worth > _NEXT_TO_NOTHING * study.rollback.largest)
-
-
-def _widest_first(study: Study) -> list[Lever]:
-    widths = {each: (each.span[1] - each.span[0]) / each.size for each in study.levers if each.span}
-    return sorted(widths, key=lambda each: -widths[each])
 
 
 def _each_alone(

@@ -73,7 +73,7 @@ def how_it_could_turn_out(
     if ranged:
         said = [text] * (best_at not in ranged)
         said += [_across_ranges(study, *each) for each in ranged.items()]
-        said.append("That leaves out the far ends of the ranges.")
+        said.append("Rare results could lie beyond those amounts.")
     if second := study.question.second_measure:
         said.insert(0, f"These totals leave out {second}.")
     charted = dict(list(profiles.items())[:OPTIONS_CHARTED])

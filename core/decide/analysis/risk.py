@@ -20,7 +20,7 @@ from core.numbers.style import Unit
 _MOST_NODES = 12_000
 _MOST_CHANGES = 3
 _EXTREMES = ((Rule.WORST_CASE, "Safest"), (Rule.BEST_CASE, "Best if all goes well"))
-_THE_TOSS = "A test of nerve: heads you win the prize, tails you lose half of it"
+_THE_TOSS = "Would you toss a coin, to win this sum or pay out half as much?"
 _WARINESS = ((2, "even slightly"), (0.5, "fairly"), (0, "very"))
 """By the least risk tolerance for each, as a multiple of the largest amount in the tree."""
 
@@ -57,9 +57,9 @@ def how_much_risk(study: Study, is_ranged: bool) -> Section:
             f"{money(extreme.worth_to_you(0))}{counting}{later}."
         )
     headings = (
-        Heading("risk_tolerance", "Would you toss for", Unit.MONEY),
-        Heading("above", "If so, choose"),
-        Heading("below", "If not, choose"),
+        Heading("risk_tolerance", "Sum", Unit.MONEY),
+        Heading("above", "If you would"),
+        Heading("below", "If you would not"),
     )
     rows = [
         (at, study.outline.label(bold), study.outline.label(cautious))
@@ -80,7 +80,8 @@ def _switch_in_words(study: Study, tolerance: float, bold: int, cautious: int) -
     money, prize = study.style.money, float(f"{tolerance:.3g}")
     better = f"{study.named(cautious)} is better than {study.named(bold)}"
     if study.rollback.tolerance:
-        return f"For someone who would not toss for about {money(prize)}, {better}."
+        toss = f"win about {money(prize)} or pay out half as much"
+        return f"For anyone who would refuse a coin toss to {toss}, {better}."
     how = next(words for least, words in _WARINESS if tolerance >= least * study.rollback.largest)
     return f"If you are {how} wary of risk, {better}."
 
@@ -130,7 +131,7 @@ def _chart(study: Study, variation: Variation, changes: list[float]) -> Plot:
     )
     marks = (Mark(own, "yours"),) if own else ()
     across = Axis(
-        "The most that you would toss a coin for, from cautious to bold",
+        "From cautious to bold",
         Unit.MONEY,
         log=True,
         marks=marks,

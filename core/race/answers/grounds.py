@@ -81,9 +81,9 @@ def sources_of(forecasts: list[Forecast], entrants: Entrants) -> tuple[Source, .
 def basis_of(forecasts: list[Forecast], entrants: Entrants, say: Wording) -> Basis:
     assumptions = [
         "The course and weather are ordinary, and the runner is well and races all out.",
-        "The range holds 8 results in 10, and the chances follow a curve through its ends. They "
-        "describe runners who paced themselves in all sorts of ways. A start that is too fast "
-        "costs more than they show.",
+        "The range and the chances come from how far such forecasts have missed for real runners, "
+        "who paced themselves in all sorts of ways. A start that is too fast costs more than they "
+        "show.",
     ]
     if (log := entrants.log) and any(map(_uses_the_runs, forecasts)):
         distance, time = map(quoted, log.columns)
@@ -153,7 +153,7 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
         found = dict(_gaps(runner.training, question, say)) | found
     elif runner.training and _is_old(runner.training, question):
         last = say.date(date_of(runner.training.end - 1))
-        found["old log"] = f"The log ends on {last}. A race as old shows the fitness of that time."
+        found["old log"] = f"Nothing is logged after {last}, so fitness may have changed since."
     if given.is_undertrained:
         found = {
             "no long runs": (
@@ -227,7 +227,7 @@ def _telling_runs(given: Forecast, training: Training, say: Wording) -> Iterator
     if training.marathon:
         day, run = training.marathon
         said = f"The log has a marathon in {say.time(run.seconds)} on {say.date(day)}"
-        mend = "If it was a race, add it under “Recent races”: it says more than training does."
+        mend = "If it was a race, and fitness is much the same now, add it under “Recent races”."
         yield "a marathon in the log", Note(f"{said}, which is not counted as a race.", mend)
     outdoors = training.best_outdoors
     if given.method is Method.BLEND and outdoors and outdoors != training.best:

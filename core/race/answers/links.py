@@ -77,10 +77,16 @@ def of_starts(
             Advice("start", start.plan.seconds), objection * (start is not rivals[0]), taken
         )
         yield replace(beats[key], key=key, words=tuple(words), course=course, is_private=True)
-    yield _points(beats[SLOWER], given.runner.least_chance)
+    between = " to ".join(say.goal(each.seconds) for each in starts.values())
+    points = _points(beats[SLOWER], given.runner.least_chance, f"Points for {between}")
+    goal = given.runner.goal
+    if goal and goal < starts[FASTER].seconds:
+        aside = f"The goal, {say.goal(goal)}, is left out as too long a shot."
+        points = replace(points, terms=aside)
+    yield points
 
 
-def _points(slower: Estimate, least: float) -> Estimate:
+def _points(slower: Estimate, least: float, label: str) -> Estimate:
     """The standard gamble: at the least chance, and an even risk of fading, the starts tie."""
 
     def tie(chances: Floats | float) -> Floats:
@@ -92,7 +98,6 @@ def _points(slower: Estimate, least: float) -> Estimate:
 
     low, high = map(float, range_of(draw(RANGE_DRAWS)))
     value = float(tie(slower.value)), Unit.MONEY, low, high
-    label = "Points for the slower time"
     return Estimate(POINTS_FOR_SLOWER, label, *value, slower.sources, draw, is_private=True)
 
 

@@ -138,7 +138,10 @@ def reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
         elif goal:
             needed = say.pace(goal / given.km)
             least = say.style.chance(given.runner.least_chance)
-            text += f" The goal needs {needed}, and under {least} of runners like this hold that."
+            text += (
+                f" The goal needs {needed}, and is too long a shot: this plan goes for a goal only "
+                f"when its chance is {least} or more."
+            )
         return text
     if given.finish.chance_of_beating(goal) <= _COMFORTABLE:
         return f"{pace} the goal, which is within reach.{_rounding(advised, given, say)}"

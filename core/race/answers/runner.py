@@ -16,7 +16,10 @@ from core.race.question import FASTER, POINTS_FOR_SLOWER, SLOWER, RaceQuestion, 
 _WEEKLY_STEPS = {Measure.KM: (-10, 10, 20), Measure.MILES: (-5, 5, 10)}
 _PACE_STEPS = (10, -10)
 _FEW_RUNS = 6
-_BY_THE_RACE = "The forecast goes by the race, so new runs do not count until you clear its time."
+_BY_THE_RACE = (
+    "The forecast goes by the race, so new runs do not move it. Keep the race, unless the runner "
+    "has clearly gained or lost fitness since."
+)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

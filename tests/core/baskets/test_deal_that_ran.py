@@ -54,7 +54,7 @@ def test_a_jump_that_was_no_deal_counts_as_usual_until_the_next():
 def test_sales_after_a_deal_has_ended_are_usual_again():
     answer = weighed(USUAL, WITH_DEAL, (10, USUAL[1]), deal_from=START, deal_until=END)
     assert (answer.values["take_up"], answer.values["given_away"]) == pytest.approx((0.5, 70))
-    assert "in those 10 weeks" in answer.detail
+    assert "over 10 weeks" in answer.detail
 
 
 def test_it_is_measured_among_the_buyers_who_changed():

@@ -5,6 +5,7 @@ import pytest
 from core.bands import banded
 from core.narrow.gathering import Library
 from core.narrow.matching import with_matches
+from core.narrow.question import EVERYTHING
 from core.narrow.scales import on_the_scale
 from core.tables.sheet import read_sheet
 from core.tables.table import Provenance
@@ -99,6 +100,9 @@ def test_matched_figures_are_counted_in_the_published_bands():
     assert list(columns["age group"][:4]) == ["18-24", "25-34", "up to 17", ">75"]
     assert list(columns["time ran per week"][:4]) == ["other", *[">= 4 days / week"] * 2, "other"]
     gaps = rows(narrow((SURVEY, own), "gender"), "comparison")
+    days = next(each for each in gaps if each["attribute"] == "time ran per week")
+    assert (days["name"], days["own"], days["published"]) == ("other", 0.5, pytest.approx(0.44))
+    assert "“Yes” to “Are you in a club?” (75%)" in narrow((SURVEY, own), EVERYTHING).headline
     club = next(each for each in gaps if "club" in each["attribute"])
     assert {club["own"], club["published"]} in ({0.75, 0.34}, {0.25, 1 - 0.34})
 

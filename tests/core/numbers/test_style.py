@@ -42,7 +42,11 @@ def test_values_are_rounded_for_reading(value, unit, text):
 def test_the_locale_sets_marks_currency_and_dates():
     assert GERMAN.money(1234.5) == "1.234\N{NO-BREAK SPACE}€"
     assert GERMAN.number(0.125) == "0,125"
-    assert GERMAN.show(datetime.date(2027, 4, 5), Unit.DATE) == "05.04.2027"
+    assert GERMAN.show(datetime.date(2027, 4, 5), Unit.DATE) == "5 Apr 2027"
+    assert (
+        NumberStyle(date_pattern="%m/%d/%Y").show(datetime.date(2027, 4, 5), Unit.DATE)
+        == "Apr 5, 2027"
+    )
 
 
 @given(st.floats(0, 1, exclude_min=True, exclude_max=True))

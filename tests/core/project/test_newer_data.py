@@ -205,3 +205,11 @@ def test_a_finding_that_newer_data_takes_away_is_not_called_advice():
     assert parts(later)["leaving"].news.startswith("The finding has changed.")
     entries = overview(later, None, Answers(NumberStyle()), Progress())
     assert changes_in_words(entries) == "The finding has changed for “leaving”."
+
+
+def test_news_outlasts_a_look_at_another_attribute(project):
+    later = renewed(project, members(40))
+    news, question = parts(later)["leaving"].news, later.question("leaving")
+    aside = later.with_question(replace(question, about="plan"))
+    assert (parts(aside)["leaving"].news, bool(news)) == ("", True)
+    assert parts(aside.with_question(question))["leaving"].news == news

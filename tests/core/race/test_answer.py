@@ -65,12 +65,12 @@ def test_a_typed_result_gives_a_time_a_range_and_riegel_beside_it():
 @pytest.mark.parametrize(
     ("goal", "fallback", "aimed_at", "why"),
     [
-        (12_600, None, 13901.3, "under 40%"),
-        (12_600, 14_100, 14_100, "under 40%"),
+        (12_600, None, 13901.3, "is 40% or more"),
+        (12_600, 14_100, 14_100, "is 40% or more"),
         (13_800, None, 13_800, "within reach"),
         (15_000, None, 15_000, "room to aim higher"),
         (16_200, None, 1.09 * 13901.3, "does not set the pace"),
-        (12_600, 20_000, 13901.3, "under 40%"),
+        (12_600, 20_000, 13901.3, "is 40% or more"),
     ],
 )
 def test_goal_pace_is_advised_only_for_a_goal_within_reach(goal, fallback, aimed_at, why):
@@ -263,7 +263,7 @@ def test_beside_a_marathon_result_the_log_still_speaks_for_shorter_races():
         "Expect about 4:00 for the marathon, going by the race and not the log"
     )
     assert "(which points to 3:41)" in answer.headline
-    assert "new runs do not count" in answer.unmoved_by_data
+    assert "new runs do not move it" in answer.unmoved_by_data
     assert not from_log(steady_rows()).unmoved_by_data
     assert [each.table for each in answer.estimates[0].sources] == ["Recent races"]
     half = next(row for row in rows_of(answer, "distances") if row["km"] == HALF)

@@ -7,8 +7,8 @@ from core.shortlist.question import ShortlistQuestion
 from tests.samples import bundled, example
 
 
-def page(project):
-    report = project_report(project, "Report", Answers(NumberStyle()))
+def page(project, title="Report"):
+    report = project_report(project, title, Answers(NumberStyle()))
     return as_html(report, lambda chart, style: "")
 
 
@@ -22,7 +22,12 @@ def test_two_questions_on_one_log_are_told_apart_and_share_their_tables():
     assert html.count("<h3>Each visitor</h3>") == 1
 
 
+def test_a_title_is_not_repeated_as_the_first_heading():
+    project = Project(bundled("meets"), (ShortlistQuestion(title="Which team?"),))
+    assert page(project, "Which team?").count(">Which team?</h") == 1
+
+
 def test_a_short_report_ranks_the_factors_by_a_chart_alone():
     html = page(example("gym-members").open())
-    assert "How much of the outcome each factor accounts for" in html
+    assert "How well each factor alone foretells" in html
     assert "Highest and lowest rates" not in html

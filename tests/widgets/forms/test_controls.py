@@ -1,8 +1,10 @@
 import datetime
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from core.numbers.style import NumberStyle, Unit
 from tests.driving import choose, type_into
@@ -70,7 +72,17 @@ def test_a_date_is_sent_once_and_in_the_users_order(shown):
     type_into(control, "5/4/2027")
     assert sent == [datetime.date(2027, 4, 5)]
     control.show_value(datetime.date(2026, 10, 1))
-    assert control.text() == "01/10/2026"
+    assert control.text() == "1 Oct 2026"
+    assert control.read(control.text()) == datetime.date(2026, 10, 1)
+
+
+def test_undo_in_a_search_box_is_left_to_the_project(shown):
+    field, _ = shown(Search())
+    keys = QKeySequence(QKeySequence.StandardKey.Undo)[0]
+    event = QKeyEvent(QEvent.Type.ShortcutOverride, keys.key(), keys.keyboardModifiers())
+    event.ignore()
+    QApplication.sendEvent(field.control, event)
+    assert not event.isAccepted()
 
 
 def test_a_tick_sends_only_the_users_clicks(shown):

@@ -193,6 +193,22 @@ def test_markup_in_a_table_stays_text(load):
     assert {each.textFormat() for each in marked} == {Qt.TextFormat.PlainText}
 
 
+def test_a_file_that_changes_while_its_project_is_open_is_offered(qtbot, window, load, tmp_path):
+    load("pet,share\ncat,0.3\ndog,0.7\n")
+    window.go_to("overview")
+    settle(qtbot, window)
+    assert not window.news.isVisible()
+    (tmp_path / "sales.csv").write_text("pet,share\ncat,0.95\ndog,0.05\n")
+    window.go_to(window.project.tables[0].id)
+    settle(qtbot, window)
+    click(window.news, "Use the new figures")
+    settle(qtbot, window)
+    assert window.project.tables[0].grid.cell(1, 1) == "0.95"
+    window.go_to("overview")
+    settle(qtbot, window)
+    assert "has changed. Answers" not in window.news.message.text()
+
+
 def test_opening_a_project_offers_the_figures_of_a_file_that_changed(qtbot, window, load, tmp_path):
     load("pet,share\ncat,0.3\ndog,0.7\n")
     with answering(file_named(tmp_path / "p.weighpoint")):
