@@ -113,12 +113,12 @@ def with_bands(chosen: Iterable[Bands], bands: Bands) -> tuple[Bands, ...]:
 
 
 def limits(bands: Bands, column: Column, style: NumberStyle = _PLAIN) -> list[str]:
-    """Each band in words: "up to 400", "over 400, up to 1,600", "over 1,600"."""
+    """Each band in words: "up to 400", "over 400 and up to 1,600", "over 1,600"."""
     if not bands.edges:
         return ["any"]
     edges = [spelled(edge, column, style) for edge in bands.edges]
     over = "after" if column.resembles is ColumnType.DATE else "over"
-    between = [f"{over} {low}, up to {high}" for low, high in pairwise(edges)]
+    between = [f"{over} {low} and up to {high}" for low, high in pairwise(edges)]
     return [f"up to {edges[0]}", *between, f"{over} {edges[-1]}"]
 
 

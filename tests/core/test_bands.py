@@ -22,7 +22,7 @@ def test_an_edge_belongs_to_the_band_beneath_it():
 
 def test_a_blank_with_no_name_is_not_known():
     found = banded(column_of(100, "", 2000), Bands("size", (400, 1600)))
-    assert list(found.categories) == ["up to 400", "over 400, up to 1,600", "over 1,600"]
+    assert list(found.categories) == ["up to 400", "over 400 and up to 1,600", "over 1,600"]
     assert list(found.codes) == [0, -1, 2]
 
 

@@ -118,7 +118,7 @@ def test_matched_figures_are_counted_in_the_published_bands():
         (["1-4", "4+"], "1-4|4+|4+|4+"),
         (["< 4", "4-5", "5-9"], "< 4|4-5|5-9|5-9"),
         (["up to 4", "4-9"], "up to 4|4-9|4-9|4-9"),
-        (["1-3", "6-9"], "1-3|over 3, up to 5|over 3, up to 5|6-9"),
+        (["1-3", "6-9"], "1-3|over 3 and up to 5|over 3 and up to 5|6-9"),
     ],
 )
 def test_each_whole_number_has_one_published_band(values, expected):
