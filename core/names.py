@@ -11,6 +11,7 @@ UNTITLED = "Untitled"
 
 _LISTED_IN_FULL = 8
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--", "\N{ZERO WIDTH SPACE}\ufeff")
+_LONG_ASIDE = 24
 
 
 def name_key(name: str) -> str:
@@ -37,6 +38,12 @@ def some_of(items: Iterable[str], most: int = 4) -> str:
     if len(parts) > most:
         parts[most - 1 :] = [f"{len(parts) - most + 1:,} more"]
     return listed(parts)
+
+
+def without_a_long_aside(label: str) -> str:
+    """One in brackets, such as all that is known of a case."""
+    name, _, aside = label.partition(" (")
+    return name if len(aside) > _LONG_ASIDE and aside.endswith(")") else label
 
 
 def capitalised(words: str) -> str:

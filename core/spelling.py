@@ -37,6 +37,11 @@ def closest(
     return best[0] if len(best) == 1 else None
 
 
+def is_vague(value: str) -> bool:
+    """A yes, a no or a figure means nothing without its question."""
+    return name_key(value) in ("yes", "no", "other") or any(map(str.isdigit, value))
+
+
 def words_of(name: str) -> frozenset[str]:
     plain = re.sub(r"'s\b", "", name_key(name))
     words = re.findall(r"\d+|[^\W\d_]+", plain)

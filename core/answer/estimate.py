@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.answer.advice import Advice
+from core.names import without_a_long_aside
 from core.numbers.style import Unit
 
 Floats = NDArray[np.float64]
 
 RANGE_LEVEL = 0.9
 RANGE_DRAWS = 4000
-_LONG_ASIDE = 24
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,8 @@ class Estimate:
     """What must follow the headline of any advice that rests on it, such as whom it is for."""
     terms: str = ""
     """The rest of what that advice's reader must know, to go just below its headline."""
+    footnote: str = ""
+    """How it was set, to go last under that headline."""
     words: tuple[tuple[str, str], ...] = ()
     """By name, what a tree's labels may quote in braces, such as the time that it is about."""
     course: Course | None = None
@@ -83,9 +85,7 @@ class Estimate:
 
     @property
     def short_label(self) -> str:
-        """Without a long aside in brackets, such as all that is known of a case."""
-        name, _, aside = self.label.partition(" (")
-        return name if len(aside) > _LONG_ASIDE and aside.endswith(")") else self.label
+        return without_a_long_aside(self.label)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from core.baskets.tally import Tally
 from core.names import counted
 from core.numbers.style import NumberStyle, Unit
 
-_DAYS_WORTH_COUNTING = 60
+_DAYS_WORTH_COUNTING, _ONLY_JUST = 60, 0.15
 
 
 def headline(deal: Deal, style: NumberStyle) -> str:
@@ -117,11 +117,13 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
         return f"The deal gives nothing away, and each new taker adds {style.money(route.profit)}."
     if route.needed and route.share <= 1:
         guess = style.fine_chance(deal.take_up.share)
+        verdict = "pays" if deal.result > 0 else "does not pay"
+        if abs(deal.result) < _ONLY_JUST * deal.given_away:
+            verdict = "only just pays" if deal.result > 0 else "just falls short"
         return (
             f"The deal pays if {style.fixed(route.needed)} of the {style.fixed(route.people)} who "
-            f"buy {deal.has} without {deal.adds} add it: about "
-            f"{style.fine_chance(deal.break_even(route))} of them. At the {guess} guessed, it "
-            f"{'does' if deal.result > 0 else 'does not'}."
+            f"buy {deal.has} without {deal.adds} add it. It breaks even at "
+            f"{style.fine_chance(deal.break_even(route))}, so at the {guess} guessed it {verdict}."
         )
     if newcomers.needed is None:
         return "The deal cannot pay: the discount takes all that you make on the pair."

@@ -43,7 +43,11 @@ def advice(study: Study, best: Profile, drawn: Sureness | None, turns_easily: bo
         is_open = drawn is not None or Shape.CHANCE in study.outline.shapes
         on_average = " on average" * (rollback.rule is Rule.AVERAGE and is_open)
         return f"Choose {chosen}:{on_average} it leaves you {_margin(study, 'better off')}.{doubt}"
-    return f"Choose {chosen}: it {result}.{doubt}"
+    is_for_caution = rollback.tolerance and any(
+        rollback.sign * (rollback.expected[at] - rollback.expected[study.ranked[0]]) > 0
+        for at in study.ranked
+    )
+    return f"Choose {chosen}{', given your caution' * bool(is_for_caution)}: it {result}.{doubt}"
 
 
 def worth_to_you(study: Study) -> str:
@@ -52,14 +56,18 @@ def worth_to_you(study: Study) -> str:
     if not (rollback.tolerance or rollback.rate):
         return ""
     reasons = [study.question.second_measure] if rollback.rate else []
-    amount, margin = study.style.money(_sign(study) * rollback.worth_to_you(0)), _margin(study)
+    amount, *others = (
+        study.style.money(_sign(study) * rollback.worth_to_you(at))
+        for at in (0, *study.ranked[1:2])
+    )
+    against = "".join(f", against {each} for {study.named(study.ranked[1])}" for each in others)
     is_cost = _is_all_cost(study)
     if rollback.tolerance:
         reasons.append("how much risk you can bear")
         worth = f"is as good to you as a sure {'cost of ' * is_cost}{amount}"
     else:
         worth = f"costs you {amount}" if is_cost else f"is worth {amount} to you"
-    return f"Allowing for {listed(reasons)}, it {worth}{margin and f': {margin}'}."
+    return f"Allowing for {listed(reasons)}, it {worth}{against}."
 
 
 def safer_option(study: Study, profiles: dict[int, Profile], drawn: Sureness | None) -> str:

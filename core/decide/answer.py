@@ -76,7 +76,7 @@ def _analysed(study: Study) -> Answer:
     ]
     everything, asking = None, {}
     if rollback.rule is Rule.AVERAGE:
-        finding_out, everything = worth_finding_out(study, drawn)
+        finding_out, everything = worth_finding_out(study)
         asking = worth_asking(study)
         sections += [
             finding_out,
@@ -85,14 +85,16 @@ def _analysed(study: Study) -> Answer:
                 for each in asking.values()
             ),
         ]
+    if_wary = ""
     if len(study.ranked) > 1 and Shape.CHANCE in study.outline.shapes:
-        sections.append(how_much_risk(study, is_ranged=any(endings.values())))
+        risk, if_wary = how_much_risk(study, is_ranged=any(endings.values()))
+        sections.append(risk)
     grounds = basis(rollback)
     note = study.outline.nodes[0].note  # Such as what the whole tree's amounts are for.
     caption = note if len(note) <= _LONGEST_CAPTION else ""
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
     safer = safer_option(study, profiles, drawn) if turns_easily or loss >= _NOTABLE_RISK else ""
-    detail = [caption, worth_to_you(study), safer, nearest_switch, how_often]
+    detail = [caption, worth_to_you(study), safer, if_wary, nearest_switch, how_often]
     if is_told_by_odds(study):
         detail = [against_the_rival(study), caption]
     objection = course.objection if (course := course_taken(study)) else ""

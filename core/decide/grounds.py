@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from core.answer.estimate import Estimate
 from core.answer.model import AnswerTable, Basis, Heading
 from core.answer.tree_chart import Shape
 from core.decide.analysis.levers import input_units
 from core.decide.diagram import arithmetic
 from core.decide.figures import Figures, suppliers
-from core.decide.formula.entry import as_name, typed_form
+from core.decide.formula.entry import typed_form, with_name_changed
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
 from core.names import name_key, quoted
@@ -46,8 +45,11 @@ def basis(rollback: Rollback) -> Basis:
 
 def _assumptions(rollback: Rollback) -> Iterator[str]:
     question, outline = rollback.figures.question, rollback.outline
-    yield "Figures that come from no table are assumed. Amounts add up along each path."
-    if outline.shapes.count(Shape.CHANCE) > 1:
+    yield "Figures that come from no table are assumed."
+    nodes, shapes = outline.nodes, outline.shapes
+    if any(node.payoff and outline.children[at] for at, node in enumerate(nodes)):
+        yield "Each result is the sum of the amounts on the way to it."
+    if any(shapes[at] is Shape.CHANCE and outline.is_outcome(at) for at in range(1, len(nodes))):
         yield "How one thing turns out does not sway another, unless the tree shows that it does."
     if rollback.rate:
         rate = "a cost of " * (rollback.sign < 0) + rollback.figures.style.money(rollback.rate)
@@ -77,17 +79,16 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
         typed = typed_form(each.value, style) if isinstance(each.value, str) else ""
         unit = Unit.CHANCE if _PERCENTAGE.fullmatch(typed) else units[key]
         value = "" if key in figures.input_faults else exactly(figures.values[key], unit)
-        origin = typed.replace(" * ", " × ") if suppliers(each.value) else "assumed"
+        origin = _in_words(str(each.value), figures) if suppliers(each.value) else "assumed"
         rows.append((each.name, value, span(each.low, each.high, unit), origin))
     if figures.inputs or figures.estimates:  # Otherwise the tree itself says it all.
         rows += islice(_on_branches(figures), _INPUTS_LISTED)
-    for link, estimate in sorted(figures.estimates.items(), key=lambda pair: pair[1].label):
+    for estimate in sorted(figures.estimates.values(), key=lambda each: each.label):
         origin = (
             "last value"
             if estimate.lost
             else ", ".join(s.table for s in estimate.sources) or "assumed"
         )
-        origin += _in_sums(link, estimate, figures)
         value = finely(estimate.value, estimate.unit)
         rows.append(
             (
@@ -103,11 +104,13 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
     return [AnswerTable("inputs", "The figures used", headings, rows)] if rows else []
 
 
-def _in_sums(link: Link, estimate: Estimate, figures: Figures) -> str:
-    """The name that formulas call it by, if that is another."""
-    own = name_key(as_name(estimate.label))
-    names = (e.name for e in figures.inputs.values() if e.value == link and name_key(e.name) != own)
-    return "".join(f"; called {quoted(name)} in sums" for name in names)
+def _in_words(formula: str, figures: Figures) -> str:
+    """A reader knows a linked input by what it is linked to."""
+    formula = typed_form(formula, figures.style)
+    for each in figures.inputs.values():
+        if isinstance(each.value, Link) and (estimate := figures.estimates.get(each.value)):
+            formula = with_name_changed(formula, each.name, quoted(estimate.short_label))
+    return formula.replace(" * ", " × ").replace(" - ", " − ")
 
 
 def _on_branches(figures: Figures) -> Iterator[tuple[str, str, str, str]]:
@@ -117,7 +120,7 @@ def _on_branches(figures: Figures) -> Iterator[tuple[str, str, str, str]]:
     origins = dict.fromkeys(typed if len(typed) <= _AMOUNTS_LISTED else (), "assumed")
     for formula, at in {n.payoff: at for at, n in enumerate(nodes) if at}.items():
         if isinstance(formula, str) and name_key(formula.lstrip("-")) not in figures.inputs:
-            origins[at] = typed_form(formula, figures.style).replace(" * ", " × ")
+            origins[at] = _in_words(formula, figures)
     for at, origin in sorted(origins.items()):
         yield figures.outline.trail(at, 2), figures.style.money(figures.payoffs[at]), "", origin
 

@@ -85,7 +85,7 @@ def ranking_section(ranking: Ranking, rates: Rates) -> Section:
         for each in ranking.factors[:_BARS_SHOWN]
     )
     chart = Bars(
-        "How well each factor alone foretells the outcome, where 100% is perfectly",
+        "How well each factor alone tells the cases apart",
         bars,
         Unit.CHANCE,
     )

@@ -71,7 +71,8 @@ def tree_section(tree: Tree, walked: Walk, matter: list[str], rates: Rates) -> S
         if node.ask:
             texts[Slot.NAME] = f"{node.ask.column.name.rstrip('?')}?"
         if node is walked.nodes[-1] and walked.counts.sum() < cases:
-            texts[Slot.DETAIL] = f"This case: {share_of(walked.counts)}"
+            texts[Slot.VALUE] = f"This case: {rates.spelt(walked.counts)}"
+            texts[Slot.DETAIL] = f"wider group: {share_of(node.counts)}"
         remark = f"Likely between {style.chance(low)} and {style.chance(high)}"
         return Caption(texts, len(walked.nodes) > 1 and node in walked.nodes, remark=remark)
 

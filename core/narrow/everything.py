@@ -20,8 +20,7 @@ from core.narrow.question import Finding
 from core.narrow.verdict import scope, what_is_known
 from core.numbers.style import NumberStyle, Unit
 from core.project.context import Context
-from core.spelling import place_on_a_scale
-from core.statistics.statement import NO, YES
+from core.spelling import is_vague, place_on_a_scale
 from core.tables.sheet import read_sheet
 from core.tables.table import Table
 from core.tables.visit_logs import tells_of_visits
@@ -168,13 +167,10 @@ def _described(
 
 
 def _in_words(topic: Topic, style: NumberStyle) -> str:
-    """A yes, a no or a figure means nothing without its question."""
     name, top, is_tied = topic.name, topic.shares[0], len(topic.leaders) > 1
-    value = name_key(top.value)
-    is_vague = value in (YES, NO) or any(character.isdigit() for character in value)
     said = listed((quoted(each.value) for each in topic.leaders[:_TIED]), "or")
     said += " or others" * (len(topic.leaders) > _TIED)
-    if is_vague:
+    if is_vague(top.value):
         is_a_question = _brief(name).endswith("?")
         said = f"{said} to {quoted(_brief(name))}" if is_a_question else f"{_brief(name)} {said}"
     return f"{said} ({style.chance(top.share)}{' each' * is_tied})"

@@ -36,8 +36,9 @@ def _with_cautions(answer: Answer) -> Answer:
     """They join the headline, since a summary shows nothing else."""
     links = sorted(answer.linked, key=lambda link: (link.question, link.key))
     said = dict.fromkeys(filter(None, (answer.linked[link].caution for link in links)))
-    terms = dict.fromkeys(answer.linked[link].terms for link in links)
-    detail = "\n".join(filter(None, [*terms, answer.detail]))
+    terms = [answer.linked[link].terms for link in links]
+    footnotes = [answer.linked[link].footnote for link in links]
+    detail = "\n".join(dict.fromkeys(filter(None, [*terms, answer.detail, *footnotes])))
     return replace(answer, headline=" ".join([answer.headline, *said]), detail=detail)
 
 

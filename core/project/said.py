@@ -62,7 +62,9 @@ class Said:
         if old.startswith("But "):  # It makes no sense alone.
             old = " ".join(sentences)
         what = (now if now.advice else self).subject
-        verdict = f"The {'main ' * bool(relisted)}{what} is the same." if now.advice else ""
+        verdict = f"The {'main ' * bool(relisted)}{what} is the same."
+        if not now.advice:
+            verdict = "The figures have moved."
         if self.has_turned(now):
             verdict = f"The {what} has changed."
         return " ".join(

@@ -101,6 +101,7 @@ def _logged(log: Log, names: list[str], question: RaceQuestion, context: Context
     for name in names:
         context.progress.report()
         training = training_before(runs[name], question.on, question.km)
+        training = training and replace(training, prefers_outdoors=question.prefers_outdoors)
         runners.append(Runner(name, training=None if _is_stale(training, question) else training))
     return runners
 

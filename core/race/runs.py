@@ -90,6 +90,7 @@ class Training:
     reaches_race_day: bool
     season: Runs
     """Those of the last half year."""
+    prefers_outdoors: bool = False
 
     @property
     def first(self) -> int:
@@ -105,7 +106,11 @@ class Training:
 
     @cached_property
     def best(self) -> Result | None:
-        return self.runs.best()
+        return (self.prefers_outdoors and self.best_outdoors) or self.runs.best()
+
+    @property
+    def has_treadmill_best(self) -> bool:
+        return self.best_outdoors not in (None, self.runs.best())
 
     @cached_property
     def best_outdoors(self) -> Result | None:

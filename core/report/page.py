@@ -21,6 +21,8 @@ DrawChart = Callable[[Chart, NumberStyle], str]
 
 _ROWS_SHOWN, _LONG_TABLE, _ASIDE_ROWS_SHOWN = 200, 50, 15
 _LONGEST_CELL = 500
+_NAMES_WIDTH = 38
+"""As a percentage of the page, which is also about the letters that fit in it."""
 _FEW_PARTS = 2
 """A summary of so few would only repeat the headline just below it."""
 _LONG_WORD = re.compile(r"\S{500}(?=\S)")
@@ -140,6 +142,8 @@ def _table(table: AnswerTable, style: NumberStyle, most: int = _ROWS_SHOWN) -> s
 
     columns = table.titled
     head = line("th", [heading.title for _, heading in columns])
+    if _squeezes_its_names(table):
+        head = head.replace("<th ", f'<th width="{_NAMES_WIDTH}%" ', 1)
     body = "".join(
         line("td", [style.show(row[at], heading.unit) for at, heading in columns])
         for row in table.rows[:most]
@@ -150,6 +154,16 @@ def _table(table: AnswerTable, style: NumberStyle, most: int = _ROWS_SHOWN) -> s
         f'{_tag("h4", table.title)}<table width="100%" cellspacing="0">'
         f"<thead>{head}</thead><tbody>{body}</tbody></table>\n{_tag('p', more, 'quiet')}"
     )
+
+
+def _squeezes_its_names(table: AnswerTable) -> bool:
+    """Qt would narrow long names to make room for one longer cell in another column."""
+    names, *others = [
+        max((len(str(row[at])) for row in table.rows[:_ROWS_SHOWN]), default=0)
+        for at, heading in table.titled
+        if heading.unit is Unit.TEXT
+    ] or [0]
+    return _NAMES_WIDTH < names < max(others, default=0)
 
 
 def _cut(text: str) -> str:

@@ -18,6 +18,7 @@ from core.shortlist.study import ShortlistAnswer
 from core.shortlist.tally import Tally, suggest, tally
 from core.shortlist.visits import Visits
 from core.shortlist.wording import bands_in_words, out_of
+from core.spelling import is_vague
 from core.tables.grid import Positions
 from core.tables.sheet import source_of
 
@@ -60,8 +61,8 @@ def audience(
         Section(charts=_chart(main, style), tables=(_groups("answer", [main]),)),
         Section(
             "Each visitor",
-            f"The name that is on most of a visitor’s pages is given, if it is on {how} of them. "
-            "A blank means that none is, or that several are level.",
+            f"What each visitor looked at most, if that was on {how} of their pages. "
+            "A blank means no clear favourite.",
             tables=(each,),
         ),
         *_to_suggest(visits.visitors, suggestions, reasons),
@@ -113,7 +114,9 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
     (top,) = _largest(main, 1)
     share, count = main.estimate(top), int(main.counts[top])
     part, value = out_of(count, main.cases, style), quoted(main.trait.values[top])
-    pages = f"pages whose {quoted(main.trait.name)} is {value}"
+    pages = f"{value} pages"
+    if is_vague(main.trait.values[top]):
+        pages = f"pages whose {quoted(main.trait.name)} is {value}"
     looks = f"{counted(count, 'looks', 'look')} mostly at {pages}"
     level = [main.trait.values[at] for at in np.flatnonzero(main.counts == count)]
     bands = bands_in_words(main.trait, style)
@@ -230,7 +233,8 @@ def _to_suggest(
             padded = [*pages, *[None] * (_SUGGESTED - len(pages))]
             rows.append((visitor, padded[0], padded[0] and reason, *padded[1:]))
         table = AnswerTable("suggestions", "", headings, rows)
-        yield Section("What to suggest next", tables=(table,))
+        text = "All that a visitor’s pages have in common counts here, and not only the favourites."
+        yield Section("What to suggest next", text, tables=(table,))
 
 
 def _each(

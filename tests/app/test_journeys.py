@@ -128,7 +128,7 @@ def test_a_baker_weighs_a_deal(user):
     user.wait()
     headline = user.window.page.view.headline.text()
     assert headline.startswith("The deal pays if")
-    assert headline.endswith("At the 1% guessed, it does not.")
+    assert headline.endswith("at the 1% guessed it does not pay.")
     user.click("Make this a decision tree")
     assert user.values()["best"] == "Keep prices"
     text = user.report()

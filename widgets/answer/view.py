@@ -32,8 +32,8 @@ from widgets.tab_order import order_tabs
 _TREE_HEIGHT, _MARGIN = 380, 22
 _LONG, _LONG_BESIDE_A_TREE = 210, 130
 """Characters past which a headline is set smaller."""
-_PINNED_LINES = 1.8
-"""Two, less what wrapping wastes."""
+_PINNED_LINES = 3.5
+"""Four, less what wrapping wastes."""
 
 
 class AnswerView(QFrame):

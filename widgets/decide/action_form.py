@@ -39,7 +39,7 @@ class ActionForm(QWidget):
             )
         )
         self.verb = TextField("Such as leave, or buy")
-        self._verb_field = Field("In a word, what might they do?", self.verb)
+        self._verb_field = Field("What may happen, in one word for the tree", self.verb)
         self._stake_field = Field("", self.stake)
         self._works_field = Field("How often does it work?", self.works)
         self.setLayout(

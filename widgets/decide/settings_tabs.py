@@ -56,9 +56,10 @@ class _Settings(QWidget):
 class GoalTab(_Settings):
     def __init__(self, state: TreeState) -> None:
         super().__init__(state)
+        self.unit = TextField()
         first = row(
             self.bind("goal", "For the figures on the tree", Choice(_GOALS.items())),
-            self.bind("unit", "Counted in", TextField(state.workspace.number_style.currency)),
+            self.bind("unit", "Counted in", self.unit),
             self.bind("rule", "Judge a gamble by", Choice(_RULES.items())),
         )
         second = row(
@@ -79,6 +80,7 @@ class GoalTab(_Settings):
     def _refresh(self) -> None:
         super()._refresh()
         question, rate = self.state.question, self.fields["exchange_rate"]
+        self.unit.setPlaceholderText(self.state.workspace.number_style.currency)
         rate.show_caption(_RATES[question.goal])
         rate.setVisible(bool(question.second_measure or question.exchange_rate))
 
@@ -110,7 +112,7 @@ def _toss(question: DecideQuestion) -> str:
         )
     return (
         "Toss a coin: heads you win a sum, tails you pay out half as much of your own. Most "
-        "people would risk 50 to win 100. What is the largest sum that you would toss for?"
+        "people would risk 50 to win 100. What is the largest win that you would still toss for?"
     )
 
 

@@ -93,6 +93,8 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.marathon_button = button("", self._count_the_marathon, "flat", "plus")
         self.marathon_button.hide()
         self.form.addWidget(self.marathon_button)
+        self.outdoors = self.bind("prefers_outdoors", "", Tick("Take the best run from outdoors"))
+        self.fields["prefers_outdoors"].hide()
         self.weekly = self.bind("weekly_km", "Distance a week", DistanceField(self.number_style))
         self.measure = self.bind("measure", "Show in", Choice(_MEASURES))
         self._pair("weekly_km", "measure")
@@ -159,6 +161,8 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.weigh_button.setEnabled(bool(answer.estimates))
         logged = answer.logged_marathon if isinstance(answer, RunnerAnswer) else None
         self.marathon_button.setVisible(bool(logged))
+        is_indoors = isinstance(answer, RunnerAnswer) and answer.has_treadmill_best
+        self.fields["prefers_outdoors"].setVisible(is_indoors or self.question.prefers_outdoors)
         if logged:
             time = self.number_style().duration(logged.seconds)
             self.marathon_button.setText(f"Use the log’s {time} marathon")

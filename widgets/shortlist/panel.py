@@ -50,7 +50,7 @@ class ShortlistPanel(FormPanel[ShortlistQuestion]):
         self.add("seen", "Seen", self.seen).hide()
         self.add("about", "Look at", self.about)
         threshold = NumberField(self.number_style, Unit.CHANCE, True, "Optional, such as 75%")
-        self.threshold = self.bind("threshold", "How often must a name turn up?", threshold)
+        self.threshold = self.bind("threshold", "How often must it turn up to count?", threshold)
         self.layout_choices = {
             name: Choice(_SHAPES.items()) if name == "shape" else ColumnChoice() for name in _LAYOUT
         }

@@ -8,11 +8,10 @@ import numpy as np
 from core.answer.charts import Bar, Bars
 from core.answer.estimate import Floats
 from core.answer.model import AnswerTable, Gist, Heading, Section
-from core.answer.rounding import roughly
 from core.answer.tree_chart import Shape, Slot
 from core.decide.analysis.joint import Family, Relations, UndeterminedError
 from core.decide.analysis.study import MOST_LISTED, Study
-from core.decide.analysis.sureness import Sureness
+from core.decide.analysis.sureness import TITLE as SURE
 from core.decide.caution import sure_worth
 from core.decide.uncertainties import Uncertainty
 from core.decide.variation import Spot, Target, Variation
@@ -23,12 +22,11 @@ TITLE = "What is worth finding out?"
 
 _MOST_WORK, _MOST_CELLS, _MOST_TOTALS, _MOST_SORTED = 120_000, 20_000_000, 200_000, 6_000_000
 _MOST_OUTCOMES, _BARS = 1_000, 8
-_NEXT_TO_NOTHING = 1e-4
 _TOO_WIDE = "{} has too many outcomes to work out in seconds what knowing it is worth."
 _TOO_COSTLY = "Knowing everything has too many combinations to work out in seconds."
 
 
-def worth_finding_out(study: Study, drawn: Sureness | None) -> tuple[Section, float | None]:
+def worth_finding_out(study: Study) -> tuple[Section, float | None]:
     """The section, and the value of knowing everything."""
     relations = Relations(study.outline, study.uncertainties)
     values, doubts = _each_alone(study, relations)
@@ -55,8 +53,8 @@ def worth_finding_out(study: Study, drawn: Sureness | None) -> tuple[Section, fl
         what = f"the answer to {name}" if bars[0].label.endswith("?") else f"how {name} turns out"
         said.append(
             f"Knowing {what} before you choose is worth up to "
-            f"{money(bars[0].value)} each time that you face this choice. No survey or trial of "
-            "it can be worth more than that."
+            f"{money(bars[0].value)} each time that you face this choice, so spend no more "
+            "than that on finding out."
         )
     elif bars:
         names = some_of((quoted(name) for name, value in rows if value is not None), 3)
@@ -65,30 +63,21 @@ def worth_finding_out(study: Study, drawn: Sureness | None) -> tuple[Section, fl
             f"{', one at a time' * (len(bars) > 1)}."
         )
     if everything is not None and len(values) > 1:
-        said.append(f"Knowing how everything will turn out is worth {money(everything)}.")
+        if not bars or money(everything) != money(bars[0].value):
+            said.append(f"Knowing how everything will turn out is worth {money(everything)}.")
         bars.append(Bar("Everything", everything))
-    said += [*_pinning_down(study, drawn), *doubts]
+    said += doubts
     headings = (Heading("uncertainty", "Find out"), Heading("value", "Worth up to", Unit.MONEY))
     charts = (Bars("The most that it is worth to know the outcome first", tuple(bars), Unit.MONEY),)
     table = AnswerTable("information", "", headings, rows, shown=len(rows) > _BARS)
-    text = " ".join(said) or "Nothing that you could find out would change the plan."
+    text = " ".join(said) or (
+        "Nothing that you could find out would change the plan."
+        if study.uncertainties or not any(each.span for each in study.levers)
+        else f"Nothing here is left to luck. For the figures with a range, see {quoted(SURE)}"
+    )
     worthwhile = any(bar.value for bar in bars)
-    gist = Gist.NOTHING if study.is_scored else Gist.SENTENCE  # Nobody pays in points.
+    gist = Gist.SENTENCE if said and not study.is_scored else Gist.NOTHING  # Nobody pays in points.
     return Section(TITLE, text, charts * worthwhile, (table,), folded=True, gist=gist), everything
-
-
-def _pinning_down(study: Study, drawn: Sureness | None) -> list[str]:
-    if not drawn or not study.rollback.picks:
-        return []
-    # Trials make later choices with the figures known, and average money, not worth to the user.
-    if len(study.rollback.picks) > 1 or study.rollback.tolerance or not study.ranked:
-        return ["The figures that have a range are taken at their usual values here."]
-    worth = drawn.gain_from_knowing
-    amount = roughly(worth, Unit.MONEY, study.style, worth)
-    said = f"Pinning down the unsure figures before you choose is worth about {amount}."
-    if study.uncertainties:
-        said = f"Better estimates alone, with the outcome still left to luck, are worth {amount}."
-    return [said] * (worth > _NEXT_TO_NOTHING * study.rollback.largest)
 
 
 def _each_alone(

@@ -138,13 +138,13 @@ def _named(figures: Figures, typical: float) -> Iterator[Lever]:
             is_percentage=percent,
             as_a_cost=f"the cost in {quoted(each.name)}" if is_cost else "",
         )
+    shorts = Counter(each.short_label for each in figures.estimates.values())
     for link in sorted(figures.estimates, key=lambda link: (link.question, link.key)):
         linked = figures.estimates[link]
         span = None if linked.low is None or linked.high is None else (linked.low, linked.high)
+        name = quoted(linked.short_label if shorts[linked.short_label] == 1 else linked.label)
         phrase = (
-            f"the chance of {quoted(linked.label)}"
-            if linked.unit is Unit.CHANCE and not linked.is_share
-            else quoted(linked.label)
+            f"the chance of {name}" if linked.unit is Unit.CHANCE and not linked.is_share else name
         )
         size = _size(linked.value, linked.unit, 1)
         yield Lever(linked.label, phrase, (link,), linked.value, linked.unit, size, span)

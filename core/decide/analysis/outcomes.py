@@ -69,7 +69,7 @@ def how_it_could_turn_out(
         text = f"{subject} could come to {least} at the lowest, and {most} at the highest."
     is_uncertain = any(len(each.payoffs) > 1 for each in profiles.values())
     said = [text, *(_dominance(study, profiles) if is_uncertain else ())]
-    ranged = {at: each for at, each in endings.items() if each}
+    ranged = {at: each for at, each in endings.items() if each and not study.is_scored}
     if ranged:
         said = [text] * (best_at not in ranged)
         said += [_across_ranges(study, *each) for each in ranged.items()]

@@ -25,7 +25,8 @@ _WARINESS = ((2, "even slightly"), (0.5, "fairly"), (0, "very"))
 """By the least risk tolerance for each, as a multiple of the largest amount in the tree."""
 
 
-def how_much_risk(study: Study, is_ranged: bool) -> Section:
+def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, str]:
+    """The section, and a warning if nearly everyone is wary enough to choose otherwise."""
     rollback, money = study.rollback, study.style.money
     said, charts, changes = [], [], []
     if rollback.tolerance:
@@ -71,9 +72,10 @@ def how_much_risk(study: Study, is_ranged: bool) -> Section:
         if (changes and study.question.is_money) or rollback.tolerance
         else Gist.NOTHING
     )
-    return Section(
-        "How much risk can I bear?", " ".join(said), tuple(charts), (table,), folded=True, gist=gist
-    )
+    is_fragile = changes and changes[0][0] >= _WARINESS[0][0] * rollback.largest
+    title, text = "How much risk can I bear?", " ".join(said)
+    warning = said[0] if is_fragile and not rollback.tolerance else ""
+    return Section(title, text, tuple(charts), (table,), folded=True, gist=gist), warning
 
 
 def _switch_in_words(study: Study, tolerance: float, bold: int, cautious: int) -> str:

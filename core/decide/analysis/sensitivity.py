@@ -16,7 +16,7 @@ from core.decide.analysis.study import MOST_LISTED, OPTIONS_CHARTED, Study
 from core.decide.analysis.switches import Switch, affordable, switches
 from core.decide.scores import is_told_by_odds
 from core.decide.variation import Variation
-from core.names import listed
+from core.names import listed, without_a_long_aside
 from core.numbers.style import Unit
 from core.project.question import Link
 
@@ -33,6 +33,8 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
     """The section, its first sentence, and whether a slight change would turn the advice."""
     tried = affordable(study)
     found = switches(study, tried)
+    if is_told_by_odds(study):  # Its reader has no feel for the points.
+        found.sort(key=lambda each: each.lever.unit is not Unit.CHANCE)
     # What changes the first choice is told before what changes a later one.
     near = sorted(found[:_TOLD_FROM], key=lambda each: (each.lever.is_nothing, each.decision > 0))
     # A chance that was guessed is usually the least sure figure, so the nearest is always told.
@@ -45,6 +47,8 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
     leading = [each for each in leading if each.decision == near[0].decision]
     in_range = [e for e in near if e.lever.span and e.lever.span[0] <= e.at <= e.lever.span[1]]
     told = list(dict.fromkeys([*leading, *near[:2], *guessed[:1], *in_range[:1]]))
+    if is_told_by_odds(study):
+        told = [each for each in told if each.lever.unit is Unit.CHANCE] or told
     sentences = [
         _in_words(study, switch, before) for before, switch in pairwise([None, *told]) if switch
     ]
@@ -66,7 +70,7 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
         TITLE,
         " ".join(sentences),
         tuple(charts),
-        _tables(study, found),
+        _tables(study, found, told[:1]),
         folded=True,
         gist=Gist.NOTHING if is_told_by_odds(study) else Gist.TABLE,
     )
@@ -108,7 +112,9 @@ def _limit(study: Study, switch: Switch) -> str:
     return f"{'above' if switch.rises else 'below'} {at} (now {now})"
 
 
-def _tables(study: Study, found: list[Switch]) -> tuple[AnswerTable, AnswerTable]:
+def _tables(
+    study: Study, found: list[Switch], first: list[Switch]
+) -> tuple[AnswerTable, AnswerTable]:
     """Readers are spared blank amounts and far-fetched changes. Programs get them all."""
     headings = (
         Heading("input", ""),
@@ -130,7 +136,11 @@ def _tables(study: Study, found: list[Switch]) -> tuple[AnswerTable, AnswerTable
         )
         for each in found[:MOST_LISTED]
     }
-    near = [row for each, row in rows.items() if not each.lever.is_nothing and each.distance < _FAR]
+    near = [
+        rows[each]
+        for each in sorted(rows, key=lambda each: each not in first)
+        if not each.lever.is_nothing and each.distance < _FAR
+    ]
     return (
         AnswerTable("", "Where the advice turns", headings, near, bool(near)),
         AnswerTable("switch_points", "Every switch point", headings, list(rows.values()), False),
@@ -218,7 +228,9 @@ def _one_figure(study: Study, lever: Lever, found: list[Switch]) -> Plot:
         )
         for tone, at in enumerate(study.ranked[:OPTIONS_CHARTED] or [0])
     )
-    across = Axis(lever.name, _axis_unit(lever), marks=(Mark(lever.base, "now"),))
+    across = Axis(
+        without_a_long_aside(lever.name), _axis_unit(lever), marks=(Mark(lever.base, "now"),)
+    )
     return Plot(
         "The options as one figure changes", across, Axis(study.worth_title, Unit.MONEY), series
     )
@@ -241,7 +253,12 @@ def _two_figures(study: Study, one: Lever, other: Lever, found: list[Switch]) ->
         if np.any(best == tone)
     )
     across, up = (
-        Axis(lever.name, _axis_unit(lever), span=span, marks=(Mark(lever.base, "now"),))
+        Axis(
+            without_a_long_aside(lever.name),
+            _axis_unit(lever),
+            span=span,
+            marks=(Mark(lever.base, "now"),),
+        )
         for lever, span in zip((one, other), spans, strict=True)
     )
     return [Plot("The best option as two figures change", across, up, series)]

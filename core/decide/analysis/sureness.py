@@ -12,13 +12,16 @@ from core.answer.tree_chart import Slot
 from core.decide.analysis.levers import counted_chances
 from core.decide.analysis.study import MOST_LISTED, Study
 from core.decide.figures import suppliers
+from core.decide.question import Rule
 from core.decide.rollback import TIE
 from core.decide.variation import Endings, Spot, Target, Variation
+from core.names import counted
 from core.numbers.style import Unit
 
 DRAWS = 10_000
 TITLE = "How sure is this advice?"
 
+_LONGEST_NAME, _NEXT_TO_NOTHING = 60, 1e-4
 _OTHERS = "Figures with no range are taken as exact."
 _LEAST_DRAWS, _MOST_WORK = 500, 60_000_000
 _CLEAR_LEAD = 0.18
@@ -123,10 +126,10 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     if len(study.ranked) < 2:
         return Section(TITLE, span, folded=True, gist=Gist.SENTENCE), span
     share = found.wins[best]
-    lead = "Some figures are unsure, but knowing them exactly would not change the advice."
+    lead = f"Knowing {_unsure(study)} exactly would not change the advice."
     if share < 1:
         lead = (
-            "Some figures are unsure. If you knew them exactly, the chance that the advice would "
+            f"If you knew {_unsure(study)} exactly, the chance that the advice would "
             f"change is {style.chance(1 - share)}."
         )
     lead += " That takes the points as given." * study.is_scored
@@ -134,7 +137,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
         lead += f" Over the whole of their ranges, {study.named(found.favoured)} does better."
     headings = (
         Heading("option", "Option"),
-        Heading("best_in", "Best in", Unit.CHANCE),
+        Heading("best_in", "How often best", Unit.CHANCE),
         Heading("low", "Likely from", Unit.MONEY),
         Heading("high", "To", Unit.MONEY),
     )
@@ -149,12 +152,27 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     table = AnswerTable("sureness", "Each option across the ranges", headings, rows)
     return Section(
         TITLE,
-        " ".join(filter(None, [lead, span, _OTHERS])),
+        " ".join(filter(None, [lead, _pinning_down(study, found), span, _OTHERS])),
         (chart,),
         (table,),
         folded=True,
-        gist=Gist.NOTHING if any(found.endings.values()) else Gist.SENTENCE,  # Told elsewhere.
+        gist=Gist.NOTHING,  # Its first sentence heads the answer.
     ), lead
+
+
+def _unsure(study: Study) -> str:
+    ranged = [each.phrase for each in study.levers if each.span]
+    is_brief = len(ranged) == 1 and len(ranged[0]) <= _LONGEST_NAME
+    return ranged[0] if is_brief else f"the {counted(len(ranged), 'figure')} with a range"
+
+
+def _pinning_down(study: Study, found: Sureness) -> str:
+    """Trials make later choices with the figures known, and average money, not its worth."""
+    rollback, worth = study.rollback, found.gain_from_knowing
+    is_plain = rollback.rule is Rule.AVERAGE and not rollback.tolerance and not study.is_scored
+    if not is_plain or len(rollback.picks) != 1 or worth <= _NEXT_TO_NOTHING * rollback.largest:
+        return ""
+    return f"Removing that doubt is worth about {roughly(worth, Unit.MONEY, study.style, worth)}."
 
 
 def _span(study: Study, found: Sureness, at: int) -> str:
@@ -167,5 +185,5 @@ def _span(study: Study, found: Sureness, at: int) -> str:
     what = study.worth_title.lower() if rollback.tolerance or rollback.rate else rollback.rule
     is_lopsided = abs(mean - rollback.worth_to_you(at)) > _LOPSIDED * (high - low)
     centred = f", and centres on {centre} since the ranges lean one way" * is_lopsided
-    subject = f"For {study.named(at)}, the" if at else "Its"
-    return f"{subject} {what} is likely between {least} and {most}{centred}."
+    subject = f"the {what} for {study.named(at)}" if at else f"its {what}"
+    return f"Since the figures are unsure, {subject} is likely between {least} and {most}{centred}."

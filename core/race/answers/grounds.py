@@ -98,7 +98,8 @@ def basis_of(forecasts: list[Forecast], entrants: Entrants, say: Wording) -> Bas
     methods = dict.fromkeys(each.method for each in forecasts)
     named = (f"{each} ({_EXPLAINED[each]})" if each in _EXPLAINED else each for each in methods)
     method = f"{'; '.join(named)}. Training paces follow Daniels and Gilbert, from the 10 km time."
-    sources = tuple(dict.fromkeys((*sources_of(forecasts, entrants), *entrants.sources)))
+    is_read = not log or any(each.runner.training for each in forecasts)
+    sources = tuple(dict.fromkeys((*sources_of(forecasts, entrants), *entrants.sources * is_read)))
     return Basis(sources, tuple(assumptions), method=method)
 
 
@@ -193,7 +194,7 @@ def what_the_log_adds(given: Forecast, say: Wording) -> list[str]:
         f"A race says more than training, so the log’s runs {part}. "
         f"By themselves, up to {last}, they point to {say.roughly(_by_the_log(given))}."
     )
-    return [Note(fact, "If fitness has changed since the race, clear its time.")]
+    return [Note(fact, "If fitness has changed since, replace the race with a newer one.")]
 
 
 def second_opinion(given: Forecast, say: Wording) -> str:
@@ -201,7 +202,7 @@ def second_opinion(given: Forecast, say: Wording) -> str:
     if not given.runner.training or _uses_the_runs(given):
         return ""
     return (
-        f", going by the race and not the log (which points to {say.roughly(_by_the_log(given))})"
+        f", going by the race result (training alone points to {say.roughly(_by_the_log(given))})"
     )
 
 
@@ -235,8 +236,11 @@ def _telling_runs(given: Forecast, training: Training, say: Wording) -> Iterator
         if seconds > given.finish.seconds + 60:
             yield (
                 "best run on a treadmill",
-                "A watch can misjudge distance on a treadmill. With the best run outdoors instead, "
-                f"the forecast would be {say.roughly(seconds)}.",
+                Note(
+                    "A watch can misjudge distance on a treadmill. With the best run outdoors "
+                    f"instead, the forecast would be {say.roughly(seconds)}.",
+                    "To go by that, tick “Take the best run from outdoors”.",
+                ),
             )
 
 

@@ -78,12 +78,14 @@ def of_starts(
         )
         yield replace(beats[key], key=key, words=tuple(words), course=course, is_private=True)
     between = " to ".join(say.goal(each.seconds) for each in starts.values())
-    points = _points(beats[SLOWER], given.runner.least_chance, f"Points for {between}")
-    goal = given.runner.goal
+    goal, least = given.runner.goal, given.runner.least_chance
+    how = (
+        f"The points for {between} are set so that the faster start wins once its chance reaches "
+        f"{say.style.chance(least)}, the least that this plan goes for."
+    )
     if goal and goal < starts[FASTER].seconds:
-        aside = f"The goal, {say.goal(goal)}, is left out as too long a shot."
-        points = replace(points, terms=aside)
-    yield points
+        how += f" The goal, {say.goal(goal)}, is left out as too long a shot."
+    yield replace(_points(beats[SLOWER], least, f"Points for {between}"), footnote=how)
 
 
 def _points(slower: Estimate, least: float, label: str) -> Estimate:
@@ -98,7 +100,7 @@ def _points(slower: Estimate, least: float, label: str) -> Estimate:
 
     low, high = map(float, range_of(draw(RANGE_DRAWS)))
     value = float(tie(slower.value)), Unit.MONEY, low, high
-    return Estimate(POINTS_FOR_SLOWER, label, *value, slower.sources, draw, is_private=True)
+    return Estimate(POINTS_FOR_SLOWER, label, *value, draw=draw, is_private=True)
 
 
 def spread(km: float, goal: float, say: Wording) -> Spread:

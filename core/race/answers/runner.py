@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.answer.advice import Advice
 from core.answer.model import Answer, AnswerTable, Heading, Section, Standing
+from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.race.answers import grounds, links, pacing, weeks
 from core.race.answers.wording import Wording, distances, paces
@@ -17,8 +18,8 @@ _WEEKLY_STEPS = {Measure.KM: (-10, 10, 20), Measure.MILES: (-5, 5, 10)}
 _PACE_STEPS = (10, -10)
 _FEW_RUNS = 6
 _BY_THE_RACE = (
-    "The forecast goes by the race, so new runs do not move it. Keep the race, unless the runner "
-    "has clearly gained or lost fitness since."
+    "The forecast goes by the race, so new runs move only what the training alone points to. "
+    "To update the forecast, replace the race with a newer one."
 )
 
 
@@ -26,6 +27,7 @@ _BY_THE_RACE = (
 class RunnerAnswer(Answer):
     logged_marathon: Result | None
     """One that may have been a race, for the panel to offer as a result."""
+    has_treadmill_best: bool
 
 
 def runner_answer(
@@ -67,16 +69,19 @@ def runner_answer(
         notes += weeks.aside_notes(doubts, question, say)
         sections += weeks.set_aside(log, doubts, question, say)
         if not runner.training:
+            last = say.date(date_of(log.runs.start[log.rows_of[runner.name]].max()))
             notes.append(
-                f"{log.name} has no runs in the months before the race, so it is not used."
+                f"{log.name} has no runs in the months before race day, so it is not used. Its "
+                f"last is on {last}. A race result as old as that may no longer hold."
             )
     logged = runner.training.marathon if runner.training else None
     doubt = "Too little long running to be sure. " * given.is_undertrained
     if not runner.results and runner.training and len(runner.training.runs) < _FEW_RUNS:
         doubt = "Too few runs to be sure. "
+    second_opinion = grounds.second_opinion(given, say)
     day = f" Race day is {say.date(question.on)}." if question.on else ""
     return RunnerAnswer(
-        doubt + headline(given, plans, say),
+        doubt + headline(given, plans, say, second_opinion),
         f"{likely_range(finish, say)} {grounds.how_it_was_made(given, say)}{day}",
         Standing.UNSURE if doubt else Standing.ANSWERED,
         values={
@@ -95,16 +100,18 @@ def runner_answer(
         estimates=tuple(estimates),
         spreads=tuple(links.spread(given.km, goal, say) for goal in goals),
         advice=Advice("start", plans[0].seconds),
-        unmoved_by_data=_BY_THE_RACE * bool(grounds.second_opinion(given, say)),
+        unmoved_by_data=_BY_THE_RACE * bool(second_opinion),
         logged_marathon=logged[1] if logged and not runner.results else None,
+        has_treadmill_best=bool(runner.training and runner.training.has_treadmill_best)
+        and not runner.results,
     )
 
 
-def headline(given: Forecast, plans: list[pacing.Plan], say: Wording) -> str:
+def headline(given: Forecast, plans: list[pacing.Plan], say: Wording, aside: str = "") -> str:
     name, goal = given.runner.name, given.runner.goal
     who = f"{'Runner ' * name.isdecimal()}{name} can expect" if name else "Expect"
     text = f"{who} about {say.roughly(given.finish.seconds)} for the {say.race(given.km)}"
-    text += grounds.second_opinion(given, say)
+    text += aside
     if goal:
         chance = say.style.chance(given.finish.chance_of_beating(goal))
         text += f". The chance of beating {say.goal(goal)} is {chance}"

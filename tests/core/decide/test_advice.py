@@ -20,8 +20,10 @@ def test_an_amount_whose_range_crosses_zero_has_a_chance_of_a_loss():
     answer = ranged(-200, 200.0, 600)
     assert answer.values["chance_of_loss"] == pytest.approx(1 / 8, abs=0.01)
     assert answer.headline.startswith("Choose “Go”: it is worth $200 on average, with a 1")
-    finding_out = next(s.text for s in answer.sections if s.title == "What is worth finding out?")
-    assert float(finding_out.rpartition("$")[2].rstrip(".")) == pytest.approx(200 / 24, rel=0.1)
+    finding_out = next(s.text for s in answer.sections if s.title == "How sure is this advice?")
+    assert float(finding_out.partition("worth about $")[2].split()[0].rstrip(".")) == pytest.approx(
+        200 / 24, rel=0.1
+    )
 
 
 def test_the_ranged_chance_of_a_loss_weighs_every_path():
@@ -117,7 +119,7 @@ def test_a_tie_gives_the_named_option_its_own_figures_and_is_not_called_safe():
     nodes = choice("", branch("A", 100, second=5), branch("B", 200, second=15))
     answer = advice(tree(nodes, second_measure="hours", exchange_rate=-10.0))
     assert "“A” comes to $100 and 5 hours" in answer.headline
-    assert "Allowing for hours, it is worth $50 to you." in answer.detail
+    assert "Allowing for hours, it is worth $50 to you, against $50 for “B”." in answer.detail
     assert said(answer, "What would change my mind?").startswith("Even a slight change")
 
 
@@ -216,7 +218,7 @@ def test_a_rent_inside_a_formula_is_among_the_figures_used():
     answer = advice(replace(question, inputs=(Input("takings", 37_500.0, 26_000, 45_000),)))
     assert list(answer.basis.figures[0].rows) == [
         ("takings", "$37,500", "$26,000 to $45,000", "assumed"),
-        ("Lane", "$25,500", "", "takings - 12000"),
+        ("Lane", "$25,500", "", "takings − 12000"),
     ]
     assert answer.given["“takings”"] == "$37,500 ($26,000 to $45,000)"
 
@@ -257,3 +259,13 @@ def test_a_risky_choice_is_set_beside_the_safest_of_the_rest():
 def test_branches_that_share_the_rest_are_each_rounded_as_they_are():
     chart = advice(tree(gamble("", *(branch(name, 1, REST) for name in "ABC")))).charts[0]
     assert {chart.caption(at).texts[Slot.CHANCE] for at in (1, 2, 3)} == {"33% (rest)"}
+
+
+def test_caution_is_named_where_it_would_turn_the_advice_or_has_done():
+    toss = gamble("", branch("Up", 210.0, 0.5), branch("Down", 0.0, REST))
+    question = tree(choice("", branch("Bold", then=toss), branch("Safe", 100.0)))
+    assert "If you are even slightly wary of risk, “Safe” is better" in advice(question).detail
+    wary = advice(replace(question, risk_tolerance=100.0))
+    assert wary.headline.startswith("Choose “Safe”, given your caution: it is worth $100")
+    # −100 ln((exp(−2.1) + 1) / 2) is 57.76.
+    assert "a sure $100, against $57.76 for “Bold”." in wary.detail

@@ -129,7 +129,7 @@ def test_the_visitors_are_still_told_by_the_same_column():
     project = renewed(project, newer)
     answer = parts(project)["who"].answer
     assert (answer.values["about"], project.questions[0].about) == ("sex", "")
-    assert "6 of 6 visitors look mostly at pages whose “level”" in answer.notes[0]
+    assert "6 of 6 visitors look mostly at “junior” pages" in answer.notes[0]
 
 
 def test_a_question_that_another_table_pinned_meanwhile_still_tells_what_changed():

@@ -260,10 +260,10 @@ def test_beside_a_race_it_says_what_the_log_adds_and_would_give_alone(km, part):
 def test_beside_a_marathon_result_the_log_still_speaks_for_shorter_races():
     answer = from_log(steady_rows(), results=(Entry(42.195, 14_400),))
     assert answer.headline.startswith(
-        "Expect about 4:00 for the marathon, going by the race and not the log"
+        "Expect about 4:00 for the marathon, going by the race result"
     )
-    assert "(which points to 3:41)" in answer.headline
-    assert "new runs do not move it" in answer.unmoved_by_data
+    assert "(training alone points to 3:41)" in answer.headline
+    assert "replace the race with a newer one" in answer.unmoved_by_data
     assert not from_log(steady_rows()).unmoved_by_data
     assert [each.table for each in answer.estimates[0].sources] == ["Recent races"]
     half = next(row for row in rows_of(answer, "distances") if row["km"] == HALF)

@@ -184,6 +184,11 @@ def test_a_marathon_in_the_log_is_offered_as_a_result_and_then_predicts_itself(q
     settle(qtbot, window)
     answer = window.page.answer
     assert "8 km in 35:00 on a treadmill" in answer.detail
+    promised = next(note.fact for note in answer.notes if "treadmill" in note).split()[-1]
+    click(window.page, "Take the best run from outdoors")
+    settle(qtbot, window)
+    assert window.page.answer.headline.startswith(f"Expect about {promised.rstrip('.')} ")
+    assert "treadmill" not in visible_text(window.page)
     assert answer.notes[0].startswith("The log has a marathon in 3:49:50")
     assert "With the best run outdoors" in answer.notes[1]
     click(window.page, "Use the log’s 3:49:50 marathon")
