@@ -78,6 +78,8 @@ class Estimate:
     course: Course | None = None
     is_private: bool = False
     """It is for a tree that its own question draws up, and is offered to no other."""
+    moves_alone: bool = True
+    """False where it follows from its question's other estimates, so that no "what if" moves it."""
     is_share: bool = False
     """Its label names a part of a whole, and not something that may happen."""
     lost: bool = False

@@ -19,10 +19,10 @@ _ASSUMED = "The take-up is a guess, and anything from its lowest to its highest 
 _HEADINGS = (
     Heading("who", "Who newly takes the deal"),
     Heading("profit", "Each adds", Unit.MONEY),
-    Heading("needed", "Needed to break even", Unit.COUNT),
+    Heading("needed", "Takers needed", Unit.COUNT),
     Heading("people", "Out of", Unit.COUNT),
     Heading("share", "", Unit.CHANCE),
-    Heading("", "% of them", Unit.NUMBER),
+    Heading("", "Breaks even at (%)", Unit.NUMBER),
 )
 
 

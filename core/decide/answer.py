@@ -40,7 +40,7 @@ _SIGNS = {
 def answer(question: DecideQuestion, context: Context) -> Answer:
     if question.risk_tolerance is not None and not 0 < question.risk_tolerance < math.inf:
         raise InputError(
-            "The sum that you would toss for must be more than zero.", "risk_tolerance"
+            "What you would risk on a coin toss must be more than zero.", "risk_tolerance"
         )
     figures = Figures(question, context.estimates, context.style)
     context.progress.report()

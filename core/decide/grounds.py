@@ -17,6 +17,7 @@ from core.numbers.style import Unit
 from core.project.question import Link
 
 _NODES_WORKED, _NOTES_GIVEN, _INPUTS_LISTED, _AMOUNTS_LISTED = 12, 40, 100, 8
+_LONGEST_IN_A_CELL = 50
 _PERCENTAGE = re.compile(r"-?[\d.,]+%")
 
 
@@ -45,12 +46,15 @@ def basis(rollback: Rollback) -> Basis:
 
 def _assumptions(rollback: Rollback) -> Iterator[str]:
     question, outline = rollback.figures.question, rollback.outline
-    yield "Figures that come from no table are assumed."
+    yield "Figures that were typed in, or come ready filled in, are taken on trust."
     nodes, shapes = outline.nodes, outline.shapes
     if any(node.payoff and outline.children[at] for at, node in enumerate(nodes)):
         yield "Each result is the sum of the amounts on the way to it."
     if any(shapes[at] is Shape.CHANCE and outline.is_outcome(at) for at in range(1, len(nodes))):
         yield "How one thing turns out does not sway another, unless the tree shows that it does."
+    for at, words in _sums(rollback.figures).items():
+        if len(words) > _LONGEST_IN_A_CELL:
+            yield f"The amount for {quoted(outline.trail(at, 2))} is {words}."
     if rollback.rate:
         rate = "a cost of " * (rollback.sign < 0) + rollback.figures.style.money(rollback.rate)
         yield f"Each one of {quoted(question.second_measure)} counts as {rate}."
@@ -113,14 +117,24 @@ def _in_words(formula: str, figures: Figures) -> str:
     return formula.replace(" * ", " × ").replace(" - ", " − ")
 
 
+def _sums(figures: Figures) -> dict[int, str]:
+    """Each formula on a branch, once."""
+    places = {node.payoff: at for at, node in enumerate(figures.outline.nodes) if at}
+    sums = (
+        (at, _in_words(formula, figures))
+        for formula, at in places.items()
+        if isinstance(formula, str) and name_key(formula.lstrip("-")) not in figures.inputs
+    )
+    return dict(islice(sums, _INPUTS_LISTED))
+
+
 def _on_branches(figures: Figures) -> Iterator[tuple[str, str, str, str]]:
     """Typed amounts if they are few, and formulas, of which the tree shows only the result."""
     nodes = figures.outline.nodes
     typed = [at for at, n in enumerate(nodes) if at and isinstance(n.payoff, float) and n.payoff]
     origins = dict.fromkeys(typed if len(typed) <= _AMOUNTS_LISTED else (), "assumed")
-    for formula, at in {n.payoff: at for at, n in enumerate(nodes) if at}.items():
-        if isinstance(formula, str) and name_key(formula.lstrip("-")) not in figures.inputs:
-            origins[at] = _in_words(formula, figures)
+    for at, words in _sums(figures).items():
+        origins[at] = words if len(words) <= _LONGEST_IN_A_CELL else "the sum above"
     for at, origin in sorted(origins.items()):
         yield figures.outline.trail(at, 2), figures.style.money(figures.payoffs[at]), "", origin
 

@@ -55,6 +55,10 @@ class Input:
         return isinstance(self.value, str) and self.value.endswith("%")
 
 
+AT_RISK = 0.5
+"""The part of a risk tolerance that its holder would stake on a coin toss, to win all of it."""
+
+
 class Goal(StrEnum):
     PROFIT = "profit"
     COST = "cost"

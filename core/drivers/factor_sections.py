@@ -78,16 +78,16 @@ def ranking_section(ranking: Ranking, rates: Rates) -> Section:
     bars = tuple(
         Bar(
             each.split.factor,
-            each.split.explained,
+            100 * each.split.explained,
             strong=each.matters and each is ranking.factors[0],
             text="" if each.matters else "could be chance",
         )
         for each in ranking.factors[:_BARS_SHOWN]
     )
     chart = Bars(
-        "How well each factor alone tells the cases apart",
+        "Each factor’s strength, from 0 (tells nothing) to 100 (tells all)",
         bars,
-        Unit.CHANCE,
+        Unit.COUNT,
     )
     headings = (
         Heading("factor", "Factor"),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from core.answer.estimate import Floats
 from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.tree_chart import Caption, Shape, Slot, TreeChart
 from core.drivers.asking import path_in_words
@@ -58,13 +57,10 @@ def tree_section(tree: Tree, walked: Walk, matter: list[str], rates: Rates) -> S
     nodes = tree.root.descendants()
     parent_of = {child: at for at, node in enumerate(nodes) for child in node.branches.values()}
 
-    def share_of(counts: Floats) -> str:
-        return f"{rates.spelt(counts)} of {style.fixed(counts.sum())}"
-
     def caption(at: int) -> Caption:
         node = nodes[at]
         cases, _, low, high = rates.cells(node.counts)
-        texts = {Slot.VALUE: share_of(node.counts)}
+        texts = {Slot.VALUE: f"{rates.spelt(node.counts)} of {style.fixed(cases)}"}
         if node.path:
             ask, yes = node.path[-1]
             texts[Slot.LABEL] = ask.reply(yes, style)
@@ -72,7 +68,7 @@ def tree_section(tree: Tree, walked: Walk, matter: list[str], rates: Rates) -> S
             texts[Slot.NAME] = f"{node.ask.column.name.rstrip('?')}?"
         if node is walked.nodes[-1] and walked.counts.sum() < cases:
             texts[Slot.VALUE] = f"This case: {rates.spelt(walked.counts)}"
-            texts[Slot.DETAIL] = f"wider group: {share_of(node.counts)}"
+            texts[Slot.DETAIL] = f"whole group: {rates.spelt(node.counts)}"
         remark = f"Likely between {style.chance(low)} and {style.chance(high)}"
         return Caption(texts, len(walked.nodes) > 1 and node in walked.nodes, remark=remark)
 

@@ -16,6 +16,7 @@ from core.narrow.filling import remainder_name
 from core.narrow.gathering import Library
 from core.narrow.inference import Inference
 from core.narrow.likeness import FEWEST_ANSWERS
+from core.narrow.records import as_asked
 from core.numbers.style import NumberStyle, Unit
 
 _BARS, _TOLD = 8, 3
@@ -67,7 +68,7 @@ def beside_the_published(
     gaps = on_it or gaps
     is_aside = bool(about and not on_it)
     said = [
-        f"{quoted(f'{each.attribute}: {each.value}')} ({each.in_words(style, _UNLISTED)})"
+        f"{quoted(_label(library, each))} ({each.in_words(style, _UNLISTED)})"
         for each in gaps
         if each.stands_out
     ]
@@ -79,7 +80,7 @@ def beside_the_published(
         text = f"{text if said else ''} Your records have none of {listed(lacking)}.".strip()
     bars = tuple(
         Bar(
-            f"{each.attribute}: {each.value}",
+            _label(library, each),
             each.own,
             each.low,
             each.high,
@@ -93,6 +94,11 @@ def beside_the_published(
     is_folded = is_aside or not is_asked_for
     gist = Gist.SENTENCE if is_folded and not is_aside else Gist.AS_IN_VIEW
     return Section("How yours differ", text, (chart,), (table,), folded=is_folded, gist=gist)
+
+
+def _label(library: Library, gap: Gap) -> str:
+    name = as_asked(next(t for t in library.records if t.name == gap.table), gap.attribute)
+    return f"{name}{':' * (not name.endswith('?'))} {gap.value}"
 
 
 def _lacking(library: Library, names: list[str], style: NumberStyle) -> Iterator[str]:

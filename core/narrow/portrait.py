@@ -14,6 +14,7 @@ from core.narrow.comparison import published_shares
 from core.narrow.estimates import estimates_of
 from core.narrow.gathering import Library
 from core.narrow.inference import Inference
+from core.narrow.records import as_asked
 from core.progress import Progress
 from core.statistics.statement import YES
 from core.tables.grid import Positions
@@ -99,13 +100,7 @@ def counted_topic(
     said = (each for statements in library.statements.values() for each in statements)
     cited = (each.source for each in said if name_key(each.about[-1]) in marked)
     shares.sort(key=lambda each: -each.share)
-    return Topic(_as_asked(table, topic), shares, (source, *cited))
-
-
-def _as_asked(table: Table, name: str) -> str:
-    """The user's own heading reads better than one option of a published tick-all question."""
-    own = (old for old, new in table.reading.attribute_names if new == name and ": " in new)
-    return next(own, name)
+    return Topic(as_asked(table, topic), shares, (source, *cited))
 
 
 def inferred_topics(

@@ -99,6 +99,12 @@ def renamed_column(table: Table, column: Column) -> str:
     return names.get(name_key(column.name), column.name)
 
 
+def as_asked(table: Table, name: str) -> str:
+    """The user's own heading reads better than one option of a published tick-all question."""
+    own = (old for old, new in table.reading.attribute_names if new == name and ": " in new)
+    return next(own, name)
+
+
 def renamed_labels(table: Table, column: Column, labels: pd.Categorical) -> pd.Categorical:
     if not table.reading.value_names:
         return labels

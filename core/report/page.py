@@ -21,8 +21,6 @@ DrawChart = Callable[[Chart, NumberStyle], str]
 
 _ROWS_SHOWN, _LONG_TABLE, _ASIDE_ROWS_SHOWN = 200, 50, 15
 _LONGEST_CELL = 500
-_NAMES_WIDTH = 38
-"""As a percentage of the page, which is also about the letters that fit in it."""
 _FEW_PARTS = 2
 """A summary of so few would only repeat the headline just below it."""
 _LONG_WORD = re.compile(r"\S{500}(?=\S)")
@@ -117,9 +115,9 @@ def _section(section: Section, style: NumberStyle, draw: DrawChart) -> Iterator[
 def _basis(basis: Basis, cited: set[Source], style: NumberStyle) -> Iterator[str]:
     again = listed(source.table for source in basis.sources if source in cited)
     if lines := [f"{s.table}: {cite(s, style)}" for s in basis.sources if s not in cited]:
-        yield _tag("h4", "Sources") + _list([*lines, f"As above: {again}."] if again else lines)
+        yield _tag("h4", "Sources") + _list([*lines, f"{again}: see above."] if again else lines)
     elif again:
-        yield _tag("p", f"From {again}, as above.")
+        yield _tag("p", f"Sources: see {again} above.")
     if basis.assumptions:
         yield _tag("h4", "Assumptions") + _list(list(basis.assumptions))
     yield from (_table(table, style) for table in basis.figures)
@@ -142,8 +140,6 @@ def _table(table: AnswerTable, style: NumberStyle, most: int = _ROWS_SHOWN) -> s
 
     columns = table.titled
     head = line("th", [heading.title for _, heading in columns])
-    if _squeezes_its_names(table):
-        head = head.replace("<th ", f'<th width="{_NAMES_WIDTH}%" ', 1)
     body = "".join(
         line("td", [style.show(row[at], heading.unit) for at, heading in columns])
         for row in table.rows[:most]
@@ -154,16 +150,6 @@ def _table(table: AnswerTable, style: NumberStyle, most: int = _ROWS_SHOWN) -> s
         f'{_tag("h4", table.title)}<table width="100%" cellspacing="0">'
         f"<thead>{head}</thead><tbody>{body}</tbody></table>\n{_tag('p', more, 'quiet')}"
     )
-
-
-def _squeezes_its_names(table: AnswerTable) -> bool:
-    """Qt would narrow long names to make room for one longer cell in another column."""
-    names, *others = [
-        max((len(str(row[at])) for row in table.rows[:_ROWS_SHOWN]), default=0)
-        for at, heading in table.titled
-        if heading.unit is Unit.TEXT
-    ] or [0]
-    return _NAMES_WIDTH < names < max(others, default=0)
 
 
 def _cut(text: str) -> str:

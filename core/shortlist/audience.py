@@ -26,6 +26,7 @@ _SUGGESTED = 3
 _BARS_SHOWN = 8
 _GROUPS_LISTED = 20
 _MOST_PAIRS = 500_000_000
+_FEW_VISITORS = 20
 
 
 def audience(
@@ -120,7 +121,7 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
     looks = f"{counted(count, 'looks', 'look')} mostly at {pages}"
     level = [main.trait.values[at] for at in np.flatnonzero(main.counts == count)]
     bands = bands_in_words(main.trait, style)
-    key = f"By {quoted(main.trait.name)}, {bands}." if bands else ""
+    key = f"Pages are grouped by {quoted(main.trait.name)}: {bands}." if bands else ""
     others = main.cases - int(main.counts.sum())
     most = f" {out_of(others, main.cases, style)} have no clear favourite." * (others > count)
     if len(level) > 1:
@@ -153,7 +154,7 @@ def _cautions(main: Shares, brief: int, style: NumberStyle) -> Iterator[str]:
         if main.trait.usual[top] >= NEARLY_EVERY:
             name = quoted(main.trait.values[top])
             yield f"{name} is on nearly every page, so a match means little."
-    if 4 * brief >= main.cases:
+    if 4 * brief >= main.cases or (brief and main.cases <= _FEW_VISITORS):
         visitors = f"{out_of(brief, main.cases, style)} {counted(main.cases, 'visitor')}"
         yield f"{visitors} opened only one page, which says little about them."
 
@@ -213,7 +214,8 @@ def _reasons(tallies: Sequence[Tally], pages: Positions, style: NumberStyle) -> 
         found, at = tallies[trait], pulls[trait, visitor].argmax()
         seen = out_of(found.counts[visitor, at], found.pages[visitor], style)
         where = f"{seen} pages" if found.pages[visitor] > 1 else "the only page"
-        reasons.append(f"{found.trait.values[found.values[visitor, at]]} (on {where} seen)")
+        other = f"another {found.trait.name}, " * bool(at and not found.trait.is_single)
+        reasons.append(f"{other}{found.trait.values[found.values[visitor, at]]} (on {where} seen)")
     return reasons
 
 
@@ -233,8 +235,7 @@ def _to_suggest(
             padded = [*pages, *[None] * (_SUGGESTED - len(pages))]
             rows.append((visitor, padded[0], padded[0] and reason, *padded[1:]))
         table = AnswerTable("suggestions", "", headings, rows)
-        text = "All that a visitor’s pages have in common counts here, and not only the favourites."
-        yield Section("What to suggest next", text, tables=(table,))
+        yield Section("What to suggest next", tables=(table,))
 
 
 def _each(

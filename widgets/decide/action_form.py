@@ -38,8 +38,8 @@ class ActionForm(QWidget):
                 (Unit.CHANCE, "Such as 1 in 3"),
             )
         )
-        self.verb = TextField("Such as leave, or buy")
-        self._verb_field = Field("What may happen, in one word for the tree", self.verb)
+        self.verb = TextField("leave, buy, renew")
+        self._verb_field = Field("If you like, finish the tree’s label: “Would …”", self.verb)
         self._stake_field = Field("", self.stake)
         self._works_field = Field("How often does it work?", self.works)
         self.setLayout(
@@ -67,6 +67,8 @@ class ActionForm(QWidget):
         return Action(name, cost, self.aim.value, stake, works, verb)
 
     def _ask_for_aim(self) -> None:
-        self._stake_field.show_caption(_STAKES.get(self.aim.value, "What I could lose or gain"))
+        self._stake_field.show_caption(
+            _STAKES.get(self.aim.value, "At stake: what I could lose or gain")
+        )
         for each in (self._works_field, self._verb_field):
             each.setVisible(self.aim.value is not Aim.BET_ON)

@@ -4,8 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.answer.model import Answer
 from core.decide.analysis.sensitivity import TITLE
-from core.decide.question import DecideQuestion, Goal, Rule
-from core.numbers.style import Unit
+from core.decide.question import AT_RISK, DecideQuestion, Goal, Rule
 from widgets.decide.tree_state import TreeState
 from widgets.forms.controls import Choice, Control
 from widgets.forms.field import Field
@@ -41,9 +40,6 @@ class _Settings(QWidget):
         )
         return self.fields[name]
 
-    def number(self, optional: bool = False) -> NumberField:
-        return NumberField(lambda: self.state.figures.style, Unit.NUMBER, optional)
-
     def show_answer(self, answer: Answer) -> None:
         for name, field in self.fields.items():
             field.show_problem(" ".join(p.message for p in answer.problems if p.place == name))
@@ -64,7 +60,11 @@ class GoalTab(_Settings):
         )
         second = row(
             self.bind("second_measure", "A second measure, if any", TextField("hours, injuries…")),
-            self.bind("exchange_rate", _RATES[state.question.goal], self.number()),
+            self.bind(
+                "exchange_rate",
+                _RATES[state.question.goal],
+                NumberField(lambda: state.figures.style),
+            ),
         )
         for at in range(3):
             first.setStretch(at, 1)
@@ -91,10 +91,10 @@ class RiskTab(_Settings):
         field = self.bind(
             "risk_tolerance",
             _toss(state.question),
-            self.number(optional=True),
+            _LossField(lambda: state.figures.style, optional=True),
             "The smaller it is, the more cautious the advice. Leave it blank to go by averages.",
         )
-        field.setToolTip("Textbooks call this your risk tolerance")
+        field.setToolTip("Textbooks call twice this your risk tolerance")
         field.control.setMaximumWidth(200)
         self.setLayout(column(field, STRETCH, margins=(14, 10)))
 
@@ -103,17 +103,20 @@ class RiskTab(_Settings):
         self.fields["risk_tolerance"].show_caption(_toss(self.state.question))
 
 
+class _LossField(NumberField):
+    """People know what they could bear to lose. The question keeps the tolerance that it means."""
+
+    def read(self, text: str) -> float | None:
+        loss = super().read(text)
+        return loss and loss / AT_RISK
+
+    def write(self, value: float | None) -> str:
+        return super().write(value and value * AT_RISK)
+
+
 def _toss(question: DecideQuestion) -> str:
-    if not question.is_money:
-        good, bad = ("save", "it costs") if question.goal is Goal.COST else ("win", "you lose")
-        return (
-            f"Toss a coin: heads you {good} some {question.unit}, tails {bad} half as many. "
-            f"What is the most {question.unit} you would toss for?"
-        )
-    return (
-        "Toss a coin: heads you win a sum, tails you pay out half as much of your own. Most "
-        "people would risk 50 to win 100. What is the largest win that you would still toss for?"
-    )
+    most = "the most" if question.is_money else f"the most {question.unit}"
+    return f"What is {most} that you would risk on one coin toss, to gain twice as much?"
 
 
 class ChartsTab(QWidget):

@@ -43,11 +43,11 @@ class MatchOffer(QFrame):
                 f"{quoted(table.name)} seems to ask what a published table asks, in other words:"
             )
             clear(self._list)
-            self.ticks = {match: self._tick(match) for match in found}
+            self.ticks = {match: self._tick(match, library) for match in found}
         self._offer = offer
 
-    def _tick(self, match: Match) -> QCheckBox:
-        tick, words = QCheckBox(), label(_in_words(match))
+    def _tick(self, match: Match, library: Library) -> QCheckBox:
+        tick, words = QCheckBox(), label(_in_words(match, library))
         tick.setChecked(not match.is_guess)
         tick.setAccessibleName(words.text())
         line = row(tick, words, spacing=2)
@@ -68,8 +68,10 @@ class MatchOffer(QFrame):
             self.declined.emit(self._offer[0].id)
 
 
-def _in_words(match: Match) -> str:
-    pairs = [f"{ours} = {theirs}" for ours, theirs in match.values[:_VALUES_NAMED]]
-    pairs += ["…"] * (len(match.values) > _VALUES_NAMED)
+def _in_words(match: Match, library: Library) -> str:
+    pairs = [f"{ours} = {theirs}" for ours, theirs in match.values]
+    if match.is_guess:
+        pairs = list(library.published[match.attribute])
+    pairs = pairs[:_VALUES_NAMED] + ["…"] * (len(pairs) > _VALUES_NAMED)
     said = f"{match.column} = {match.attribute}" + (f" ({', '.join(pairs)})" if pairs else "")
     return f"Perhaps: {said}" if match.is_guess else said

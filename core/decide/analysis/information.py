@@ -52,9 +52,8 @@ def worth_finding_out(study: Study) -> tuple[Section, float | None]:
         name = quoted(bars[0].label)
         what = f"the answer to {name}" if bars[0].label.endswith("?") else f"how {name} turns out"
         said.append(
-            f"Knowing {what} before you choose is worth up to "
-            f"{money(bars[0].value)} each time that you face this choice, so spend no more "
-            "than that on finding out."
+            f"If you could foresee {what}, that would be worth {money(bars[0].value)} each time "
+            "that you face this choice. Real research foresees less, so pay less for it."
         )
     elif bars:
         names = some_of((quoted(name) for name, value in rows if value is not None), 3)
@@ -64,7 +63,7 @@ def worth_finding_out(study: Study) -> tuple[Section, float | None]:
         )
     if everything is not None and len(values) > 1:
         if not bars or money(everything) != money(bars[0].value):
-            said.append(f"Knowing how everything will turn out is worth {money(everything)}.")
+            said.append(f"Foreseeing everything would be worth {money(everything)}.")
         bars.append(Bar("Everything", everything))
     said += doubts
     headings = (Heading("uncertainty", "Find out"), Heading("value", "Worth up to", Unit.MONEY))

@@ -11,7 +11,7 @@ from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.tree_chart import Shape
 from core.decide.analysis.boundary import first_crossing
 from core.decide.analysis.study import AS_GIVEN, OPTIONS_CHARTED, Study
-from core.decide.question import Rule
+from core.decide.question import AT_RISK, Rule
 from core.decide.rollback import Rollback
 from core.decide.variation import Variation
 from core.names import listed
@@ -20,8 +20,8 @@ from core.numbers.style import Unit
 _MOST_NODES = 12_000
 _MOST_CHANGES = 3
 _EXTREMES = ((Rule.WORST_CASE, "Safest"), (Rule.BEST_CASE, "Best if all goes well"))
-_THE_TOSS = "Would you toss a coin, to win this sum or pay out half as much?"
-_WARINESS = ((2, "even slightly"), (0.5, "fairly"), (0, "very"))
+_THE_TOSS = "Would you risk this much on a coin toss, to win twice as much?"
+_WARINESS = ((1, "even slightly"), (0.25, "fairly"), (0, "very"))
 """By the least risk tolerance for each, as a multiple of the largest amount in the tree."""
 
 
@@ -32,10 +32,9 @@ def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, str]:
     if rollback.tolerance:
         best = study.ranked[0]
         said.append(
-            f"As you would toss a coin for up to {money(rollback.tolerance)}, at the risk of "
-            f"losing half as much, {study.named(best)} is as good to you as a sure "
-            f"{'cost of ' * study.is_cost}"
-            f"{money(rollback.worth_to_you(best))}."
+            f"As you would risk {money(AT_RISK * rollback.tolerance)} on a coin toss to win "
+            f"twice as much, {study.named(best)} is as good to you as a sure "
+            f"{'cost of ' * study.is_cost}{money(rollback.worth_to_you(best))}."
         )
     if len(study.outline) > _MOST_NODES:
         study.notes.append("The tree is too large to try at every level of caution in seconds.")
@@ -58,12 +57,13 @@ def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, str]:
             f"{money(extreme.worth_to_you(0))}{counting}{later}."
         )
     headings = (
-        Heading("risk_tolerance", "Sum", Unit.MONEY),
+        Heading("risk_tolerance", "", Unit.MONEY),
+        Heading("", "At risk", Unit.MONEY),
         Heading("above", "If you would"),
         Heading("below", "If you would not"),
     )
     rows = [
-        (at, study.outline.label(bold), study.outline.label(cautious))
+        (at, AT_RISK * at, study.outline.label(bold), study.outline.label(cautious))
         for at, bold, cautious in changes
     ]
     table = AnswerTable("risk_switches", _THE_TOSS, headings, rows, shown=bool(rows))
@@ -79,11 +79,10 @@ def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, str]:
 
 
 def _switch_in_words(study: Study, tolerance: float, bold: int, cautious: int) -> str:
-    money, prize = study.style.money, float(f"{tolerance:.3g}")
+    money, loss = study.style.money, float(f"{AT_RISK * tolerance:.3g}")
     better = f"{study.named(cautious)} is better than {study.named(bold)}"
     if study.rollback.tolerance:
-        toss = f"win about {money(prize)} or pay out half as much"
-        return f"For anyone who would refuse a coin toss to {toss}, {better}."
+        return f"For anyone who would not risk about {money(loss)} in that way, {better}."
     how = next(words for least, words in _WARINESS if tolerance >= least * study.rollback.largest)
     return f"If you are {how} wary of risk, {better}."
 
@@ -128,12 +127,18 @@ def _chart(study: Study, variation: Variation, changes: list[float]) -> Plot:
     tolerances = np.geomspace(min(points) / 20, max(points) * 20, 80)
     worth = variation.run({}, tolerance=tolerances).worth
     series = tuple(
-        Series(study.outline.label(at), Look.LINE, tolerances, study.in_money(worth[at]), tone=tone)
+        Series(
+            study.outline.label(at),
+            Look.LINE,
+            AT_RISK * tolerances,
+            study.in_money(worth[at]),
+            tone=tone,
+        )
         for tone, at in enumerate(study.ranked[:OPTIONS_CHARTED])
     )
-    marks = (Mark(own, "yours"),) if own else ()
+    marks = (Mark(AT_RISK * own, "yours"),) if own else ()
     across = Axis(
-        "From cautious to bold",
+        "What you would risk on a toss",
         Unit.MONEY,
         log=True,
         marks=marks,

@@ -33,8 +33,6 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
     """The section, its first sentence, and whether a slight change would turn the advice."""
     tried = affordable(study)
     found = switches(study, tried)
-    if is_told_by_odds(study):  # Its reader has no feel for the points.
-        found.sort(key=lambda each: each.lever.unit is not Unit.CHANCE)
     # What changes the first choice is told before what changes a later one.
     near = sorted(found[:_TOLD_FROM], key=lambda each: (each.lever.is_nothing, each.decision > 0))
     # A chance that was guessed is usually the least sure figure, so the nearest is always told.
@@ -47,8 +45,6 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
     leading = [each for each in leading if each.decision == near[0].decision]
     in_range = [e for e in near if e.lever.span and e.lever.span[0] <= e.at <= e.lever.span[1]]
     told = list(dict.fromkeys([*leading, *near[:2], *guessed[:1], *in_range[:1]]))
-    if is_told_by_odds(study):
-        told = [each for each in told if each.lever.unit is Unit.CHANCE] or told
     sentences = [
         _in_words(study, switch, before) for before, switch in pairwise([None, *told]) if switch
     ]
@@ -192,9 +188,10 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
         )
         span = min(0.0, *(bar.start for bar in moving)), max(bar.value for bar in moving)
     if not all(lever.span for lever, _ in tried):
-        title += ". A figure with no range of its own is moved a little each way"
+        title += ". Each is tried over the span beside its name"
     lead = money(study.lead_as_shown(rivals[0]) if rivals else now)
-    return Bars(title, moving, Unit.MONEY, (Mark(now, f"now {lead}"),), span=span)
+    marks = (Mark(now, f"now {lead}"), *[Mark(0, "")] * bool(span and span[0] < 0))
+    return Bars(title, moving, Unit.MONEY, marks, span=span)
 
 
 def _charted(study: Study, levers: list[Lever], found: list[Switch]) -> list[Lever]:

@@ -15,7 +15,7 @@ from core.decide.figures import suppliers
 from core.decide.question import Rule
 from core.decide.rollback import TIE
 from core.decide.variation import Endings, Spot, Target, Variation
-from core.names import counted
+from core.names import capitalised
 from core.numbers.style import Unit
 
 DRAWS = 10_000
@@ -126,18 +126,18 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     if len(study.ranked) < 2:
         return Section(TITLE, span, folded=True, gist=Gist.SENTENCE), span
     share = found.wins[best]
-    lead = f"Knowing {_unsure(study)} exactly would not change the advice."
+    lead = f"{_unsure(study)}, but the advice holds over the whole range."
     if share < 1:
         lead = (
-            f"If you knew {_unsure(study)} exactly, the chance that the advice would "
-            f"change is {style.chance(1 - share)}."
+            f"{_unsure(study)}, so the chance that another option is really the better bet "
+            f"is {style.chance(1 - share)}."
         )
     lead += " That takes the points as given." * study.is_scored
     if found.favoured is not None:
         lead += f" Over the whole of their ranges, {study.named(found.favoured)} does better."
     headings = (
         Heading("option", "Option"),
-        Heading("best_in", "How often best", Unit.CHANCE),
+        Heading("best_in", "Better bet", Unit.CHANCE),
         Heading("low", "Likely from", Unit.MONEY),
         Heading("high", "To", Unit.MONEY),
     )
@@ -148,7 +148,12 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     bars = tuple(
         Bar(name, each, strong=not at) for at, (name, each, *_) in enumerate(rows[:MOST_LISTED])
     )
-    chart = Bars("How often each option is the one to choose", bars, Unit.CHANCE, span=(0, 1))
+    chart = Bars(
+        "The chance that each option is really the better bet, before luck plays its part",
+        bars,
+        Unit.CHANCE,
+        span=(0, 1),
+    )
     table = AnswerTable("sureness", "Each option across the ranges", headings, rows)
     return Section(
         TITLE,
@@ -163,7 +168,9 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
 def _unsure(study: Study) -> str:
     ranged = [each.phrase for each in study.levers if each.span]
     is_brief = len(ranged) == 1 and len(ranged[0]) <= _LONGEST_NAME
-    return ranged[0] if is_brief else f"the {counted(len(ranged), 'figure')} with a range"
+    if is_brief:
+        return f"{capitalised(ranged[0])} is only an estimate"
+    return "Some figures are only estimates"
 
 
 def _pinning_down(study: Study, found: Sureness) -> str:
@@ -172,7 +179,7 @@ def _pinning_down(study: Study, found: Sureness) -> str:
     is_plain = rollback.rule is Rule.AVERAGE and not rollback.tolerance and not study.is_scored
     if not is_plain or len(rollback.picks) != 1 or worth <= _NEXT_TO_NOTHING * rollback.largest:
         return ""
-    return f"Removing that doubt is worth about {roughly(worth, Unit.MONEY, study.style, worth)}."
+    return f"Exact figures would be worth about {roughly(worth, Unit.MONEY, study.style, worth)}."
 
 
 def _span(study: Study, found: Sureness, at: int) -> str:

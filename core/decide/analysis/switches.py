@@ -12,8 +12,9 @@ from core.decide.analysis.boundary import first_crossing
 from core.decide.analysis.levers import Lever
 from core.decide.analysis.study import Study
 from core.decide.rollback import TIE
-from core.decide.variation import Variation
+from core.decide.variation import Spot, Variation
 from core.numbers.style import Unit
+from core.project.question import Link
 
 _MOST_LEVERS, _MOST_WORK = 300, 25_000
 _MOST_DECISIONS, _LEAST_REACH = 12, 0.01
@@ -47,7 +48,7 @@ def affordable(study: Study) -> list[tuple[Lever, Variation]]:
     """Every lever of an ordinary tree. Of a large one, those likely to matter most."""
     chosen: list[tuple[Lever, Variation]] = []
     work = 0
-    for lever in study.levers[:_MOST_LEVERS]:
+    for lever in (each for each in study.levers[:_MOST_LEVERS] if _is_free(study, each)):
         variation = Variation(study.rollback, lever.targets, study.progress)
         if work + variation.cost <= _MOST_WORK or (not chosen and variation.cost <= 2 * _MOST_WORK):
             work += variation.cost
@@ -63,6 +64,15 @@ def affordable(study: Study) -> list[tuple[Lever, Variation]]:
         f"{study.style.fixed(len(study.levers))} figures: those most likely to matter."
     )
     return chosen
+
+
+def _is_free(study: Study, lever: Lever) -> bool:
+    """In a tree of points that another question draws up, the top score only sets the scale."""
+    target, estimates = lever.targets[0], study.figures.estimates
+    if isinstance(target, Link):
+        return estimates[target].moves_alone
+    is_drawn_up = study.is_scored and any(each.is_private for each in estimates.values())
+    return not (is_drawn_up and isinstance(target, Spot) and lever.unit is Unit.MONEY)
 
 
 def switches(study: Study, tried: list[tuple[Lever, Variation]]) -> list[Switch]:

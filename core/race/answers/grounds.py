@@ -194,6 +194,8 @@ def what_the_log_adds(given: Forecast, say: Wording) -> list[str]:
         f"A race says more than training, so the log’s runs {part}. "
         f"By themselves, up to {last}, they point to {say.roughly(_by_the_log(given))}."
     )
+    if training.best != training.best_outdoors:
+        fact += " That rests on a treadmill run, whose distance a watch can misjudge."
     return [Note(fact, "If fitness has changed since, replace the race with a newer one.")]
 
 

@@ -76,7 +76,8 @@ def of_starts(
         course = Course(
             Advice("start", start.plan.seconds), objection * (start is not rivals[0]), taken
         )
-        yield replace(beats[key], key=key, words=tuple(words), course=course, is_private=True)
+        own = replace(beats[key], key=key, is_private=True, moves_alone=key == FASTER)
+        yield replace(own, words=tuple(words), course=course)
     between = " to ".join(say.goal(each.seconds) for each in starts.values())
     goal, least = given.runner.goal, given.runner.least_chance
     how = (
@@ -100,7 +101,7 @@ def _points(slower: Estimate, least: float, label: str) -> Estimate:
 
     low, high = map(float, range_of(draw(RANGE_DRAWS)))
     value = float(tie(slower.value)), Unit.MONEY, low, high
-    return Estimate(POINTS_FOR_SLOWER, label, *value, draw=draw, is_private=True)
+    return Estimate(POINTS_FOR_SLOWER, label, *value, draw=draw, is_private=True, moves_alone=False)
 
 
 def spread(km: float, goal: float, say: Wording) -> Spread:

@@ -102,8 +102,7 @@ def runner_answer(
         advice=Advice("start", plans[0].seconds),
         unmoved_by_data=_BY_THE_RACE * bool(second_opinion),
         logged_marathon=logged[1] if logged and not runner.results else None,
-        has_treadmill_best=bool(runner.training and runner.training.has_treadmill_best)
-        and not runner.results,
+        has_treadmill_best=bool(runner.training and runner.training.has_treadmill_best),
     )
 
 

@@ -222,7 +222,7 @@ def test_a_large_tree_lists_fifty_and_says_what_was_left_out():
 def test_linked_ranges_reach_the_advice():
     project = example("cafe").open()
     answer = Answers(NumberStyle()).answer(project, project.question("card"))
-    assert "” exactly would not change the advice." in answer.detail
+    assert "is only an estimate, but the advice holds" in answer.detail
     assert [source.table for source in answer.basis.sources] == ["Customers", "Habits"]
 
 

@@ -29,5 +29,5 @@ def test_a_title_is_not_repeated_as_the_first_heading():
 
 def test_a_short_report_ranks_the_factors_by_a_chart_alone():
     html = page(example("gym-members").open())
-    assert "How well each factor alone tells" in html
+    assert "Each factor’s strength" in html
     assert "Highest and lowest rates" not in html

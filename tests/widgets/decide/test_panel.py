@@ -154,7 +154,7 @@ def test_renaming_an_input_and_changing_it_moves_the_advice(qtbot, window, show)
 def test_one_question_sets_the_risk_tolerance(qtbot, window, show):
     panel = show(three_businesses())
     panel.tabs.setCurrentIndex(3)
-    type_into(panel.risk.controls["risk_tolerance"], "200k")
+    type_into(panel.risk.controls["risk_tolerance"], "100k")
     assert headline(qtbot, window).startswith("Choose “Food truck”")
     click(window, "How much risk can I bear?")
     assert "as good to you as a sure $88,845" in visible_text(window.page.view)

@@ -15,6 +15,7 @@ from core.project.said import Said
 from core.race.distances import HALF, MARATHON, Measure
 from core.race.question import Entry, RaceQuestion, View
 from core.report.model import project_report
+from tests.trees import rows
 from widgets.race.pace_tree import pace_tree
 
 ANSWERS = Answers(NumberStyle())
@@ -64,6 +65,9 @@ def test_a_finish_scores_the_same_after_either_start():
     assert answer.detail.startswith(f"With “Start at 4:59 a km” the odds are {fast:.0%} for “Under")
     assert f"against {points * slow:.0f}\N{NO-BREAK SPACE}points" in answer.detail
     assert "3:30, the goal, against 3:45, the fallback" in answer.detail
+    # Only the faster time's chance turns it, and where the forecast's own rule does.
+    (turn,) = (row for row in rows(answer, "switch_points") if row["input"].startswith("Beats"))
+    assert (turn["input"], turn["switch_at"]) == ("Beats 3:30", pytest.approx(0.4, abs=1e-3))
 
 
 @pytest.mark.parametrize(("change", "pace"), [(-0.01, "4:59"), (0.01, "5:20")])
