@@ -73,9 +73,7 @@ def _rename(window: MainWindow, item_id: str) -> None:
 
 def _change_currency(window: MainWindow) -> None:
     window.go_to(OVERVIEW)
-    sign = cast("OverviewPage", window.page).currency
-    sign.setFocus()
-    sign.selectAll()
+    cast("OverviewPage", window.page).offer_the_currency()
 
 
 def _export_pdf(window: MainWindow) -> None:

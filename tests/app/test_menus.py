@@ -52,7 +52,14 @@ def test_a_tree_deleted_in_mid_word_stays_deleted_and_undo_has_the_word(qtbot, c
     assert cafe.project.question(tree.id).nodes[0].name == "Half"
 
 
-def test_the_edit_menu_leads_to_the_currency(qtbot, cafe):
+@pytest.mark.parametrize("has_money", [True, False])
+def test_the_edit_menu_leads_to_the_currency(qtbot, cafe, has_money):
+    if not has_money:
+        (decision,) = (each for each in cafe.project.questions if each.tool == "decide")
+        cafe.edit(cafe.project.without(decision.id), "delete")
+    cafe.go_to("overview")
+    settle(qtbot, cafe)
+    assert cafe.page.currency.isVisible() == has_money
     edit = next(each.menu() for each in cafe.menuBar().actions() if each.text() == "&Edit")
     next(each for each in edit.actions() if "currency" in each.text()).trigger()
     qtbot.waitUntil(lambda: QApplication.focusWidget() is cafe.page.currency)

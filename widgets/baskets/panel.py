@@ -68,7 +68,7 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
             self.add("listed", "", self.every),
             self.add(
                 "left_out",
-                "Are these lines in your sales really goods?",
+                "Lines in your sales that may not be goods",
                 framed(column(self.goods, self.dropper)),
                 _GOODS_HINT,
             ),

@@ -39,6 +39,11 @@ class OverviewPage(Page):
         work = partial(overview, space.project, space.as_opened, space.answers)
         space.run("answer", "Working out every answer", work, self._show)
 
+    def offer_the_currency(self) -> None:
+        self._money.show()
+        self.currency.setFocus()
+        self.currency.selectAll()
+
     def _show(self, entries: list[Entry]) -> None:
         clear(self._entries)
         sign = self.workspace.project.currency
