@@ -7,12 +7,16 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
+
 from core.names import counted, listed, quoted
 from core.progress import Progress
 
 if TYPE_CHECKING:  # Tables bring in NumPy, which the start page does without.
     from app.window import MainWindow
     from core.tables.table import Table
+
+_JOB, _EVERY_MS = "newer files", 2000
 
 Stamps = dict[str, tuple[float, int]]
 """By table id, when its file was last written, and its size."""
@@ -22,19 +26,27 @@ class NewerFiles:
     def __init__(self, window: MainWindow) -> None:
         self._window = window
         self._stamps: Stamps = {}
+        # A watcher would hold each file's folder open, so that no drive could be ejected.
+        self.timer = QTimer(window, interval=_EVERY_MS)
+        self.timer.timeout.connect(self._look_again)
+        self.timer.start()
 
     def look_since(self, saved: Path) -> None:
         """On opening a project. A size that no file has makes each one worth a closer look."""
         written = saved.stat().st_mtime
         self._stamps = {table.id: (written, -1) for table in self._window.project.tables}
-        self.look()
+        self._look()
 
-    def look(self) -> None:
+    def _look_again(self) -> None:
+        if self._window.isActiveWindow() and _JOB not in self._window.work.jobs:
+            self._look()
+
+    def _look(self) -> None:
         """Only files that this user has loaded before are looked at."""
         window = self._window
         if known := [t for t in window.project.tables if window.settings.has_read(Path(t.origin))]:
             work = partial(_changed, known, dict(self._stamps))
-            window.run("newer files", "Looking for newer figures", work, self._tell)
+            window.run(_JOB, "Looking for newer figures", work, self._tell)
 
     def _tell(self, found: tuple[list[Table], Stamps]) -> None:
         changed, self._stamps = found

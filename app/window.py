@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QLocale, QSize, QTimer, Signal
+from PySide6.QtCore import QLocale, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
@@ -235,11 +235,6 @@ class MainWindow(QMainWindow):
         # Later, so that the program dragged from is not left waiting on a prompt.
         QTimer.singleShot(0, self, lambda: self.open_files(paths))
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() is QEvent.Type.ActivationChange and self.isActiveWindow():
-            self.newer_files.look()
-        super().changeEvent(event)
-
     def closeEvent(self, event: QCloseEvent) -> None:
         self.finish_typing()
         if self.document.has_unsaved_work and not self._may_close:
@@ -265,7 +260,6 @@ class MainWindow(QMainWindow):
         self.finish_typing()
         self.page_id = item_id
         self._refresh()
-        self.newer_files.look()
 
     def _refresh(self) -> None:
         if not self._exists(self.page_id):

@@ -95,12 +95,7 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
         )
         value = finely(estimate.value, estimate.unit)
         rows.append(
-            (
-                estimate.label,
-                value,
-                span(estimate.low, estimate.high, estimate.unit),
-                origin,
-            )
+            (estimate.label, value, span(estimate.low, estimate.high, estimate.unit), origin)
         )
     headings = tuple(
         Heading(title.lower(), title) for title in ("Figure", "Value", "Range", "From")
@@ -114,7 +109,7 @@ def _in_words(formula: str, figures: Figures) -> str:
     for each in figures.inputs.values():
         if isinstance(each.value, Link) and (estimate := figures.estimates.get(each.value)):
             formula = with_name_changed(formula, each.name, quoted(estimate.short_label))
-    return formula.replace(" * ", " × ").replace(" - ", " − ")
+    return re.sub(r" ?\* ?", " × ", formula.removeprefix("=")).replace(" - ", " − ")
 
 
 def _sums(figures: Figures) -> dict[int, str]:
@@ -129,7 +124,7 @@ def _sums(figures: Figures) -> dict[int, str]:
 
 
 def _on_branches(figures: Figures) -> Iterator[tuple[str, str, str, str]]:
-    """Typed amounts if they are few, and formulas, of which the tree shows only the result."""
+    """Typed figures if they are few, and formulas, of which the tree shows only the result."""
     nodes = figures.outline.nodes
     typed = [at for at, n in enumerate(nodes) if at and isinstance(n.payoff, float) and n.payoff]
     origins = dict.fromkeys(typed if len(typed) <= _AMOUNTS_LISTED else (), "assumed")
@@ -137,6 +132,10 @@ def _on_branches(figures: Figures) -> Iterator[tuple[str, str, str, str]]:
         origins[at] = words if len(words) <= _LONGEST_IN_A_CELL else "the sum above"
     for at, origin in sorted(origins.items()):
         yield figures.outline.trail(at, 2), figures.style.money(figures.payoffs[at]), "", origin
+    guessed = [at for at, node in enumerate(nodes) if isinstance(node.chance, float)]
+    for at in guessed if len(guessed) <= _AMOUNTS_LISTED else ():
+        chance = figures.style.fine_chance(figures.chances[at])
+        yield f"Chance of {figures.outline.trail(at, 2)}", chance, "", "assumed"
 
 
 def _working(rollback: Rollback) -> Iterator[str]:

@@ -18,6 +18,7 @@ from core.narrow.network import Network
 from core.narrow.portrait import MOST_TOPICS, Share, Topic
 from core.narrow.question import Finding
 from core.narrow.verdict import scope, what_is_known
+from core.narrow.wording import on_matches
 from core.numbers.style import NumberStyle, Unit
 from core.project.context import Context
 from core.spelling import is_vague, place_on_a_scale
@@ -81,6 +82,7 @@ def _from_records(
         comparison and replace(comparison, charts=()),  # The other charts mark the same figures.
         "Plain counts, with 90% Jeffreys ranges.",
         style,
+        on_matches(library, records.columns),
     )
 
 

@@ -17,8 +17,8 @@ def on_discounts(
         if table.name in used:
             yield (
                 f"Your records differ from {quoted(table.name)} by more than chance explains, so "
-                f"{so}. All its people together count only as much as {style.fixed(cases)} "
-                "of yours."
+                f"{so}. The published table counts only as much as {style.fixed(cases)} "
+                "of your own rows."
             )
 
 

@@ -1,6 +1,6 @@
 """Notes on records that may be misread, or are worded differently from the tables beside them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from core.names import listed, name_key, quoted, some_of
 from core.narrow.gathering import Library
@@ -38,6 +38,15 @@ def about_wording(library: Library, about: str, findings: Sequence[Finding]) -> 
                 yield f"{quoted(band)} in {title} is shared among the published bands inside it."
 
 
+def on_matches(library: Library, names: Iterable[str]) -> Iterator[str]:
+    """A reader should know that two questions were taken for one."""
+    wanted = set(map(name_key, names)).intersection(map(name_key, library.published))
+    for table in library.records:
+        for old, new in table.reading.attribute_names:
+            if name_key(new) in wanted and name_key(old) != name_key(new):
+                yield f"{quoted(old)} is taken to ask the same as the published {quoted(new)}."
+
+
 def about_own_values(
     library: Library, about: str, used: Sequence[Finding]
 ) -> tuple[list[str], list[str]]:
@@ -46,7 +55,7 @@ def about_own_values(
     A value of the records' own needs a note where it may be a published one in other words.
     """
     notes: list[str] = []
-    assumptions: list[str] = []
+    assumptions = list(on_matches(library, [about, *(each.attribute for each in used)]))
     published = {name_key(n): set(map(name_key, each)) for n, each in library.published.items()}
     for name in dict.fromkeys([about, *(each.attribute for each in used)]):
         own, theirs = library.own.overall(name), published.get(name_key(name))

@@ -214,8 +214,11 @@ def _reasons(tallies: Sequence[Tally], pages: Positions, style: NumberStyle) -> 
         found, at = tallies[trait], pulls[trait, visitor].argmax()
         seen = out_of(found.counts[visitor, at], found.pages[visitor], style)
         where = f"{seen} pages" if found.pages[visitor] > 1 else "the only page"
-        other = f"another {found.trait.name}, " * bool(at and not found.trait.is_single)
-        reasons.append(f"{other}{found.trait.values[found.values[visitor, at]]} (on {where} seen)")
+        name = found.trait.values[found.values[visitor, at]]
+        if at and not found.trait.is_single:  # Its name would pass for a second favourite.
+            reasons.append(f"the same {found.trait.name} as {where} seen")
+        else:
+            reasons.append(f"{name} (on {where} seen)")
     return reasons
 
 
@@ -226,7 +229,7 @@ def _to_suggest(
         headings = (
             Heading("visitor", "Visitor"),
             Heading("first", "Best fit"),
-            Heading("", "Because it has"),
+            Heading("", "What it shares"),
             Heading("second", "Second"),
             Heading("third", "Third"),
         )

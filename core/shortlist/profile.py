@@ -144,7 +144,7 @@ def _suggested(
     headings = (
         Heading("name", capitalised(lists.name)),
         Heading("fit", "Fit", Unit.CHANCE),
-        Heading("because", "Because it has"),
+        Heading("because", "What it shares"),
     )
     table = AnswerTable("suggestions", "", headings, rows, shown=bool(rows))
     return [Section("What to suggest next" if rows else "", tables=(table,))]

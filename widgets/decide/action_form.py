@@ -16,7 +16,7 @@ from widgets.parts import column, halves
 _AIMS = {
     Aim.PREVENT: "It may prevent {}",
     Aim.BRING_ABOUT: "It may bring about {}",
-    Aim.BET_ON: "It is a bet: only by doing it do I gain or lose from {}",
+    Aim.BET_ON: "It changes no odds, but it pays off if {} happens",
 }
 _STAKES = {
     Aim.BET_ON: "If it happens, I gain (minus for a loss)",

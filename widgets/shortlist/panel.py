@@ -29,7 +29,7 @@ _SHAPES = {
     Shape.COLUMNS: "A column for each list",
     Shape.ROWS: "A row for each list",
 }
-_TABLE_HINT = "All that could be seen, such as meets with their teams, or a site’s pages."
+_TABLE_HINT = "The lists or pages themselves, such as a site’s races. A visit log goes below."
 _LAYOUT = {
     "shape": "Laid out as",
     "list_column": "Each list or page is named by",

@@ -73,7 +73,10 @@ def how_it_could_turn_out(
     if ranged:
         said = [text] * (best_at not in ranged)
         said += [_across_ranges(study, *each) for each in ranged.items()]
-        said.append("Rare results could lie beyond those amounts.")
+        said.append(
+            "This allows for the ranges, so it can differ from the totals on the tree. Rare "
+            "results could lie beyond it."
+        )
     if second := study.question.second_measure:
         said.insert(0, f"These totals leave out {second}.")
     charted = dict(list(profiles.items())[:OPTIONS_CHARTED])

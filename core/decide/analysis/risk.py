@@ -84,7 +84,8 @@ def _switch_in_words(study: Study, tolerance: float, bold: int, cautious: int) -
     if study.rollback.tolerance:
         return f"For anyone who would not risk about {money(loss)} in that way, {better}."
     how = next(words for least, words in _WARINESS if tolerance >= least * study.rollback.largest)
-    return f"If you are {how} wary of risk, {better}."
+    toss = f"would not stake {money(loss)} on a coin toss to win twice as much"
+    return f"If you are {how} wary of risk, and {toss}, {better}."
 
 
 def _has_later_choice(study: Study, at: int) -> bool:
@@ -137,12 +138,7 @@ def _chart(study: Study, variation: Variation, changes: list[float]) -> Plot:
         for tone, at in enumerate(study.ranked[:OPTIONS_CHARTED])
     )
     marks = (Mark(AT_RISK * own, "yours"),) if own else ()
-    across = Axis(
-        "What you would risk on a toss",
-        Unit.MONEY,
-        log=True,
-        marks=marks,
-    )
+    across = Axis("What you would risk on a toss", Unit.MONEY, log=True, marks=marks)
     up = Axis("Cost to you" if study.is_cost else "Worth to you", Unit.MONEY)
     return Plot(
         "What each option is worth to you, by how much risk you can bear", across, up, series

@@ -183,15 +183,14 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
     span = None
     if rivals and moving:
         title = (
-            f"How far each figure moves the lead of {study.named(best)}. "
+            f"How far {study.named(best)} stays ahead as each figure varies. "
             f"Below {money(0)}, another option wins"
         )
         span = min(0.0, *(bar.start for bar in moving)), max(bar.value for bar in moving)
     if not all(lever.span for lever, _ in tried):
-        title += ". Each is tried over the span beside its name"
-    lead = money(study.lead_as_shown(rivals[0]) if rivals else now)
-    marks = (Mark(now, f"now {lead}"), *[Mark(0, "")] * bool(span and span[0] < 0))
-    return Bars(title, moving, Unit.MONEY, marks, span=span)
+        title += ". Those with no range are varied a little, as a test"
+    mark = Mark(0, "the advice turns") if span and span[0] < 0 else Mark(now, "now")
+    return Bars(title, moving, Unit.MONEY, (mark,), span=span)
 
 
 def _charted(study: Study, levers: list[Lever], found: list[Switch]) -> list[Lever]:

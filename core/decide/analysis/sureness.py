@@ -128,10 +128,13 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     share = found.wins[best]
     lead = f"{_unsure(study)}, but the advice holds over the whole range."
     if share < 1:
+        other = study.named(study.ranked[1]) if len(study.ranked) == 2 else "another option"
         lead = (
-            f"{_unsure(study)}, so the chance that another option is really the better bet "
+            f"{_unsure(study)}, so the chance that {other} is really the better bet "
             f"is {style.chance(1 - share)}."
         )
+    if any(each.unit is Unit.CHANCE and not each.span for each in study.levers):
+        lead += " That takes your own chances as exact, since they have no range."
     lead += " That takes the points as given." * study.is_scored
     if found.favoured is not None:
         lead += f" Over the whole of their ranges, {study.named(found.favoured)} does better."
@@ -148,12 +151,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     bars = tuple(
         Bar(name, each, strong=not at) for at, (name, each, *_) in enumerate(rows[:MOST_LISTED])
     )
-    chart = Bars(
-        "The chance that each option is really the better bet, before luck plays its part",
-        bars,
-        Unit.CHANCE,
-        span=(0, 1),
-    )
+    chart = Bars("How often each option has the best average", bars, Unit.CHANCE, span=(0, 1))
     table = AnswerTable("sureness", "Each option across the ranges", headings, rows)
     return Section(
         TITLE,

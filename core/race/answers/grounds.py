@@ -230,7 +230,10 @@ def _telling_runs(given: Forecast, training: Training, say: Wording) -> Iterator
     if training.marathon:
         day, run = training.marathon
         said = f"The log has a marathon in {say.time(run.seconds)} on {say.date(day)}"
-        mend = "If it was a race, and fitness is much the same now, add it under “Recent races”."
+        mend = (
+            "If it was a race, and fitness is much the same now, add it under “Recent races”. "
+            "It then counts in place of the training."
+        )
         yield "a marathon in the log", Note(f"{said}, which is not counted as a race.", mend)
     outdoors = training.best_outdoors
     if given.method is Method.BLEND and outdoors and outdoors != training.best:
@@ -314,7 +317,7 @@ def _stretches(given: Forecast, say: Wording) -> Iterator[tuple[str, str]]:
     if method is Method.RIEGEL and not _within(seconds, _RIEGEL_TIMES):
         limits.append("races of 3½ minutes to nearly 4 hours")
     if limits:
-        model = "One of the two formulas used" if method is Method.BLEND else "The formula"
+        model = "Part of the method" if method is Method.BLEND else "The method"
         mend = "" if given.runner.results else " A recent 10 km or half would firm it up."
         yield (
             "outside the model’s range",

@@ -81,8 +81,8 @@ def of_starts(
     between = " to ".join(say.goal(each.seconds) for each in starts.values())
     goal, least = given.runner.goal, given.runner.least_chance
     how = (
-        f"The points for {between} are set so that the faster start wins once its chance reaches "
-        f"{say.style.chance(least)}, the least that this plan goes for."
+        f"It comes down to one rule: go for {say.goal(starts[FASTER].seconds)} only if its chance "
+        f"is {say.style.chance(least)} or more. The points follow from that rule."
     )
     if goal and goal < starts[FASTER].seconds:
         how += f" The goal, {say.goal(goal)}, is left out as too long a shot."

@@ -139,7 +139,7 @@ def reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
             needed = say.pace(goal / given.km)
             least = say.style.chance(given.runner.least_chance)
             text += (
-                f" The goal needs {needed}, and is too long a shot: this plan goes for a goal only "
+                f" The goal needs {needed}. This plan goes for a goal only "
                 f"when its chance is {least} or more."
             )
         return text

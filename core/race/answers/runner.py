@@ -19,7 +19,7 @@ _PACE_STEPS = (10, -10)
 _FEW_RUNS = 6
 _BY_THE_RACE = (
     "The forecast goes by the race, so new runs move only what the training alone points to. "
-    "To update the forecast, replace the race with a newer one."
+    "To update the forecast, replace the race with a newer one, or with a time trial."
 )
 
 

@@ -44,7 +44,7 @@ def test_a_ranged_amount_is_never_called_certain():
 
 
 def test_the_tornado_crosses_zero_where_the_advice_changes():
-    tornado = next(c for c in ranged(-200, 200.0, 600).charts if "the lead" in c.title)
+    tornado = next(c for c in ranged(-200, 200.0, 600).charts if "stays ahead" in c.title)
     assert (tornado.bars[0].start, tornado.bars[0].value) == pytest.approx((-200, 600))
 
 
@@ -264,7 +264,7 @@ def test_branches_that_share_the_rest_are_each_rounded_as_they_are():
 def test_caution_is_named_where_it_would_turn_the_advice_or_has_done():
     toss = gamble("", branch("Up", 210.0, 0.5), branch("Down", 0.0, REST))
     question = tree(choice("", branch("Bold", then=toss), branch("Safe", 100.0)))
-    assert "If you are even slightly wary of risk, “Safe” is better" in advice(question).detail
+    assert re.search("even slightly wary of risk, .* “Safe” is better", advice(question).detail)
     wary = advice(replace(question, risk_tolerance=100.0))
     assert wary.headline.startswith("Choose “Safe”, given your caution: it is worth $100")
     # −100 ln((exp(−2.1) + 1) / 2) is 57.76.

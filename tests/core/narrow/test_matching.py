@@ -103,6 +103,9 @@ def test_matched_figures_are_counted_in_the_published_bands():
     days = next(each for each in gaps if each["attribute"] == "time ran per week")
     assert (days["name"], days["own"], days["published"]) == ("other", 0.5, pytest.approx(0.44))
     assert "“Yes” to “Are you in a club?” (75%)" in narrow((SURVEY, own), EVERYTHING).headline
+    assert "“Age” is taken to ask the same as the published “age group”." in (
+        narrow((SURVEY, own), "age group").basis.assumptions
+    )
     club = next(each for each in gaps if "club" in each["attribute"])
     assert {club["own"], club["published"]} in ({0.75, 0.34}, {0.25, 1 - 0.34})
 

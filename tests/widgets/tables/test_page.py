@@ -195,17 +195,21 @@ def test_markup_in_a_table_stays_text(load):
 
 def test_a_file_that_changes_while_its_project_is_open_is_offered(qtbot, window, load, tmp_path):
     load("pet,share\ncat,0.3\ndog,0.7\n")
-    window.go_to("overview")
-    settle(qtbot, window)
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+
+    def look():
+        window.newer_files.timer.timeout.emit()
+        settle(qtbot, window)
+
+    look()
     assert not window.news.isVisible()
     (tmp_path / "sales.csv").write_text("pet,share\ncat,0.95\ndog,0.05\n")
-    window.go_to(window.project.tables[0].id)
-    settle(qtbot, window)
+    look()
     click(window.news, "Use the new figures")
     settle(qtbot, window)
     assert window.project.tables[0].grid.cell(1, 1) == "0.95"
-    window.go_to("overview")
-    settle(qtbot, window)
+    look()
     assert "has changed. Answers" not in window.news.message.text()
 
 
