@@ -94,12 +94,15 @@ def _analysed(study: Study) -> Answer:
     caption = note if len(note) <= _LONGEST_CAPTION else ""
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
     safer = safer_option(study, profiles, drawn) if turns_easily or loss >= _NOTABLE_RISK else ""
+    headline, risked = advice(study, best, drawn, turns_easily), study.style.chance(loss)
+    if not study.uncertainties and f" {risked} chance" in headline and f" {risked}." in how_often:
+        how_often = ""  # It would pass for a second risk.
     detail = [caption, worth_to_you(study), safer, if_wary, nearest_switch, how_often]
     if is_told_by_odds(study):
         detail = [against_the_rival(study), caption]
     objection = course.objection if (course := course_taken(study)) else ""
     return Answer(
-        f"{advice(study, best, drawn, turns_easily)} {objection}".strip(),
+        f"{headline} {objection}".strip(),
         "\n".join(filter(None, detail)),
         values={
             "value": rollback.expected[0],

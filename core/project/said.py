@@ -97,7 +97,15 @@ class Said:
                 for verb, which in (("now has", after - was), ("no longer has", was - after))
                 if which
             ]
+            if len(was - after) == len(after - was) == 1:
+                changes = [_swapped(*(was - after), *(after - was))]
             has_just_grown = was < after and len(after - was) > _FEW_NEW  # As visitors do.
             if changes and not has_just_grown:
                 said.append(f"{quoted(title)} {', and '.join(changes)}.")
         return said
+
+
+def _swapped(old: str, new: str) -> str:
+    """Two groups may differ in just one of their conditions."""
+    differing = "; ".join(part for part in old.split("; ") if part not in new.split("; "))
+    return f"now has {quoted(new)}, in place of {quoted(differing or old)}"

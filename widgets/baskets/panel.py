@@ -101,7 +101,8 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
         for at, each in enumerate(self.pair):
             each.item.changed.connect(partial(self._pair_with, at))
             each.priced.connect(self._price)
-        self.add("pair", "The two items", framed(column(*self.pair, spacing=6)))
+        hint = "A cost is an amount, or a percentage of the price."
+        self.add("pair", "The two items", framed(column(*self.pair, spacing=6)), hint)
         self.deal_price = DealPrice(self.number_style)
         self.deal_price.changed.connect(
             lambda discount: self.change("change the discount", True, discount=discount)

@@ -52,8 +52,9 @@ def worth_finding_out(study: Study) -> tuple[Section, float | None]:
         name = quoted(bars[0].label)
         what = f"the answer to {name}" if bars[0].label.endswith("?") else f"how {name} turns out"
         said.append(
-            f"If you could foresee {what}, that would be worth {money(bars[0].value)} each time "
-            "that you face this choice. Real research foresees less, so pay less for it."
+            f"If you could foresee {what}, and choose to suit it, that would be worth "
+            f"{money(bars[0].value)} each time that you face this choice. Real research "
+            "foresees less, so pay less for it."
         )
     elif bars:
         names = some_of((quoted(name) for name, value in rows if value is not None), 3)

@@ -269,3 +269,16 @@ def test_caution_is_named_where_it_would_turn_the_advice_or_has_done():
     assert wary.headline.startswith("Choose “Safe”, given your caution: it is worth $100")
     # −100 ln((exp(−2.1) + 1) / 2) is 57.76.
     assert "a sure $100, against $57.76 for “Bold”." in wary.detail
+
+
+def test_one_risk_is_not_told_twice():
+    answer = ranged(-200, 200.0, 600)
+    assert "chance of a loss" in answer.headline
+    assert "better bet" not in answer.detail
+
+
+def test_advice_that_holds_across_a_range_says_that_typed_chances_have_none():
+    toss = gamble("", branch("Up", "prize", 0.6), branch("Down", 0.0, REST))
+    question = tree(choice("", branch("Bold", then=toss), branch("Safe", 55.0)))
+    answer = advice(replace(question, inputs=(Input("prize", 100.0, 99, 101),)))
+    assert "holds over the whole range. That takes your own chances as exact" in answer.detail

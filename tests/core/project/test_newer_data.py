@@ -20,6 +20,7 @@ from core.project.model import Project
 from core.project.newer_data import effects_of, with_newer
 from core.project.overview import changes_in_words, overview
 from core.project.question import Link
+from core.project.said import Said
 from core.report.model import project_report
 from core.shortlist.question import ShortlistQuestion
 from core.tables.sheet import read_sheet
@@ -213,3 +214,8 @@ def test_news_outlasts_a_look_at_another_attribute(project):
     aside = later.with_question(replace(question, about="plan"))
     assert (parts(aside)["leaving"].news, bool(news)) == ("", True)
     assert parts(aside.with_question(question))["leaving"].news == news
+
+
+def test_a_group_that_changed_one_condition_names_just_that_one():
+    was, now = (Said("", lists=(("Targets", (f"plan: a; age: {n}",)),)) for n in (3, 5))
+    assert was.in_contrast(now, "").endswith("now has “plan: a; age: 5”, in place of “age: 3”.")
