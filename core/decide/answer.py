@@ -95,7 +95,8 @@ def _analysed(study: Study) -> Answer:
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
     safer = safer_option(study, profiles, drawn) if turns_easily or loss >= _NOTABLE_RISK else ""
     headline, risked = advice(study, best, drawn, turns_easily), study.style.chance(loss)
-    if not study.uncertainties and f" {risked} chance" in headline and f" {risked}." in how_often:
+    is_told = f" {risked} chance" in headline and how_often.endswith(f" {risked}.")
+    if is_told and not study.uncertainties:
         how_often = ""  # It would pass for a second risk.
     detail = [caption, worth_to_you(study), safer, if_wary, nearest_switch, how_often]
     if is_told_by_odds(study):
