@@ -1,5 +1,7 @@
 """The one way to work in the background. Work gets a snapshot, and stale results are dropped."""
 
+import builtins
+import importlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -30,6 +32,9 @@ class Work(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        # PySide swaps its hook for `__feature__` in and out around every import. When two threads
+        # import at once, that can break pydantic's, and no project opens. We use no such feature.
+        builtins.__import__ = importlib.__import__
         self.jobs: dict[str, Job] = {}
         self._pool = QThreadPool(self, maxThreadCount=_THREADS)
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)

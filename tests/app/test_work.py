@@ -1,3 +1,5 @@
+import builtins
+import importlib
 import threading
 
 from core.errors import InputError
@@ -35,3 +37,7 @@ def test_bad_input_in_the_background_becomes_a_message(qtbot, window):
     window.run("bad", "Reading", refuse, print)
     settle(qtbot, window)
     assert visible_text(window.alert) == "<b>Row 3</b> is wrong."
+
+
+def test_workers_import_without_pysides_hook(window):
+    assert builtins.__import__ is importlib.__import__
