@@ -97,8 +97,11 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
         rows.append(
             (estimate.label, value, span(estimate.low, estimate.high, estimate.unit), origin)
         )
-    headings = tuple(
-        Heading(title.lower(), title) for title in ("Figure", "Value", "Range", "From")
+    headings = (
+        Heading("figure", "Figure"),
+        Heading("value", "Value"),
+        Heading("range", "Could really be"),
+        Heading("from", "From"),
     )
     return [AnswerTable("inputs", "The figures used", headings, rows)] if rows else []
 

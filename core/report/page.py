@@ -87,13 +87,9 @@ def _answer(part: Part, draw: DrawChart) -> Iterator[str]:
     yield _tag("p", answer.detail)
     yield _tag("p", part.news, "note")
     yield _tag("p", part.note, "own")
-    # As on screen, notes follow the first section, unless that starts a page of its own.
-    lead = int(bool(answer.sections) and not answer.sections[0].new_page)
-    for section in answer.sections[:lead]:
-        yield from _section(section, answer.style, draw)
-    for note in answer.notes:
+    for note in answer.notes:  # After a chart, they could be left on the next page.
         yield _tag("p", f"Note: {fact_of(note)}", "note")
-    for section in answer.sections[lead:]:
+    for section in answer.sections:
         yield from _section(section, answer.style, draw)
 
 

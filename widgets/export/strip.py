@@ -146,8 +146,8 @@ def _tied(pieces: Iterator[Piece]) -> Iterator[Piece]:
         if piece.before is not Break.ALWAYS:
             is_major = 0 < piece.level < _CAPTION_LEVEL
             tie = Break.UGLY if after_heading else Break.WELCOME if is_major else opening
-            if after_chart and not piece.level:  # The table behind a chart, or a note on it.
-                tie = Break.POOR if piece.is_prose else Break.AWKWARD
+            if after_chart and not (piece.level or piece.is_prose):  # The table behind a chart.
+                tie = Break.AWKWARD
             piece = replace(piece, before=max(piece.before, tie, key=lambda each: each.value))
         yield piece
         after_heading = bool(piece.level)

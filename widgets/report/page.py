@@ -168,5 +168,7 @@ def _prepare(
         answer = answers.answer(project, question, progress)
         sections = (answer if project.report.in_full else shortened(answer)).sections
         titles = dict.fromkeys(section.title for section in sections if section.title)
-        listing.append((question.id, question.title, list(titles)))
+        heading = heading_for(question)
+        name = heading if heading == question.title else f"{heading} ({question.title})"
+        listing.append((question.id, name, list(titles)))
     return report(progress), listing
