@@ -29,9 +29,9 @@ def closest(
         for other in values:
             is_same = words == words_of(other)
             # "yes" and "2" mean nothing without their question.
-            is_vague = words <= {"yes", "no", "other"} or all(map(str.isdigit, words))
+            is_bare = words <= {"yes", "no", "other"} or all(map(str.isdigit, words))
             is_part = related and words < words_of(other)
-            if heading == words_of(name) if is_vague and is_same else is_same or is_part:
+            if heading == words_of(name) if is_bare and is_same else is_same or is_part:
                 found[name, other] = is_same, heading == words_of(name), related
     best = [pair for pair, fit in found.items() if fit == max(found.values())]
     return best[0] if len(best) == 1 else None

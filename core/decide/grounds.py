@@ -23,6 +23,7 @@ _PERCENTAGE = re.compile(r"-?[\d.,]+%")
 
 def basis(rollback: Rollback) -> Basis:
     figures = rollback.figures
+    sums = _sums(figures)
     sources = (source for estimate in figures.estimates.values() for source in estimate.sources)
     method = "Decision tree rollback by expected value"
     if rollback.rule is not Rule.AVERAGE:
@@ -37,14 +38,14 @@ def basis(rollback: Rollback) -> Basis:
     )
     return Basis(
         tuple(sorted(set(sources), key=lambda each: each.table)),
-        tuple(_assumptions(rollback)),
+        tuple(_assumptions(rollback, sums)),
         tuple(_working(rollback)),
         method,
-        tuple(_named_figures(figures)),
+        tuple(_named_figures(figures, sums)),
     )
 
 
-def _assumptions(rollback: Rollback) -> Iterator[str]:
+def _assumptions(rollback: Rollback, sums: dict[int, str]) -> Iterator[str]:
     question, outline = rollback.figures.question, rollback.outline
     yield "Figures that were typed in, or come ready filled in, are taken on trust."
     nodes, shapes = outline.nodes, outline.shapes
@@ -52,7 +53,7 @@ def _assumptions(rollback: Rollback) -> Iterator[str]:
         yield "Each result is the sum of the amounts on the way to it."
     if any(shapes[at] is Shape.CHANCE and outline.is_outcome(at) for at in range(1, len(nodes))):
         yield "How one thing turns out does not sway another, unless the tree shows that it does."
-    for at, words in _sums(rollback.figures).items():
+    for at, words in sums.items():
         if len(words) > _LONGEST_IN_A_CELL:
             yield f"The amount for {quoted(outline.trail(at, 2))} is {words}."
     if rollback.rate:
@@ -62,7 +63,7 @@ def _assumptions(rollback: Rollback) -> Iterator[str]:
     yield from (f"{f'{outline.trail(at)}: ' if at else ''}{outline.nodes[at].note}" for at in noted)
 
 
-def _named_figures(figures: Figures) -> list[AnswerTable]:
+def _named_figures(figures: Figures, sums: dict[int, str]) -> list[AnswerTable]:
     style, units, rows = figures.style, input_units(figures), []
 
     def finely(value: float, unit: Unit) -> str:
@@ -86,7 +87,7 @@ def _named_figures(figures: Figures) -> list[AnswerTable]:
         origin = _in_words(str(each.value), figures) if suppliers(each.value) else "assumed"
         rows.append((each.name, value, span(each.low, each.high, unit), origin))
     if figures.inputs or figures.estimates:  # Otherwise the tree itself says it all.
-        rows += islice(_on_branches(figures), _INPUTS_LISTED)
+        rows += islice(_on_branches(figures, sums), _INPUTS_LISTED)
     for estimate in sorted(figures.estimates.values(), key=lambda each: each.label):
         origin = (
             "last value"
@@ -126,12 +127,12 @@ def _sums(figures: Figures) -> dict[int, str]:
     return dict(islice(sums, _INPUTS_LISTED))
 
 
-def _on_branches(figures: Figures) -> Iterator[tuple[str, str, str, str]]:
+def _on_branches(figures: Figures, sums: dict[int, str]) -> Iterator[tuple[str, str, str, str]]:
     """Typed figures if they are few, and formulas, of which the tree shows only the result."""
     nodes = figures.outline.nodes
     typed = [at for at, n in enumerate(nodes) if at and isinstance(n.payoff, float) and n.payoff]
     origins = dict.fromkeys(typed if len(typed) <= _AMOUNTS_LISTED else (), "assumed")
-    for at, words in _sums(figures).items():
+    for at, words in sums.items():
         origins[at] = words if len(words) <= _LONGEST_IN_A_CELL else "the sum above"
     for at, origin in sorted(origins.items()):
         yield figures.outline.trail(at, 2), figures.style.money(figures.payoffs[at]), "", origin
