@@ -49,7 +49,7 @@ class Lever:
     @property
     def cost(self) -> "Lever":
         """For words alone, where it has `as_a_cost`."""
-        name = f"{self.name.removesuffix('amount').rstrip(': ')}: cost"
+        name = f"{self.name.removesuffix(': score').removesuffix('amount').rstrip(': ')}: cost"
         return replace(self, name=name, phrase=self.as_a_cost, base=-self.base)
 
     @property

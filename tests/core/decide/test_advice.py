@@ -282,3 +282,10 @@ def test_advice_that_holds_across_a_range_says_that_typed_chances_have_none():
     question = tree(choice("", branch("Bold", then=toss), branch("Safe", 55.0)))
     answer = advice(replace(question, inputs=(Input("prize", 100.0, 99, 101),)))
     assert "holds over the whole range. That takes your own chances as exact" in answer.detail
+
+
+def test_points_that_a_branch_takes_away_are_named_as_its_cost():
+    nodes = choice("", branch("Rest", -5.0), branch("Race", -8.0))
+    answer = advice(tree(nodes, unit="points"))
+    (turns,) = (t for s in answer.sections for t in s.tables if t.title == "Where the advice turns")
+    assert {row[1] for row in turns.rows} == {"Rest: cost", "Race: cost"}
