@@ -40,10 +40,15 @@ class Method(StrEnum):
     VICKERS_TWO = "Vickers and Vertosick, two races"
     VICKERS_LOGGED = "Vickers and Vertosick, best logged run"
     LONG_RACE = "The runner's own long race"
+    RACE_AND_LOG = "The long race and the blend, equally"
     TANDA = "Tanda"
     BLEND = "Blend"
     RIEGEL = "Riegel"
     CLUB = "The club's own model"
+
+
+_TANDAS_SHARE = {Method.TANDA: 1, Method.RACE_AND_LOG: 0.25}
+"""Only Tanda knows of pace. Elsewhere it has the half that it has in the blend."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +92,8 @@ class Forecast:
     """What every model that could be applied gives."""
     basis: tuple[Result, ...] = ()
     """The results, or the logged run, that it starts from."""
+    counts_both: bool = False
+    """The log counts as much as the long race in `basis`."""
 
     @property
     def longest_km(self) -> float:
@@ -106,7 +113,7 @@ class Forecast:
 
 
 def forecast(runner: Runner, km: float = MARATHON) -> Forecast:
-    """For a runner who `is_known`. A race says more than a log, so it counts first."""
+    """For a runner who `is_known`. A race of up to 25 km counts before a log."""
     return _marathon(runner) if km == MARATHON else _shorter(runner, km)
 
 
@@ -122,8 +129,7 @@ def with_other_training(given: Forecast, weekly_km: float, pace: float | None = 
         ratio = after / before
     if pace and runner.training:
         change = formulas.tanda(weekly_km, pace) / formulas.tanda(weekly_km, runner.training.pace)
-        # Only Tanda knows of pace, and it is half of the blend.
-        ratio *= change if other.method is Method.TANDA else math.sqrt(change)
+        ratio *= change ** _TANDAS_SHARE.get(other.method, 0.5)
     return given.finish.seconds * ratio
 
 
@@ -144,6 +150,10 @@ def _marathon(runner: Runner) -> Forecast:
     if races and races[-1].km > _DISTINCT_DISTANCES * HALF:
         method, basis = Method.LONG_RACE, (races[-1],)
         methods[method] = formulas.from_a_long_race(races[-1], weekly)
+        # One long race can go well or badly, and it may be months old.
+        if training and training.best and not training.is_short:
+            method = Method.RACE_AND_LOG
+            methods[method] = math.sqrt(methods[Method.LONG_RACE] * methods[Method.BLEND])
     elif races:
         method, basis = Method.VICKERS_ONE, (races[-1],)
         methods[method] = formulas.vickers_one(races[-1], weekly)
@@ -155,33 +165,42 @@ def _marathon(runner: Runner) -> Forecast:
         methods[Method.RIEGEL] = formulas.riegel(basis[-1], MARATHON)
     seconds = methods[method]
     scatter = next(each for limit, each in _FROM_A_RACE if seconds < limit)
-    if method is Method.LONG_RACE:
+    if method in (Method.LONG_RACE, Method.RACE_AND_LOG):
         scatter = _FROM_A_MARATHON
     elif runner.weekly_km is None and not training:
         scatter = Scatter(_WIDENED * scatter.faster, _WIDENED * scatter.slower, scatter.runners)
     finish = Finish(seconds, scatter if races else _FROM_A_LOG)
-    return Forecast(runner, MARATHON, finish, method, methods, basis)
+    return Forecast(runner, MARATHON, finish, method, methods, basis, method is Method.RACE_AND_LOG)
 
 
 def _shorter(runner: Runner, km: float) -> Forecast:
-    if races := runner.races:
-        start = min(races, key=lambda each: abs(math.log(each.km / km)))
-        step = km / start.km
-        scatter = _STEPPING_UP if step > 1 else _STEPPING_DOWN
-        if max(step, 1 / step) < _DISTINCT_DISTANCES:
-            scatter = _SAME_DISTANCE
-        best = runner.training.best_outdoors if runner.training else None
-        # Fading in a long race says little of speed, and a run that was done proves some.
-        is_long = start.km > _DISTINCT_DISTANCES * HALF
-        if is_long and best and formulas.riegel(best, km) < formulas.riegel(start, km):
-            start, scatter = best, _FROM_A_LOG
-        basis: tuple[Result, ...] = (start,)
-    else:
-        # A log of easy runs has no run as good as the marathon that it points to.
-        marathon = _marathon(runner)
-        starts = (*marathon.basis, Result(MARATHON, marathon.finish.seconds))
-        start = min(starts, key=lambda each: formulas.riegel(each, km))
-        scatter, basis = _FROM_A_LOG, (start,) if start in marathon.basis else ()
+    race = min(runner.races, key=lambda each: abs(math.log(each.km / km)), default=None)
+    if race and race.km <= _DISTINCT_DISTANCES * HALF:
+        return _scaled(runner, race, km, _between(race.km, km), (race,))
+    marathon = _marathon(runner)
+    if race and not marathon.counts_both:
+        options = [_scaled(runner, race, km, _between(race.km, km), (race,))]
+    else:  # A log of easy runs has no run as good as the marathon that it points to.
+        pointed_to, both = Result(MARATHON, marathon.finish.seconds), marathon.counts_both
+        scaled = _scaled(runner, pointed_to, km, _FROM_A_LOG, marathon.basis if both else ())
+        options = [replace(scaled, counts_both=both)]
+    # Fading in a long race says little of speed, and a run that was done proves some.
+    if best := runner.training and (
+        runner.training.best_outdoors if race else runner.training.best
+    ):
+        options.append(_scaled(runner, best, km, _FROM_A_LOG, (best,)))
+    return min(options, key=lambda each: each.finish.seconds)
+
+
+def _between(from_km: float, to_km: float) -> Scatter:
+    if max(from_km, to_km) / min(from_km, to_km) < _DISTINCT_DISTANCES:
+        return _SAME_DISTANCE
+    return _STEPPING_UP if to_km > from_km else _STEPPING_DOWN
+
+
+def _scaled(
+    runner: Runner, start: Result, km: float, scatter: Scatter, basis: tuple[Result, ...]
+) -> Forecast:
     seconds = formulas.riegel(start, km)
     methods = {Method.RIEGEL: seconds}
     return Forecast(runner, km, Finish(seconds, scatter), Method.RIEGEL, methods, basis)

@@ -21,6 +21,7 @@ FASTEST_PACE, SLOWEST_PACE = 170, 600
 """Seconds a km. The formulas take only runs between these, which keeps walks out."""
 SHORTEST_BEST_RUN = 5
 RUNS_IN_A_FULL_WEEK = 3
+_FEWEST_RUNS = 12
 
 _LONGEST_REST = 8
 """Days off before a race. After a longer silence, it is the log that has stopped."""
@@ -95,6 +96,11 @@ class Training:
     @property
     def first(self) -> int:
         return self.end - 7 * self.weeks
+
+    @property
+    def is_short(self) -> bool:
+        """Shorter than any of the logs that the models were checked on."""
+        return self.weeks < WEEKS or len(self.runs) < _FEWEST_RUNS
 
     @cached_property
     def weekly_km(self) -> float:

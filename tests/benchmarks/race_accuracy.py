@@ -4,6 +4,8 @@ A rival to the published formulas is fitted without the athlete whom it predicts
 given with a standard error that counts each athlete once.
 """
 
+from itertools import pairwise
+
 import numpy as np
 import pandas as pd
 from sklearn.ensemble import BaggingRegressor
@@ -19,6 +21,7 @@ from core.race.distances import MARATHON
 from core.race.forecast import Method, Runner, forecast
 from core.race.logs.reading import read_log
 from core.race.logs.squad_sheet import read_squad
+from core.race.question import Result
 from core.tables.files import load_table
 from tests.benchmarks.timing import show
 from tests.samples import OUTSIDE
@@ -89,6 +92,29 @@ def survey():
         show(f"  up to the half, the {way} of {len(pairs)} pairs: inside the range", f"{held:.1%}")
 
 
+def repeats(races):
+    """Marathons run within a year of the same runner's last, which is given as a result."""
+    in_order = sorted(races, key=lambda race: (race.athlete, race.date))
+    pairs = [
+        (last, race)
+        for last, race in pairwise(in_order)
+        if last.athlete == race.athlete and (race.date - last.date).days <= 365
+    ]
+    actual = np.array([race.seconds for _, race in pairs])
+    athletes = np.array([int(race.athlete) for _, race in pairs])
+    made = [
+        forecast(Runner(results=(Result(MARATHON, last.seconds),), training=race.build_up.training))
+        for last, race in pairs
+    ]
+    last, log = (np.array([e.methods[m] for e in made]) for m in (Method.LONG_RACE, Method.BLEND))
+    to_beat = round(np.abs(log - actual).mean())
+    usual = report("Club logs and the last marathon", made, actual, to_beat)
+    then = [forecast(Runner(training=race.build_up.training)).finish.seconds for race, _ in pairs]
+    rival("the last marathon alone", last, usual, actual, athletes)
+    rival("the log alone", log, usual, actual, athletes)
+    rival("the last marathon, moved as the log has", last * log / then, usual, actual, athletes)
+
+
 def club():
     log = read_log(load_table(RUNNING / "club_logs.csv"))
     races = read_past(load_table(RUNNING / "club_marathons.csv"), log).races
@@ -115,6 +141,7 @@ def club():
     parts = [[formulas.tanda(t.weekly_km, t.pace), t.runs.km.max()] for t in trainings]
     refitted = corrected(np.log(np.column_stack([parts, usual])), usual, actual, athletes)
     rival("blend, reweighted and with the longest run", refitted, usual, actual, athletes)
+    repeats(races)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ from core.answer.model import AnswerTable, Basis, Heading, Note, Section
 from core.names import counted, listed, quoted
 from core.numbers.days import date_of, day_of
 from core.numbers.style import Unit
-from core.race import formulas
 from core.race.answers.weeks import not_counted
 from core.race.answers.wording import Wording
 from core.race.distances import HALF, MARATHON
@@ -26,8 +25,6 @@ from core.race.runs import (
     Training,
 )
 
-_FEWEST_RUNS = 12
-"""The blend was checked on logs with at least so many."""
 _DATES_LISTED = 3
 _TOO_GOOD = 0.65
 """Of the average pace. Even a 5 km race is seldom so much faster than training."""
@@ -61,11 +58,21 @@ _SOURCES = {
     Method.VICKERS_ONE: (_VICKERS,),
     Method.VICKERS_TWO: (_VICKERS,),
     Method.BLEND: (_VICKERS, _TANDA),
+    Method.RACE_AND_LOG: (_VICKERS, _TANDA),
     Method.TANDA: (_TANDA,),
     Method.RIEGEL: (_RIEGEL,),
 }
+_BLEND = "the geometric mean of Tanda and of Vickers and Vertosick on the best logged run"
 _EXPLAINED = {
-    Method.BLEND: "the geometric mean of Tanda and of Vickers and Vertosick on the best logged run"
+    Method.BLEND: _BLEND,
+    Method.RACE_AND_LOG: f"the blend is {_BLEND}",
+}
+_PARTS = {
+    Method.BLEND: dict.fromkeys((Method.TANDA, Method.VICKERS_LOGGED), "in the blend"),
+    Method.RACE_AND_LOG: {
+        **dict.fromkeys((Method.TANDA, Method.VICKERS_LOGGED), "in the blend"),
+        **dict.fromkeys((Method.BLEND, Method.LONG_RACE), "for half"),
+    },
 }
 
 
@@ -105,21 +112,29 @@ def basis_of(forecasts: list[Forecast], entrants: Entrants, say: Wording) -> Bas
 
 def how_it_was_made(given: Forecast, say: Wording) -> str:
     runner, training = given.runner, given.runner.training
-    weekly = f"{say.distance(runner.weekly)} a week"
-    if runner.results or not training:
-        day, run = (training and training.marathon) or (None, None)
-        facts = [
-            say.result(each) + (f" on {say.date(day)}" if day and each == run else "")
-            for each in given.basis
-        ] + [weekly] * _needs_weekly(given)
-        return f"It is worked out from {listed(facts)}."
+    if training and not runner.results:
+        return f"It is worked out from {_the_log(runner.weekly, training, say)}."
+    day, run = (training and training.marathon) or (None, None)
+    races = [
+        say.result(each) + (f" on {say.date(day)}" if day and each == run else "")
+        for each in given.basis
+    ]
+    if training and given.counts_both:
+        return (
+            f"It rests half on {races[0]} and half on the training, which by itself points to "
+            f"{say.roughly(_by_the_log(given))}. That is {_the_log(runner.weekly, training, say)}."
+        )
+    weekly = [f"{say.distance(runner.weekly)} a week"] * _needs_weekly(given)
+    return f"It is worked out from {listed(races + weekly)}."
+
+
+def _the_log(weekly_km: float, training: Training, say: Wording) -> str:
     runs, last = say.count(len(training.runs), "run"), say.date(date_of(training.runs.start[-1]))
-    text = f"It is worked out from {runs} up to {last}: {weekly} at {say.pace(training.pace)}"
-    if training.best:
-        best = training.best
+    text = f"{runs} up to {last}: {say.distance(weekly_km)} a week at {say.pace(training.pace)}"
+    if best := training.best:
         text += f", with a best of {say.distance(best.km)} in {say.time(best.seconds)}"
         text += " on a treadmill" * (best != training.best_outdoors)
-    return f"{text}."
+    return text
 
 
 def methods_compared(given: Forecast, say: Wording) -> Section:
@@ -129,8 +144,7 @@ def methods_compared(given: Forecast, say: Wording) -> Section:
         Heading("used", ""),
         Heading("", "Used"),
     )
-    halves = (Method.TANDA, Method.VICKERS_LOGGED) if given.method is Method.BLEND else ()
-    parts = dict.fromkeys(halves, "in the blend") | {given.method: "yes"}
+    parts = _PARTS.get(given.method, {}) | {given.method: "yes"}
     rows = [
         (str(name), time, name is given.method, parts.get(name, "no"))
         for name, time in given.methods.items()
@@ -162,10 +176,12 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
                 "people who trained for the distance, so with no long runs this may be too fast."
             )
         } | found
+    if runner.training and Method.BLEND in (given.method, *_PARTS.get(given.method, ())):
+        found = dict(_treadmill_best(given, runner.training, say)) | found
     if runner.training and not runner.results:
-        found = dict(_telling_runs(given, runner.training, say)) | found
+        found = dict(_logged_marathon(runner.training, say)) | found
     has_ultra = runner.results and given.km == MARATHON and runner.races[-1] != given.basis[-1]
-    if has_ultra or (given.method is Method.LONG_RACE and len(runner.races) > 1):
+    if has_ultra or (Method.LONG_RACE in given.methods and len(runner.races) > 1):
         found["one result not used"] = "Only the result nearest in distance is used."
     if _needs_weekly(given) and runner.weekly_km is None and not runner.training:
         found["weekly distance assumed"] = (
@@ -186,7 +202,7 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
 
 def what_the_log_adds(given: Forecast, say: Wording) -> list[str]:
     """Beside a race result, newer runs move the forecast little or not at all."""
-    if not (_rests_on_a_race(given) and (training := given.runner.training)):
+    if given.counts_both or not (_rests_on_a_race(given) and (training := given.runner.training)):
         return []
     last = say.date(date_of(training.runs.start[-1]))
     part = "give only the weekly distance" if _uses_the_runs(given) else "are not counted"
@@ -213,7 +229,8 @@ def _by_the_log(given: Forecast) -> float:
 
 
 def _uses_the_runs(given: Forecast) -> bool:
-    return not _rests_on_a_race(given) or (given.runner.weekly_km is None and _needs_weekly(given))
+    gives_weekly = given.runner.weekly_km is None and _needs_weekly(given)
+    return given.counts_both or gives_weekly or not _rests_on_a_race(given)
 
 
 def _rests_on_a_race(given: Forecast) -> bool:
@@ -226,18 +243,18 @@ def _needs_weekly(given: Forecast) -> bool:
     )
 
 
-def _telling_runs(given: Forecast, training: Training, say: Wording) -> Iterator[tuple[str, str]]:
+def _logged_marathon(training: Training, say: Wording) -> Iterator[tuple[str, str]]:
     if training.marathon:
         day, run = training.marathon
         said = f"The log has a marathon in {say.time(run.seconds)} on {say.date(day)}"
-        mend = (
-            "If it was a race, and fitness is much the same now, add it under “Recent races”. "
-            "It then counts in place of the training."
-        )
+        mend = "If it was a race, add it under “Recent races” for a better forecast."
         yield "a marathon in the log", Note(f"{said}, which is not counted as a race.", mend)
-    outdoors = training.best_outdoors
-    if given.method is Method.BLEND and outdoors and outdoors != training.best:
-        seconds = formulas.blend(given.runner.weekly, training.pace, outdoors)
+
+
+def _treadmill_best(given: Forecast, training: Training, say: Wording) -> Iterator[tuple[str, str]]:
+    if training.best_outdoors not in (None, training.best):
+        outdoors = replace(given.runner, training=replace(training, prefers_outdoors=True))
+        seconds = forecast(outdoors).finish.seconds
         if seconds > given.finish.seconds + 60:
             yield (
                 "best run on a treadmill",
@@ -272,7 +289,7 @@ def _gaps(training: Training, question: RaceQuestion, say: Wording) -> Iterator[
                 "Load a newer log for a race that is still to come.",
             ),
         )
-    if training.weeks < WEEKS or len(training.runs) < _FEWEST_RUNS:
+    if training.is_short:
         yield (
             "short log",
             f"The log has only {say.count(len(training.runs), 'run')} in "
@@ -302,7 +319,7 @@ def _stretches(given: Forecast, say: Wording) -> Iterator[tuple[str, str]]:
     if method is Method.TANDA:
         shortest = say.distance(SHORTEST_BEST_RUN)
         yield "no long run", f"No run is as long as {shortest}, so this is only a rough guide."
-    if method in (Method.TANDA, Method.BLEND) and not _within(seconds, _TANDA_TIMES):
+    if _TANDA in _SOURCES.get(method, ()) and not _within(seconds, _TANDA_TIMES):
         limits.append("marathons of 2:47 to 3:36")
     if method in (Method.VICKERS_ONE, Method.VICKERS_TWO):
         if not _within(seconds, _SURVEY_TIMES):
@@ -312,12 +329,12 @@ def _stretches(given: Forecast, say: Wording) -> Iterator[tuple[str, str]]:
     if _VICKERS in _SOURCES.get(method, ()) and not _within(given.runner.weekly, _SURVEY_WEEKLY_KM):
         least, most = (say.style.fixed(km / say.measure.km) for km in _SURVEY_WEEKLY_KM)
         limits.append(f"weeks of {least} to {most} {say.measure}")
-    if method is Method.LONG_RACE and given.basis[0].km > LONGEST_RUN:
+    if Method.LONG_RACE in given.methods and given.basis[0].km > LONGEST_RUN:
         limits.append(f"results of up to {say.distance(LONGEST_RUN)}")
     if method is Method.RIEGEL and not _within(seconds, _RIEGEL_TIMES):
         limits.append("races of 3½ minutes to nearly 4 hours")
     if limits:
-        model = "Part of the method" if method is Method.BLEND else "The method"
+        model = "Part of the method" if method in _PARTS else "The method"
         mend = "" if given.runner.results else " A recent 10 km or half would firm it up."
         yield (
             "outside the model’s range",

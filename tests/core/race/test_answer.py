@@ -248,23 +248,39 @@ def test_a_log_with_no_long_run_gets_a_careful_start_and_says_why():
 
 
 @pytest.mark.parametrize(
-    ("km", "part"), [(HALF, "give only the weekly distance"), (42.195, "are not counted")]
+    ("weekly", "part"), [(None, "give only the weekly distance"), (45, "are not counted")]
 )
-def test_beside_a_race_it_says_what_the_log_adds_and_would_give_alone(km, part):
-    answer = from_log(steady_rows(), results=(Entry(km, 330 * km),))
+def test_beside_a_half_it_says_what_the_log_adds_and_would_give_alone(weekly, part):
+    answer = from_log(steady_rows(), results=(Entry(HALF, 330 * HALF),), weekly_km=weekly)
+    alone = from_log(steady_rows(), weekly_km=weekly).headline.split()[2]
     assert f"the log’s runs {part}. By themselves, up to 2026-" in answer.notes[0]
-    assert "they point to 3:41." in answer.notes[0]
-    assert any("weeks of runs" in each for each in answer.basis.assumptions) == (km == HALF)
+    assert f"they point to {alone}." in answer.notes[0]
+    assert any("weeks of runs" in each for each in answer.basis.assumptions) == (not weekly)
+    assert ("replace the race with a newer one" in answer.unmoved_by_data) == bool(weekly)
 
 
-def test_beside_a_marathon_result_the_log_still_speaks_for_shorter_races():
-    answer = from_log(steady_rows(), results=(Entry(42.195, 14_400),))
+@pytest.mark.parametrize("last", [3 * 3600, 4 * 3600, 5 * 3600])
+def test_a_marathon_result_and_a_full_log_count_equally(last):
+    alone = from_log(steady_rows()).values["seconds"]
+    answer = from_log(steady_rows(), results=(Entry(42.195, last),))
+    assert answer.values["seconds"] == pytest.approx((alone * last) ** 0.5)
+    assert "half on the training, which by itself points to 3:41" in answer.detail
+    assert not answer.unmoved_by_data
+    times = rows_of(answer, "distances")
+    paces = [row["seconds"] / row["km"] for row in sorted(times, key=lambda row: row["km"])]
+    assert paces == sorted(paces)
+
+
+def test_a_short_log_does_not_move_a_marathon_result():
+    answer = from_log(steady_rows()[:8], results=(Entry(42.195, 14_400),))
     assert answer.headline.startswith(
-        "Expect about 4:00 for the marathon, going by the race result"
+        "Expect about 4:00 for the marathon, going by the race result (training alone points to"
     )
-    assert "(training alone points to 3:41)" in answer.headline
     assert "replace the race with a newer one" in answer.unmoved_by_data
-    assert not from_log(steady_rows()).unmoved_by_data
     assert [each.table for each in answer.estimates[0].sources] == ["Recent races"]
+
+
+def test_beside_a_slow_marathon_the_log_still_speaks_for_shorter_races():
+    answer = from_log(steady_rows(), results=(Entry(42.195, 14_400),))
     half = next(row for row in rows_of(answer, "distances") if row["km"] == HALF)
     assert half["seconds"] == pytest.approx(6300)
