@@ -23,23 +23,28 @@ def closest(
 ) -> tuple[str, str] | None:
     """The attribute and value that mean the same, if one clearly does."""
     heading, words = words_of(attribute), words_of(value)
+    # One band, unlike a whole set of them, could be of anything.
+    needs_heading = is_bare(value) or all(map(str.isdigit, words))
     found: dict[tuple[str, str], tuple[bool, bool, bool]] = {}
     for name, values in offered.items():
         related = bool(heading & words_of(name))
         for other in values:
             is_same = words == words_of(other)
-            # "yes" and "2" mean nothing without their question.
-            is_bare = words <= {"yes", "no", "other"} or all(map(str.isdigit, words))
             is_part = related and words < words_of(other)
-            if heading == words_of(name) if is_bare and is_same else is_same or is_part:
+            if heading == words_of(name) if needs_heading and is_same else is_same or is_part:
                 found[name, other] = is_same, heading == words_of(name), related
     best = [pair for pair, fit in found.items() if fit == max(found.values())]
     return best[0] if len(best) == 1 else None
 
 
+def is_bare(value: str) -> bool:
+    """A yes, a no or a lone figure could answer any question."""
+    return name_key(value) in ("yes", "no", "other") or value.isdigit()
+
+
 def is_vague(value: str) -> bool:
-    """A yes, a no or a figure means nothing without its question."""
-    return name_key(value) in ("yes", "no", "other") or any(map(str.isdigit, value))
+    """In a sentence, it needs its question beside it."""
+    return is_bare(value) or any(map(str.isdigit, value))
 
 
 def words_of(name: str) -> frozenset[str]:

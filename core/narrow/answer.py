@@ -131,7 +131,7 @@ def _for_one_case(
         usual = f"Over all cases, the chance of yes is {style.chance(path[0][1][at])}."
         told = attribute.values[at]
     seen = in_the_records(library, about, told, grounds.used, style)
-    whose = "" if findings else whose_figure(library, about, grounds.sources)
+    whose = "" if findings else whose_figure(library, about, leader, grounds.sources, style)
     return Answer(
         f"{headline} {whose}".strip(),
         " ".join(filter(None, [likely, usual, known, seen])),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from core.names import name_key
 from core.narrow.scales import on_the_scale
-from core.spelling import span_of, words_of
+from core.spelling import is_bare, span_of, words_of
 from core.statistics.statement import NO, YES
 from core.tables.column import Column
 from core.tables.sheet import Sheet, read_sheet
@@ -102,8 +102,7 @@ def _likeliest(column: Column, published: dict[str, list[str]]) -> str | None:
     for name, theirs in published.items():
         pairs = _pairs(values, theirs)
         is_named = words_of(re.sub(r"\(.*\)", "", name)) <= heading
-        # "yes" and "2" mean nothing without their question.
-        telling = [value for value in pairs if not _is_vague(value)]
+        telling = [value for value in pairs if not is_bare(value)]
         if len(values) <= _MOST_VALUES and (
             (is_named and pairs) or len(telling) >= max(2, len(values) / 2)
         ):
@@ -146,7 +145,7 @@ def _pairs(ours: list[str], theirs: list[str]) -> dict[str, str]:
         free = (
             each
             for each in theirs
-            if each not in pairs.values() and words[each] and not _is_vague(each)
+            if each not in pairs.values() and words[each] and not is_bare(each)
         )
         holding = [
             each for each in free if words[value] < words[each] or words[each] < words[value]
@@ -154,7 +153,3 @@ def _pairs(ours: list[str], theirs: list[str]) -> dict[str, str]:
         if len(holding) == 1 and not words[value] & {"no", "not", "non", "never"}:
             pairs[value] = holding[0]
     return pairs
-
-
-def _is_vague(value: str) -> bool:
-    return name_key(value) in ("yes", "no", "other") or value.isdigit()

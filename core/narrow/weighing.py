@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from core.answer.estimate import Source
-from core.names import counted, quoted, some_of
+from core.names import counted, name_key, quoted, some_of
 from core.narrow.gathering import Library
 from core.numbers.style import NumberStyle
 
@@ -22,13 +22,16 @@ def on_discounts(
             )
 
 
-def whose_figure(library: Library, about: str, sources: Sequence[Source]) -> str:
+def whose_figure(
+    library: Library, about: str, leader: str, sources: Sequence[Source], style: NumberStyle
+) -> str:
     """For a headline, where the user might take it for a count of their own records."""
     used = {source.table for source in sources}
     published = [t for t in library.tables if t.name in used and t not in library.records]
     names = some_of(quoted(table.name) for table in published)
-    if library.own.overall(about):
-        return f"That blends your records with {names}." * bool(published)
+    if own := library.own.overall(about):
+        alone = f"{style.chance(own[name_key(leader)] / own.total())} {quoted(leader)}"
+        return f"That blends your records ({alone}) with {names}." * bool(published)
     is_unlike = any(table in library.discounts for table in published)
     return f"That is from {names}, whose people differ from yours." * is_unlike
 

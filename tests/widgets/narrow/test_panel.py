@@ -116,7 +116,7 @@ def test_one_click_matches_a_forms_wording_to_a_published_table(qtbot, window, a
     type_into(panel.about, "gender")
     assert headline(qtbot, window).endswith("“female”: 63%.")
     click(panel, "Treat ticked ones as the same")
-    said = "“male”: 72%. That blends your records with “runner_survey”."
+    said = "“male”: 72%. That blends your records (75% “male”) with “runner_survey”."
     assert headline(qtbot, window).endswith(said)  # 15 of 20, and 37% of 2 cases
     assert not panel.match_offer.isVisible()
 
