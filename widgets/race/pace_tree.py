@@ -14,8 +14,7 @@ _BETWEEN, _FADES = "points for the slower time", "risk of fading after missing t
 _UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
 _NOTE = (
     "This weighs {faster time}, {faster plan}, against {slower time}, {slower plan}. The slower "
-    "start gives up on {faster time}. Each finish earns points: most for beating both "
-    "times, none for missing both."
+    "start gives up on {faster time}. Points say how much each finish would please the runner."
 )
 _FADING = "A runner who starts fast and misses {faster time} may fade, and miss {slower time} too."
 

@@ -81,8 +81,9 @@ def of_starts(
     between = " to ".join(say.goal(each.seconds) for each in starts.values())
     goal, least = given.runner.goal, given.runner.least_chance
     how = (
-        f"It comes down to one rule: go for {say.goal(starts[FASTER].seconds)} only if its chance "
-        f"is {say.style.chance(least)} or more. The points follow from that rule."
+        f"The points for {between} are set to match the forecast’s rule: go for "
+        f"{say.goal(starts[FASTER].seconds)} only if its chance is at least "
+        f"{say.style.chance(least)}. Here it is {say.style.chance(beats[FASTER].value)}."
     )
     if goal and goal < starts[FASTER].seconds:
         how += f" The goal, {say.goal(goal)}, is left out as too long a shot."
