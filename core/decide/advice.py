@@ -167,9 +167,10 @@ def _downside(study: Study, best: Profile, ranged_loss: float | None) -> str:
         return f"with {'' if is_exact else 'next to '}no chance of a loss" * study.can_lose
     if loss == 1:
         return f"and {'' if is_exact else 'almost '}always makes a loss"
-    chance = study.style.chance(loss)
+    chance, on_the_tree = map(study.style.chance, (loss, best.chance_of_loss))
     article = "an " if chance.startswith(("8", "11%", "18%")) else "a " * chance[0].isdigit()
-    return f"with {article}{chance} chance of a loss"
+    across = f" once ranges are allowed for ({on_the_tree} without them)"
+    return f"with {article}{chance} chance of a loss{across * (chance != on_the_tree)}"
 
 
 def _choices_in_a_row(rollback: Rollback) -> list[int]:

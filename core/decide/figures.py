@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
@@ -21,6 +21,8 @@ from core.numbers.typed import LARGEST
 from core.project.question import Link
 
 SLACK = 1e-9
+_CENTS_AMONG_THOUSANDS = 100
+"""Beside amounts that show no cents, only those under this keep theirs."""
 _FEW_BRANCHES, _SMALL_CHANCE = 4, 0.03
 
 Supplier = str | Link
@@ -55,6 +57,8 @@ class Figures:
         self._work_out_inputs()
         nodes = question.nodes
         self.payoffs = self._amounts([node.payoff for node in nodes])
+        if any(abs(each) >= self.style.cents_under for each in self.payoffs):
+            self.style = replace(self.style, cents_under=_CENTS_AMONG_THOUSANDS)
         second = bool(question.second_measure)
         self.seconds = self._amounts([n.second for n in nodes]) if second else [0.0] * len(nodes)
         self.chances = [1.0] * len(nodes)

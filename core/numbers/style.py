@@ -42,6 +42,7 @@ class NumberStyle:
     currency: str = "$"
     currency_first: bool = True
     date_pattern: str = "%Y-%m-%d"
+    cents_under: float = 1000
 
     def show(self, value: object, unit: Unit) -> str:
         """Any cell of an answer's table. What does not apply is blank."""
@@ -131,7 +132,7 @@ class NumberStyle:
             if round(value, 1) == value:
                 return value
             return round(value) if size >= 10 else float(f"{value:.2g}")
-        return round(value, 0 if size >= 1000 else 2)
+        return round(value, 0 if size >= self.cents_under else 2)
 
     def duration(self, seconds: float, /) -> str:
         minutes, second = divmod(round(abs(seconds)), 60)

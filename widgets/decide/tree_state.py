@@ -63,7 +63,7 @@ class TreeState(QObject):
 
     def show(self, question: DecideQuestion, linked: Mapping[Link, Estimate] | None = None) -> None:
         relinked = linked is not None and linked != self._linked
-        restyled = question.style(self.workspace.number_style) != self.figures.style
+        restyled = self.workspace.number_style != self._style
         if question is not self.question or relinked or restyled:
             self._linked = self._linked if linked is None else linked
             self._roll_back(question)
@@ -186,7 +186,8 @@ class TreeState(QObject):
         # A link that is newer than the last answer has its value in the project already.
         known = stand_ins(self.workspace.project.last_values) | dict(self._linked)
         estimates = {link: known[link] for link in question.links() if link in known}
-        self.figures = Figures(question, estimates, self.workspace.number_style)
+        self._style = self.workspace.number_style
+        self.figures = Figures(question, estimates, self._style)
         self.rollback = Rollback(self.figures)
         self.diagram = Diagram(self.rollback, editing=True)
         self.selected = min(self.selected, len(question.nodes) - 1)

@@ -1,16 +1,19 @@
 """How much risk can I bear?"""
 
+import math
 from dataclasses import replace
 from functools import reduce
+from itertools import pairwise
 
 import numpy as np
 
-from core.answer.charts import Axis, Look, Mark, Plot, Series
+from core.answer.charts import Bar, Bars
 from core.answer.estimate import Floats
 from core.answer.model import AnswerTable, Gist, Heading, Section
+from core.answer.rounding import roughly
 from core.answer.tree_chart import Shape
 from core.decide.analysis.boundary import first_crossing
-from core.decide.analysis.study import AS_GIVEN, OPTIONS_CHARTED, Study
+from core.decide.analysis.study import AS_GIVEN, Study
 from core.decide.question import AT_RISK, Rule
 from core.decide.rollback import Rollback
 from core.decide.variation import Variation
@@ -19,8 +22,9 @@ from core.numbers.style import Unit
 
 _MOST_NODES = 12_000
 _MOST_CHANGES = 3
+_FEARLESS = 1e9
+"""A risk tolerance, as a multiple of the largest amount, that leaves only the average."""
 _EXTREMES = ((Rule.WORST_CASE, "Safest"), (Rule.BEST_CASE, "Best if all goes well"))
-_THE_TOSS = "Would you risk this much on a coin toss, to win twice as much?"
 _WARINESS = ((1, "even slightly"), (0.25, "fairly"), (0, "very"))
 """By the least risk tolerance for each, as a multiple of the largest amount in the tree."""
 
@@ -57,16 +61,15 @@ def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, str]:
             f"{money(extreme.worth_to_you(0))}{counting}{later}."
         )
     headings = (
-        Heading("risk_tolerance", "", Unit.MONEY),
-        Heading("", "At risk", Unit.MONEY),
-        Heading("above", "If you would"),
-        Heading("below", "If you would not"),
+        Heading("risk_tolerance", "Risk tolerance", Unit.MONEY),
+        Heading("above", "Best above it"),
+        Heading("below", "Best below it"),
     )
     rows = [
-        (at, AT_RISK * at, study.outline.label(bold), study.outline.label(cautious))
+        (at, study.outline.label(bold), study.outline.label(cautious))
         for at, bold, cautious in changes
     ]
-    table = AnswerTable("risk_switches", _THE_TOSS, headings, rows, shown=bool(rows))
+    table = AnswerTable("risk_switches", "Where caution turns the advice", headings, rows, False)
     gist = (
         Gist.SENTENCE
         if (changes and study.question.is_money) or rollback.tolerance
@@ -122,24 +125,22 @@ def _changes(study: Study, variation: Variation) -> list[tuple[float, int, int]]
     return changes
 
 
-def _chart(study: Study, variation: Variation, changes: list[float]) -> Plot:
-    own = study.rollback.tolerance
-    points = [*changes, *filter(None, [own])] or [study.rollback.largest]
-    tolerances = np.geomspace(min(points) / 20, max(points) * 20, 80)
+def _chart(study: Study, variation: Variation, changes: list[float]) -> Bars:
+    """A row for each of a few kinds of people, from the boldest to the wariest."""
+    money, own = study.style.money, AT_RISK * (study.rollback.tolerance or math.inf)
+    turns = [AT_RISK * each for each in changes or [study.rollback.largest / 4]]
+    between = (float(f"{math.sqrt(a * b):.2g}") for a, b in pairwise(turns))
+    beyond = (float(f"{each:.1g}") for each in (2 * turns[0], turns[-1] / 2, turns[-1] / 5))
+    stakes = sorted({math.inf, own, *between, *beyond}, reverse=True)
+    tolerances = np.minimum(np.array(stakes) / AT_RISK, _FEARLESS * study.rollback.largest)
     worth = variation.run({}, tolerance=tolerances).worth
-    series = tuple(
-        Series(
-            study.outline.label(at),
-            Look.LINE,
-            AT_RISK * tolerances,
-            study.in_money(worth[at]),
-            tone=tone,
-        )
-        for tone, at in enumerate(study.ranked[:OPTIONS_CHARTED])
-    )
-    marks = (Mark(AT_RISK * own, "yours"),) if own else ()
-    across = Axis("What you would risk on a toss", Unit.MONEY, log=True, marks=marks)
-    up = Axis("Cost to you" if study.is_cost else "Worth to you", Unit.MONEY)
-    return Plot(
-        "What each option is worth to you, by how much risk you can bear", across, up, series
-    )
+    bars = []
+    for row, stake in enumerate(stakes):
+        best, second, *_ = sorted(study.ranked, key=lambda at: -worth[at][row])
+        who = f"Risking at most {money(stake)}" if stake < math.inf else "Going by the average"
+        label = f"{who}{' (you)' * (stake == own < math.inf)}: {study.named(best)}"
+        lead = float(worth[best][row] - worth[second][row])
+        text = f"by {roughly(lead, Unit.MONEY, study.style, lead)}"
+        bars.append(Bar(label, lead, strong=stake == own, text=text))
+    title = "Which option wins, by the most that someone would risk on a coin toss to win double"
+    return Bars(title, tuple(bars), Unit.MONEY)

@@ -16,7 +16,7 @@ from core.decide.analysis.study import MOST_LISTED, OPTIONS_CHARTED, Study
 from core.decide.analysis.switches import Switch, affordable, switches
 from core.decide.scores import is_told_by_odds
 from core.decide.variation import Variation
-from core.names import listed, without_a_long_aside
+from core.names import listed, quoted, without_a_long_aside
 from core.numbers.style import Unit
 from core.project.question import Link
 
@@ -137,8 +137,12 @@ def _tables(
         for each in sorted(rows, key=lambda each: each not in first)
         if not each.lever.is_nothing and each.distance < _FAR
     ]
+    title, shown = "Where the advice turns", headings
+    if len(winners := {row[-1] for row in near}) == 1:  # That leaves room in a narrow panel.
+        title += f" to {quoted(*winners)}"
+        shown = (*headings[:-1], replace(headings[-1], title=""))
     return (
-        AnswerTable("", "Where the advice turns", headings, near, bool(near)),
+        AnswerTable("", title, shown, near, bool(near)),
         AnswerTable("switch_points", "Every switch point", headings, list(rows.values()), False),
     )
 

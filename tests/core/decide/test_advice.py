@@ -1,3 +1,4 @@
+import math
 import re
 from dataclasses import replace
 
@@ -287,5 +288,44 @@ def test_advice_that_holds_across_a_range_says_that_typed_chances_have_none():
 def test_points_that_a_branch_takes_away_are_named_as_its_cost():
     nodes = choice("", branch("Rest", -5.0), branch("Race", -8.0))
     answer = advice(tree(nodes, unit="points"))
-    (turns,) = (t for s in answer.sections for t in s.tables if t.title == "Where the advice turns")
+    (turns,) = (t for s in answer.sections for t in s.tables if "advice turns to" in t.title)
     assert {row[1] for row in turns.rows} == {"Rest: cost", "Race: cost"}
+
+
+def shops(quiet, **fields):
+    high = gamble("", branch("Busy", 50_000.0, 0.6), branch("Quiet", quiet, REST))
+    mill = gamble("", branch("Busy", 37_000.0, 0.5), branch("Quiet", 14_000.0, REST))
+    return tree(choice("", branch("High", then=high), branch("Mill", then=mill)), **fields)
+
+
+def test_a_chance_of_loss_that_the_tree_does_not_show_says_why():
+    assert "with a 40% chance of a loss." in advice(shops(-2500.0)).headline
+    ranged = replace(shops("quiet"), inputs=(Input("quiet", -2500.0, -10_000, 5000),))
+    # The triangle has 1 - 5000² / (15000 * 7500) = 7/9 of its area under zero.
+    assert "31% chance of a loss once ranges are allowed for (40% without them)" in (
+        advice(ranged).headline
+    )
+
+
+def test_the_risk_chart_names_the_winner_for_each_level_of_caution():
+    answer = advice(shops(-2500.0, risk_tolerance=30_000))
+    (chart,) = next(each for each in answer.sections if "much risk" in each.title).charts
+    assert [(bar.label, bar.strong) for bar in chart.bars] == [
+        ("Going by the average: “High”", False),
+        ("Risking at most $80,000: “High”", False),
+        ("Risking at most $20,000: “Mill”", False),
+        ("Risking at most $15,000 (you): “Mill”", True),
+        ("Risking at most $8,000: “Mill”", False),
+    ]
+
+    def sure(*ends):
+        return -30_000 * math.log(sum(chance * math.exp(-x / 30_000) for x, chance in ends))
+
+    own = sure((37_000, 0.5), (14_000, 0.5)) - sure((50_000, 0.6), (-2500, 0.4))
+    assert (chart.bars[0].value, chart.bars[3].value) == pytest.approx((3500, own))
+
+
+@pytest.mark.parametrize(("prize", "shown"), [(900.0, "$300.30"), (9000.0, "$300")])
+def test_cents_are_dropped_from_hundreds_only_among_thousands(prize, shown):
+    nodes = choice("", branch("A", then=either("", 300.3 / prize, prize, 0.0)), branch("B", 2.5))
+    assert f"is worth {shown} on average" in advice(tree(nodes)).headline
