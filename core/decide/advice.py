@@ -70,6 +70,31 @@ def worth_to_you(study: Study) -> str:
     return f"Allowing for {listed(reasons)}, it {worth}{against}."
 
 
+def beyond_the_tree(study: Study, best: Profile, loss: float) -> str:
+    """Why the headline's chance of a loss is not the one that the tree's branches add up to."""
+    told, on_the_tree = map(study.style.chance, (loss, best.chance_of_loss))
+    if told == on_the_tree or not 0 < loss < 1 or _is_all_cost(study) or study.is_scored:
+        return ""
+    shown = f"a loss {on_the_tree} of the time" if best.chance_of_loss else "no loss"
+    return (
+        f"The tree shows {shown}, as it draws one figure for each estimate. The {told} allows "
+        "for the estimates being off."
+    )
+
+
+def risk_passed_up(study: Study, profiles: dict[int, Profile], drawn: Sureness | None) -> str:
+    """Where caution turns down the best average, the risk that it avoids."""
+    rollback = study.rollback
+    bold = max(study.ranked or [0], key=lambda at: rollback.sign * rollback.expected[at])
+    if not (rollback.tolerance and study.ranked) or bold in rollback.picks[0]:
+        return ""
+    ranged = drawn.endings.get(bold) if drawn else None
+    risk = _downside(study, profiles[bold], ranged.chance_of_loss if ranged else None)
+    average = study.style.money(_sign(study) * rollback.expected[bold])
+    but = f", but {risk.removeprefix('and ')}" if risk and "no chance" not in risk else ""
+    return f"{study.named(bold)} does better on average, at {average}{but}."
+
+
 def safer_option(study: Study, profiles: dict[int, Profile], drawn: Sureness | None) -> str:
     """When little lies between the averages, the worst cases may settle it."""
     rollback = study.rollback
@@ -119,7 +144,9 @@ def _doubt(study: Study, drawn: Sureness | None, turns_easily: bool) -> str:
         )
     if drawn and not turns_easily:
         best, *others = (study.rollback.sign * drawn.means[at] for at in study.ranked)
-        turns_easily = drawn.wins[study.ranked[0]] < _CLEAR_WIN or any(e > best for e in others)
+        # The wary may rightly choose what seldom turns out best.
+        is_open = drawn.wins[study.ranked[0]] < _CLEAR_WIN and not study.rollback.charges
+        turns_easily = is_open or any(each > best for each in others)
     return " It is a close call." if turns_easily else ""
 
 
@@ -167,10 +194,9 @@ def _downside(study: Study, best: Profile, ranged_loss: float | None) -> str:
         return f"with {'' if is_exact else 'next to '}no chance of a loss" * study.can_lose
     if loss == 1:
         return f"and {'' if is_exact else 'almost '}always makes a loss"
-    chance, on_the_tree = map(study.style.chance, (loss, best.chance_of_loss))
+    chance = study.style.chance(loss)
     article = "an " if chance.startswith(("8", "11%", "18%")) else "a " * chance[0].isdigit()
-    across = f" once ranges are allowed for ({on_the_tree} without them)"
-    return f"with {article}{chance} chance of a loss{across * (chance != on_the_tree)}"
+    return f"with {article}{chance} chance of a loss"
 
 
 def _choices_in_a_row(rollback: Rollback) -> list[int]:

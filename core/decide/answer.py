@@ -7,7 +7,7 @@ from functools import lru_cache
 from core.answer.estimate import Estimate, Floats, Source
 from core.answer.model import Answer, Standing
 from core.answer.tree_chart import Shape
-from core.decide.advice import advice, safer_option, worth_to_you
+from core.decide.advice import advice, beyond_the_tree, risk_passed_up, safer_option, worth_to_you
 from core.decide.analysis.asking import worth_asking
 from core.decide.analysis.information import worth_finding_out
 from core.decide.analysis.outcomes import best_plan, how_it_could_turn_out, profile
@@ -86,7 +86,7 @@ def _analysed(study: Study) -> Answer:
             ),
         ]
     if_wary = ""
-    if len(study.ranked) > 1 and Shape.CHANCE in study.outline.shapes:
+    if len(study.ranked) > 1 and (Shape.CHANCE in study.outline.shapes or any(endings.values())):
         risk, if_wary = how_much_risk(study, is_ranged=any(endings.values()))
         sections.append(risk)
     grounds = basis(rollback)
@@ -98,7 +98,16 @@ def _analysed(study: Study) -> Answer:
     is_told = f" {risked} chance" in headline and how_often.endswith(f" {risked}.")
     if is_told and not study.uncertainties:
         how_often = ""  # It would pass for a second risk.
-    detail = [caption, worth_to_you(study), safer, if_wary, nearest_switch, how_often]
+    detail = [
+        caption,
+        beyond_the_tree(study, best, loss) * (f" {risked} chance" in headline),
+        risk_passed_up(study, profiles, drawn),
+        worth_to_you(study),
+        safer,
+        if_wary,
+        nearest_switch,
+        how_often,
+    ]
     if is_told_by_odds(study):
         detail = [against_the_rival(study), caption]
     objection = course.objection if (course := course_taken(study)) else ""
@@ -148,7 +157,8 @@ def _worth(study: Study, drawn: Sureness | None, sources: tuple[Source, ...]) ->
     @lru_cache(maxsize=1)
     def draw(count: int) -> Floats:
         values = drawn_values(calm, count)
-        return calm.in_money(Variation(calm.rollback, values, calm.progress).run(values).worth[0])
+        variation = Variation(calm.rollback, values, calm.progress)
+        return calm.in_money(variation.run(values, are_known=True).worth[0])
 
     low, high = drawn.ranges[0] if drawn else (None, None)
     label = f"{study.question.title or 'The best plan'}: {study.worth_title.lower()}"

@@ -68,7 +68,8 @@ class Diagram:
             "has a note": node.note,
         }
         details = [mark for mark, applies in marks.items() if applies and self._editing]
-        if rollback.tolerance and texts[Slot.VALUE] and self._outline.children[at]:
+        is_a_gamble = self._outline.children[at] or at in rollback.charges
+        if rollback.tolerance and texts[Slot.VALUE] and is_a_gamble:
             details.insert(0, f"to you (average {self._style.money(rollback.total(at))})")
         if details:
             texts[Slot.DETAIL] = ", ".join(details)
@@ -164,7 +165,10 @@ def arithmetic(rollback: Rollback, at: int) -> str:
     result = style.money(value(at))
     if not children:
         path = list(outline.above(at))[::-1]
-        steps = [rollback.sign * rollback.scores[each] for each in path if rollback.scores[each]]
+        steps = [rollback.sign * own for each in path if (own := rollback.own_worth(each))]
+        result += ", allowing for your caution over the range" * any(
+            e in rollback.charges for e in path
+        )
         return (
             f"{' + '.join(some(list(map(term, steps))))} = {result}" if len(steps) > 1 else result
         )

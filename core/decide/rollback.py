@@ -4,7 +4,10 @@ import math
 from collections.abc import Iterator
 from functools import cached_property
 
+import numpy as np
+
 from core.answer.tree_chart import Shape
+from core.decide.caution import Doubts
 from core.decide.figures import Figures
 from core.decide.question import Goal, Rule
 
@@ -32,6 +35,12 @@ class Rollback:
         self.largest = max((abs(score) for score in self.scores if score == score), default=0.0)
         self.worth = worth = list(self.scores)
         """Of each branch with all that follows it."""
+        self.charges: dict[int, float] = {}
+        """What caution takes off a branch because its amount has a range."""
+        if self.tolerance:
+            for at, charge in self.doubts.charges(np.array([self.tolerance])).items():
+                self.charges[at] = float(charge[0])
+                worth[at] -= self.charges[at]
         self.picks: dict[int, list[int]] = {}
         """The branches taken wherever they are picked rather than averaged. Ties list several."""
         for at in reversed(range(len(outline))):
@@ -53,6 +62,14 @@ class Rollback:
     def options(self) -> list[int]:
         """The first decision's branches. None if the tree starts with chance."""
         return self.outline.children[0] if self.outline.shapes[0] is Shape.DECISION else []
+
+    @cached_property
+    def doubts(self) -> Doubts:
+        return Doubts(self.figures, self.sign, self.rate)
+
+    def own_worth(self, at: int) -> float:
+        """Of one branch, without what comes before or after."""
+        return self.scores[at] - self.charges.get(at, 0.0)
 
     @cached_property
     def so_far(self) -> list[float]:
@@ -91,9 +108,12 @@ class Rollback:
 
     def worth_to_you(self, at: int) -> float:
         """`total`, after allowing for risk and the second measure."""
-        parent = self.outline.parents[at]
-        before = self.so_far[parent] + self.rate * self.seconds_so_far[parent] if at else 0.0
-        return self.sign * self.worth[at] + before
+        before = self._worth_so_far[self.outline.parents[at]] if at else 0.0
+        return self.sign * (self.worth[at] + before) + 0.0
+
+    @cached_property
+    def _worth_so_far(self) -> list[float]:
+        return self._added_up(list(map(self.own_worth, range(len(self.outline)))))
 
     def follow(self, start: int = 0) -> Iterator[tuple[int, float]]:
         """Each node that the best plan can reach, with its chance. A tie goes to the first."""

@@ -3,7 +3,6 @@
 Only the nodes that those figures can affect are worked out again.
 """
 
-from collections import ChainMap
 from collections.abc import Collection, Iterable, Mapping
 from functools import reduce
 from typing import NamedTuple
@@ -13,12 +12,12 @@ import numpy as np
 from core.answer.estimate import Floats, range_of
 from core.answer.tree_chart import Shape, Slot
 from core.decide.caution import sure_worth
-from core.decide.figures import SLACK, Supplier, suppliers
-from core.decide.formula.evaluation import Value, evaluate
-from core.decide.question import REST, Amount, Rule
+from core.decide.figures import SLACK, Supplier
+from core.decide.formula.evaluation import Value
+from core.decide.moved import Moved
+from core.decide.question import REST, Rule
 from core.decide.rollback import TIE, Rollback
 from core.progress import Progress
-from core.project.question import Link
 
 _NODES_BETWEEN_REPORTS = 200
 
@@ -56,18 +55,9 @@ class Variation:
         self._rollback = rollback
         self._figures = figures = rollback.figures
         self._progress = progress
-        self._moved: set[Target] = set(targets)
-        self._derived = []
-        if not all(isinstance(each, Spot) for each in self._moved):
-            for key, each in figures.inputs.items():
-                if key not in self._moved and self._moved.intersection(suppliers(each.value)):
-                    self._moved.add(key)
-                    self._derived.append(key)
-        self._touched = {
-            at
-            for target in self._moved
-            for at in ([target.node] if isinstance(target, Spot) else figures.users.get(target, ()))
-        }
+        moving = set(targets)
+        self._moved = Moved(figures, (each for each in moving if not isinstance(each, Spot)))
+        self._touched = self._moved.users | {e.node for e in moving if isinstance(e, Spot)}
         self.affected = set(range(len(rollback.outline))) if whole else set()
         for at in self._touched:
             while at >= 0 and at not in self.affected:
@@ -81,14 +71,19 @@ class Variation:
         values: Mapping[Target, Floats],
         watched: Collection[int] = (0,),
         tolerance: Floats | None = None,
+        are_known: bool = False,
     ) -> Outcome:
-        """All the arrays are equally long. `tolerance` varies the risk tolerance too."""
+        """All the arrays are equally long. `tolerance` varies the risk tolerance too.
+
+        Values that `are_known` stand for every range, so caution takes nothing off for ranges.
+        """
         rollback, children = self._rollback, self._rollback.outline.children
         count = len(next(iter(values.values())) if tolerance is None else tolerance)
         worth: dict[int, Value] = {}
         kept: dict[int, Value] = {}
         with np.errstate(all="ignore"):
             self._take(values, count)
+            charges = rollback.charges if tolerance is None else rollback.doubts.charges(tolerance)
             for step, at in enumerate(self._order):
                 if step % _NODES_BETWEEN_REPORTS == 0:
                     self._progress.report()
@@ -98,6 +93,8 @@ class Variation:
                 worth[at] = self._score(at) + (
                     self._combine(at, below, tolerance) if below else 0.0
                 )
+                if at in charges and not are_known:
+                    worth[at] = worth[at] - charges[at]
         for at in watched:
             for child in children[at]:
                 kept.setdefault(child, rollback.worth[child])
@@ -139,23 +136,13 @@ class Variation:
     def _take(self, values: Mapping[Target, Floats], count: int) -> None:
         self._given = values
         self._valid = np.ones(count, dtype=bool)
-        self._inputs: ChainMap[str, Value] = ChainMap({}, self._figures.values)  # type: ignore[arg-type]
-        self._inputs.update({key: value for key, value in values.items() if isinstance(key, str)})
-        for key in self._derived:
-            self._inputs[key] = self._value(self._figures.inputs[key].value, 0.0)
-
-    def _value(self, amount: Amount, usual: float) -> Value:
-        if isinstance(amount, Link):
-            return self._given.get(amount, usual)
-        if isinstance(amount, str) and self._moved.intersection(suppliers(amount)):
-            return evaluate(amount, self._inputs)
-        return usual
+        self._moved.take(values)
 
     def _payoff(self, at: int) -> Value:
         figures, spot = self._figures, Spot(at, Slot.AMOUNT)
         if spot in self._given:
             return self._given[spot]
-        return self._value(figures.question.nodes[at].payoff, figures.payoffs[at])
+        return self._moved.value(figures.question.nodes[at].payoff, figures.payoffs[at])
 
     def _score(self, at: int) -> Value:
         rollback, figures = self._rollback, self._figures
@@ -163,7 +150,7 @@ class Variation:
             return rollback.scores[at]
         node, score = figures.question.nodes[at], self._payoff(at)
         if rollback.rate:
-            score = score + rollback.rate * self._value(node.second, figures.seconds[at])
+            score = score + rollback.rate * self._moved.value(node.second, figures.seconds[at])
         return score if rollback.sign > 0 else -score
 
     def _combine(self, at: int, below: list[Value], tolerance: Value | None) -> Value:
@@ -189,7 +176,7 @@ class Variation:
             chance = (
                 self._given[spot]
                 if spot in self._given
-                else self._value(nodes[at].chance, usual[at])
+                else self._moved.value(nodes[at].chance, usual[at])
             )
             if isinstance(chance, np.ndarray):
                 moved[at] = np.clip(chance, 0, 1)

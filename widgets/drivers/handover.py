@@ -49,7 +49,10 @@ def with_case_moved(
         )
         for value in outcome.labels.categories
     }
+    # The rest of its answer is as it was, so what newer data did to that is still news.
+    news = [replace(e, is_edited=True) for e in project.earlier if e.question == question.id]
     project = project.with_question(replace(question, facts=())).with_question(made)
+    project = replace(project, earlier=tuple(dict.fromkeys([*project.earlier, *news])))
     for each in project.questions:
         if isinstance(each, DecideQuestion) and each.links() & moved.keys():
             project = project.with_question(relinked(each, moved))

@@ -63,7 +63,7 @@ class OverviewPage(Page):
         card = column(
             row(name, STRETCH), label(entry.answer.headline, "heading"), spacing=5, margins=(14, 10)
         )
-        if news := entry.own_changes or entry.news:
+        for news in filter(None, [entry.news, entry.own_changes]):
             card.addWidget(notice(news, glyph="recent"))
         for words, glyph, items in (
             ("Rests on", "table", entry.tables),

@@ -52,9 +52,8 @@ def worth_finding_out(study: Study) -> tuple[Section, float | None]:
         name = quoted(bars[0].label)
         what = f"the answer to {name}" if bars[0].label.endswith("?") else f"how {name} turns out"
         said.append(
-            f"If you could foresee {what}, and choose to suit it, that would be worth "
-            f"{money(bars[0].value)} each time that you face this choice. Real research "
-            "foresees less, so pay less for it."
+            f"Pay no more than {money(bars[0].value)} to learn {what} before you choose. That is "
+            "what a sure answer would gain you each time, and a test or survey tells you less."
         )
     elif bars:
         names = some_of((quoted(name) for name, value in rows if value is not None), 3)
@@ -64,7 +63,7 @@ def worth_finding_out(study: Study) -> tuple[Section, float | None]:
         )
     if everything is not None and len(values) > 1:
         if not bars or money(everything) != money(bars[0].value):
-            said.append(f"Foreseeing everything would be worth {money(everything)}.")
+            said.append(f"Knowing everything for sure would gain you {money(everything)}.")
         bars.append(Bar("Everything", everything))
     said += doubts
     headings = (Heading("uncertainty", "Find out"), Heading("value", "Worth up to", Unit.MONEY))
@@ -183,7 +182,7 @@ def _hindsight(study: Study) -> tuple[Floats, Floats]:
                 )
                 chances = np.diff(reduce(np.multiply, at_most), prepend=0)
             scores, chances = scores[chances > 0], chances[chances > 0]
-        found[at] = scores + study.rollback.scores[at], chances
+        found[at] = scores + study.rollback.own_worth(at), chances
     return found[0]
 
 

@@ -73,10 +73,7 @@ def how_it_could_turn_out(
     if ranged:
         said = [text] * (best_at not in ranged)
         said += [_across_ranges(study, *each) for each in ranged.items()]
-        said.append(
-            "This allows for the ranges, so it can differ from the totals on the tree. Rare "
-            "results could lie beyond it."
-        )
+        said.append("This leaves out the far ends of each range, which come up one time in ten.")
     if second := study.question.second_measure:
         said.insert(0, f"These totals leave out {second}.")
     charted = dict(list(profiles.items())[:OPTIONS_CHARTED])

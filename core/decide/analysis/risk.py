@@ -1,7 +1,6 @@
 """How much risk can I bear?"""
 
 import math
-from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
 
@@ -13,15 +12,15 @@ from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.rounding import roughly
 from core.answer.tree_chart import Shape
 from core.decide.analysis.boundary import first_crossing
-from core.decide.analysis.study import AS_GIVEN, Study
+from core.decide.analysis.study import Study
 from core.decide.question import AT_RISK, Rule
 from core.decide.rollback import Rollback
 from core.decide.variation import Variation
 from core.names import listed
 from core.numbers.style import Unit
 
-_MOST_NODES = 12_000
-_MOST_CHANGES = 3
+_MOST_NODES, _MOST_RANGED = 12_000, 1_000
+_MOST_CHANGES, _APART = 3, 1.2
 _FEARLESS = 1e9
 """A risk tolerance, as a multiple of the largest amount, that leaves only the average."""
 _EXTREMES = ((Rule.WORST_CASE, "Safest"), (Rule.BEST_CASE, "Best if all goes well"))
@@ -40,13 +39,13 @@ def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, str]:
             f"twice as much, {study.named(best)} is as good to you as a sure "
             f"{'cost of ' * study.is_cost}{money(rollback.worth_to_you(best))}."
         )
-    if len(study.outline) > _MOST_NODES:
+    is_large = len(study.outline) > _MOST_NODES
+    if is_large or len(rollback.doubts.gambles) > _MOST_RANGED:
         study.notes.append("The tree is too large to try at every level of caution in seconds.")
-    elif rollback.rule is Rule.AVERAGE and rollback.largest:
+    elif rollback.rule is Rule.AVERAGE and _stakes(study):
         variation = Variation(rollback, (), study.progress, whole=True)
         changes = _changes(study, variation)
-        chart = _chart(study, variation, [at for at, _, _ in changes])
-        charts.append(replace(chart, title=chart.title + AS_GIVEN * is_ranged))
+        charts.append(_chart(study, variation, [at for at, _, _ in changes]))
         said += [_switch_in_words(study, *each) for each in changes] or [
             "The advice is the same however much or little risk you can bear."
         ]
@@ -75,18 +74,25 @@ def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, str]:
         if (changes and study.question.is_money) or rollback.tolerance
         else Gist.NOTHING
     )
-    is_fragile = changes and changes[0][0] >= _WARINESS[0][0] * rollback.largest
+    is_fragile = changes and changes[0][0] >= _WARINESS[0][0] * _stakes(study)
     title, text = "How much risk can I bear?", " ".join(said)
     warning = said[0] if is_fragile and not rollback.tolerance else ""
     return Section(title, text, tuple(charts), (table,), folded=True, gist=gist), warning
+
+
+def _stakes(study: Study) -> float:
+    return max(study.rollback.largest, study.rollback.doubts.largest)
 
 
 def _switch_in_words(study: Study, tolerance: float, bold: int, cautious: int) -> str:
     money, loss = study.style.money, float(f"{AT_RISK * tolerance:.3g}")
     better = f"{study.named(cautious)} is better than {study.named(bold)}"
     if study.rollback.tolerance:
-        return f"For anyone who would not risk about {money(loss)} in that way, {better}."
-    how = next(words for least, words in _WARINESS if tolerance >= least * study.rollback.largest)
+        return (
+            f"{study.named(bold)} beats {study.named(cautious)} only for someone who would risk "
+            f"over {money(loss)}."
+        )
+    how = next(words for least, words in _WARINESS if tolerance >= least * _stakes(study))
     toss = f"would not stake {money(loss)} on a coin toss to win twice as much"
     return f"If you are {how} wary of risk, and {toss}, {better}."
 
@@ -97,7 +103,7 @@ def _has_later_choice(study: Study, at: int) -> bool:
 
 def _changes(study: Study, variation: Variation) -> list[tuple[float, int, int]]:
     """From bold to cautious: each tolerance at which the advice changes, from what and to what."""
-    options, largest = study.ranked, study.rollback.largest
+    options, largest = study.ranked, _stakes(study)
 
     def worths(logs: Floats) -> Floats:
         worth = variation.run({}, tolerance=np.exp(logs)).worth
@@ -128,19 +134,19 @@ def _changes(study: Study, variation: Variation) -> list[tuple[float, int, int]]
 def _chart(study: Study, variation: Variation, changes: list[float]) -> Bars:
     """A row for each of a few kinds of people, from the boldest to the wariest."""
     money, own = study.style.money, AT_RISK * (study.rollback.tolerance or math.inf)
-    turns = [AT_RISK * each for each in changes or [study.rollback.largest / 4]]
+    turns = [AT_RISK * each for each in changes or [_stakes(study) / 4]]
     between = (float(f"{math.sqrt(a * b):.2g}") for a, b in pairwise(turns))
     beyond = (float(f"{each:.1g}") for each in (2 * turns[0], turns[-1] / 2, turns[-1] / 5))
-    stakes = sorted({math.inf, own, *between, *beyond}, reverse=True)
-    tolerances = np.minimum(np.array(stakes) / AT_RISK, _FEARLESS * study.rollback.largest)
+    others = (each for each in (*between, *beyond) if not own / _APART < each < own * _APART)
+    stakes = sorted({math.inf, own, *others}, reverse=True)
+    tolerances = np.minimum(np.array(stakes) / AT_RISK, _FEARLESS * _stakes(study))
     worth = variation.run({}, tolerance=tolerances).worth
     bars = []
     for row, stake in enumerate(stakes):
         best, second, *_ = sorted(study.ranked, key=lambda at: -worth[at][row])
-        who = f"Risking at most {money(stake)}" if stake < math.inf else "Going by the average"
-        label = f"{who}{' (you)' * (stake == own < math.inf)}: {study.named(best)}"
+        who = f"If you would risk {money(stake)}" if stake < math.inf else "If risk does not matter"
+        label = f"{who}{' (as you said)' * (stake == own < math.inf)}: {study.named(best)}"
         lead = float(worth[best][row] - worth[second][row])
         text = f"by {roughly(lead, Unit.MONEY, study.style, lead)}"
-        bars.append(Bar(label, lead, strong=stake == own, text=text))
-    title = "Which option wins, by the most that someone would risk on a coin toss to win double"
-    return Bars(title, tuple(bars), Unit.MONEY)
+        bars.append(Bar(label, lead, strong=best == study.ranked[0], text=text))
+    return Bars("Which option wins, and by how much", tuple(bars), Unit.MONEY)

@@ -179,7 +179,7 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
             roughly(e, Unit.MONEY, study.style, most - least) for e in (least, most)
         )
         moved = f"{low_end.removesuffix(study.style.currency).strip()} to {high_end}"
-        bars.append(Bar(label, most, start=least, text=moved))
+        bars.append(Bar(label, most, start=least, text="lead " * bool(rivals) + moved))
     bars.sort(key=lambda bar: bar.start - bar.value)
     least = 1e-9 * study.rollback.largest
     moving = tuple(bar for bar in bars[:_TORNADO_BARS] if bar.value - bar.start > least)

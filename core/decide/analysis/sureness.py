@@ -5,13 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.answer.charts import Bar, Bars
-from core.answer.estimate import Floats, generator_for, range_of
+from core.answer.estimate import Floats, range_of
 from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.rounding import roughly
 from core.answer.tree_chart import Slot
 from core.decide.analysis.levers import counted_chances
 from core.decide.analysis.study import MOST_LISTED, Study
+from core.decide.caution import sure_worth
 from core.decide.figures import suppliers
+from core.decide.moved import drawn
 from core.decide.question import Rule
 from core.decide.rollback import TIE
 from core.decide.variation import Endings, Spot, Target, Variation
@@ -38,6 +40,7 @@ class Sureness:
     ranges: dict[int, tuple[float, float]]
     """Of what the root and each option are worth."""
     means: dict[int, float]
+    """What each is worth over all the draws, allowing for caution."""
     favoured: int | None
     """Another option that does clearly better over all the draws, as lopsided ranges allow."""
     endings: dict[int, Endings | None]
@@ -51,20 +54,8 @@ class Sureness:
 
 
 def drawn_values(study: Study, count: int) -> dict[Target, Floats]:
-    figures = study.figures
-    values: dict[Target, Floats] = {
-        link: estimate.draw(count) for link, estimate in figures.estimates.items() if estimate.draw
-    }
-    for key, each in figures.inputs.items():
-        value = figures.values[key]
-        low, high = (value if end is None else end for end in (each.low, each.high))
-        if (
-            low < high
-            and key not in figures.input_faults
-            and not values.keys() & suppliers(each.value)
-        ):
-            mode = min(max(value, low), high)
-            values[key] = generator_for(key, low, mode, high).triangular(low, mode, high, count)
+    values: dict[Target, Floats] = {}
+    values.update(drawn(study.figures, count, study.figures.estimates).items())
     for uncertainty in study.uncertainties:
         for (at, branches), chances in zip(
             uncertainty.branches.items(), uncertainty.chances, strict=True
@@ -73,8 +64,8 @@ def drawn_values(study: Study, count: int) -> dict[Target, Floats]:
             moving = any(values.keys() & suppliers(nodes[each].chance) for each in branches)
             if (cases := nodes[at].cases) and not moving:
                 study.progress.report()
-                drawn = counted_chances(uncertainty, chances, cases, count)
-                values |= {Spot(each, Slot.CHANCE): drawn[:, i] for i, each in enumerate(branches)}
+                shares = counted_chances(uncertainty, chances, cases, count)
+                values |= {Spot(each, Slot.CHANCE): shares[:, i] for i, each in enumerate(branches)}
     return values
 
 
@@ -88,7 +79,7 @@ def sureness(study: Study) -> Sureness | None:
         study.notes.append("The tree is too large to test the advice across its ranges in seconds.")
         return None
     values = drawn_values(study, count)
-    worth = variation.run(values).worth
+    worth = variation.run(values, are_known=True).worth
     usable = np.isfinite(worth[0])
     if not usable.any():
         return None
@@ -96,19 +87,26 @@ def sureness(study: Study) -> Sureness | None:
     best = options >= options.max(axis=0) - TIE * study.rollback.largest
     wins = (best / best.sum(axis=0)).mean(axis=1).tolist()
     ranges = {at: range_of(study.in_money(each[usable])) for at, each in worth.items()}
-    top = int(options.mean(axis=1).argmax())
-    lead = options[top] - options[0]
-    is_clear = lead.mean() > _CLEAR_LEAD * lead.std() + TIE * study.rollback.largest
+    overall = {at: _overall(study, each[usable]) for at, each in worth.items()}
+    scores = [overall[at] for at in study.ranked or [0]]
+    top = int(np.argmax(scores))
+    noise = _CLEAR_LEAD * (options[top] - options[0]).std() + TIE * study.rollback.largest
     fewer = {key: each[: _MOST_WORK // len(study.outline)] for key, each in values.items()}
     return Sureness(
         int(usable.sum()),
         dict(zip(study.ranked, wins, strict=False)),
         {at: (float(low), float(high)) for at, (low, high) in ranges.items()},
-        {at: float(study.in_money(each[usable]).mean()) for at, each in worth.items()},
-        study.ranked[top] if is_clear else None,
+        {at: study.rollback.sign * each for at, each in overall.items()},
+        study.ranked[top] if scores[top] - scores[0] > noise else None,
         {at: variation.endings(fewer, at) for at in study.ranked[:2] or [0]},
         float((options.max(axis=0) - options).mean(axis=1).min()),
     )
+
+
+def _overall(study: Study, scores: Floats) -> float:
+    if tolerance := study.rollback.tolerance:
+        return float(sure_worth(np.full(len(scores), 1 / len(scores)), scores, tolerance))
+    return float(scores.mean())
 
 
 def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
@@ -133,8 +131,9 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
             f"{_unsure(study)}, so the chance that {other} is really the better bet "
             f"is {style.chance(1 - share)}."
         )
-    if any(each.unit is Unit.CHANCE and not each.span for each in study.levers):
-        lead += " That takes your own chances as exact, since they have no range."
+    if exact := [e.phrase for e in study.levers if e.unit is Unit.CHANCE and not e.span]:
+        which = exact[0] if len(exact) == 1 else "the other chances that you typed"
+        lead += f" That takes {which} as exact."
     lead += " That takes the points as given." * study.is_scored
     if found.favoured is not None:
         lead += f" Over the whole of their ranges, {study.named(found.favoured)} does better."
@@ -189,6 +188,7 @@ def _span(study: Study, found: Sureness, at: int) -> str:
         return ""
     what = study.worth_title.lower() if rollback.tolerance or rollback.rate else rollback.rule
     is_lopsided = abs(mean - rollback.worth_to_you(at)) > _LOPSIDED * (high - low)
-    centred = f", and centres on {centre} since the ranges lean one way" * is_lopsided
+    usual = study.style.money(rollback.worth_to_you(at))
+    centred = f". Over all of that it comes to {centre}, not the tree’s {usual}" * is_lopsided
     subject = f"the {what} for {study.named(at)}" if at else f"its {what}"
     return f"Since the figures are unsure, {subject} is likely between {least} and {most}{centred}."

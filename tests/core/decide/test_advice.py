@@ -72,7 +72,7 @@ def test_ranges_that_lean_towards_another_option_are_no_close_call():
     assert answer.headline.endswith("by about $570 on average, so narrow them before you commit.")
     assert "Stay" not in answer.headline
     assert "Over the whole of their ranges, “Stay” does better." in answer.detail
-    assert "centres on −$570" in said(answer, "How sure is this advice?")
+    assert "comes to −$570, not the tree’s $100" in said(answer, "How sure is this advice?")
 
 
 def test_a_slight_lean_is_only_a_close_call():
@@ -282,7 +282,9 @@ def test_advice_that_holds_across_a_range_says_that_typed_chances_have_none():
     toss = gamble("", branch("Up", "prize", 0.6), branch("Down", 0.0, REST))
     question = tree(choice("", branch("Bold", then=toss), branch("Safe", 55.0)))
     answer = advice(replace(question, inputs=(Input("prize", 100.0, 99, 101),)))
-    assert "holds over the whole range. That takes your own chances as exact" in answer.detail
+    assert (
+        "holds over the whole range. That takes the chance of “Bold › Up” as exact" in answer.detail
+    )
 
 
 def test_points_that_a_branch_takes_away_are_named_as_its_cost():
@@ -302,21 +304,23 @@ def test_a_chance_of_loss_that_the_tree_does_not_show_says_why():
     assert "with a 40% chance of a loss." in advice(shops(-2500.0)).headline
     ranged = replace(shops("quiet"), inputs=(Input("quiet", -2500.0, -10_000, 5000),))
     # The triangle has 1 - 5000² / (15000 * 7500) = 7/9 of its area under zero.
-    assert "31% chance of a loss once ranges are allowed for (40% without them)" in (
-        advice(ranged).headline
-    )
+    answer = advice(ranged)
+    assert answer.headline.endswith("with a 31% chance of a loss.")
+    assert answer.detail.startswith("The tree shows a loss 40% of the time, as it draws one figure")
 
 
 def test_the_risk_chart_names_the_winner_for_each_level_of_caution():
     answer = advice(shops(-2500.0, risk_tolerance=30_000))
     (chart,) = next(each for each in answer.sections if "much risk" in each.title).charts
     assert [(bar.label, bar.strong) for bar in chart.bars] == [
-        ("Going by the average: “High”", False),
-        ("Risking at most $80,000: “High”", False),
-        ("Risking at most $20,000: “Mill”", False),
-        ("Risking at most $15,000 (you): “Mill”", True),
-        ("Risking at most $8,000: “Mill”", False),
+        ("If risk does not matter: “High”", False),
+        ("If you would risk $80,000: “High”", False),
+        ("If you would risk $20,000: “Mill”", True),
+        ("If you would risk $15,000 (as you said): “Mill”", True),
+        ("If you would risk $8,000: “Mill”", True),
     ]
+
+    assert "“High” does better on average, at $29,000, but with a 40% chance of a" in answer.detail
 
     def sure(*ends):
         return -30_000 * math.log(sum(chance * math.exp(-x / 30_000) for x, chance in ends))
