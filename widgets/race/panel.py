@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from core.answer.model import Answer
 from core.errors import InputError
@@ -29,6 +30,7 @@ from widgets.forms.text_fields import DateField, NumberField
 from widgets.parts import button, column, halves
 from widgets.race.fields import DistanceField, PaceField, RaceTimeField
 from widgets.race.left_out import LeftOutList
+from widgets.race.pace_dialog import PaceDialog
 from widgets.race.pace_tree import pace_tree, pace_tree_in
 from widgets.race.results import Results, offer_races
 from widgets.workspace import Workspace
@@ -275,11 +277,18 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.export(f"{title} {question.runner}".strip(), ".pdf", sheets)
 
     def _weigh_up(self) -> None:
-        project = self.workspace.project
-        if not (tree := pace_tree_in(project, self.question)):
-            tree = pace_tree(project, self.question)
-            self.workspace.edit(project.with_question(tree), "add a decision")
-        self.workspace.go_to(tree.id)
+        workspace, project, question = self.workspace, self.workspace.project, self.question
+        if made := pace_tree_in(project, question):
+            workspace.go_to(made.id)
+            return
+        tree = pace_tree(project, question)
+
+        def ask(answer: Answer) -> None:
+            if isValid(self) and self.question == question:
+                PaceDialog(self, workspace, question, answer.linked).open()
+
+        weigh = partial(workspace.answers.answer, project.with_question(tree), tree)
+        workspace.run("paces", "Finding two paces to weigh up", weigh, ask)
 
 
 PANEL = RacePanel

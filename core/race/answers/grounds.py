@@ -137,6 +137,18 @@ def _the_log(weekly_km: float, training: Training, say: Wording) -> str:
     return text
 
 
+def training_figures(given: Forecast, say: Wording) -> dict[str, str]:
+    """Those that the forecast rests on, to say later why it has moved."""
+    if not (training := given.runner.training) or not _uses_the_runs(given):
+        return {}
+    figures = {"the weekly distance": say.distance(given.runner.weekly)}
+    if given.counts_both or not _rests_on_a_race(given):
+        figures["the training pace"] = say.pace(training.pace)
+        if best := training.best:
+            figures["the best run"] = f"{say.distance(best.km)} in {say.time(best.seconds)}"
+    return figures
+
+
 def methods_compared(given: Forecast, say: Wording) -> Section:
     headings = (
         Heading("method", "Model"),
@@ -319,7 +331,7 @@ def _stretches(given: Forecast, say: Wording) -> Iterator[tuple[str, str]]:
     if method is Method.TANDA:
         shortest = say.distance(SHORTEST_BEST_RUN)
         yield "no long run", f"No run is as long as {shortest}, so this is only a rough guide."
-    if _TANDA in _SOURCES.get(method, ()) and not _within(seconds, _TANDA_TIMES):
+    if method in (Method.TANDA, Method.BLEND) and not _within(seconds, _TANDA_TIMES):
         limits.append("marathons of 2:47 to 3:36")
     if method in (Method.VICKERS_ONE, Method.VICKERS_TWO):
         if not _within(seconds, _SURVEY_TIMES):
@@ -334,12 +346,11 @@ def _stretches(given: Forecast, say: Wording) -> Iterator[tuple[str, str]]:
     if method is Method.RIEGEL and not _within(seconds, _RIEGEL_TIMES):
         limits.append("races of 3½ minutes to nearly 4 hours")
     if limits:
-        model = "Part of the method" if method in _PARTS else "The method"
+        model = "One of its two formulas" if method in _PARTS else "Its formula"
         mend = "" if given.runner.results else " A recent 10 km or half would firm it up."
         yield (
             "outside the model’s range",
-            f"{model} was made for {listed(limits)}, and this forecast is outside that, so "
-            f"it is less sure.{mend}",
+            f"Trust this forecast a little less. {model} was made for {listed(limits)}.{mend}",
         )
 
 

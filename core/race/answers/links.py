@@ -61,7 +61,7 @@ def of_starts(
     starts = dict(zip((FASTER, SLOWER), sorted(rivals, key=lambda e: e.seconds), strict=True))
     is_one_pace = len({say.pace(each.pace) for each in rivals}) == 1
     beats = {key: _beats(given, each.seconds, sources, say) for key, each in starts.items()}
-    words: list[tuple[str, str]] = []
+    words = [("race", say.race(given.km))]
     for key, start in starts.items():
         time = say.goal(start.seconds)
         pace = say.pace(start.pace) + f" (for {time})" * is_one_pace
@@ -81,7 +81,7 @@ def of_starts(
     between = " to ".join(say.goal(each.seconds) for each in starts.values())
     goal, least = given.runner.goal, given.runner.least_chance
     how = (
-        f"The points for {between} are set to match the forecast’s rule: go for "
+        f"No score was given for {between}, so it has one that keeps to the forecast: go for "
         f"{say.goal(starts[FASTER].seconds)} only if its chance is at least "
         f"{say.style.chance(least)}. Here it is {say.style.chance(beats[FASTER].value)}."
     )

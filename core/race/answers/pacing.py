@@ -196,15 +196,18 @@ def starting_paces(given: Forecast, plans: list[Plan], say: Wording) -> Section:
 
 def splits(given: Forecast, plans: list[Plan], say: Wording, name: str = "splits") -> AnswerTable:
     shown = [each for each in plans if each is plans[0] or each.name not in ("Bold", "Cautious")]
+
+    def title(plan: Plan) -> str:
+        pace = say.pace(plan.seconds / given.km)
+        return f"Run this: {pace}" if plan is plans[0] else f"{plan.name}, at {pace}"
+
     headings = (
         Heading("marker", "At"),
         Heading("km", "", Unit.NUMBER),
         *(
             Heading(
                 each.name.lower(),
-                ""
-                if _repeats_a_goal(each, plans, say)
-                else f"{each.name}, at {say.pace(each.seconds / given.km)}",
+                "" if _repeats_a_goal(each, plans, say) else title(each),
                 Unit.DURATION,
             )
             for each in shown

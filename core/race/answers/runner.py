@@ -100,6 +100,7 @@ def runner_answer(
         estimates=tuple(estimates),
         spreads=tuple(links.spread(given.km, goal, say) for goal in goals),
         advice=Advice("start", plans[0].seconds),
+        given=grounds.training_figures(given, say),
         unmoved_by_data=_BY_THE_RACE * bool(second_opinion),
         logged_marathon=logged[1] if logged and not runner.results else None,
         has_treadmill_best=bool(runner.training and runner.training.has_treadmill_best),

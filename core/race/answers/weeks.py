@@ -73,7 +73,10 @@ def training_weeks(training: Training, say: Wording) -> Section:
     runs, first = training.runs, training.first
     starts = [date_of(first + 7 * at) for at in range(training.weeks)]
     thin = np.isin(np.array(starts), np.array(training.thin_weeks()))
-    end = "race day" if training.reaches_race_day else "the last run"
+    end = "the last run"
+    if training.reaches_race_day:
+        logged = say.date(date_of(runs.start[-1]))
+        end = f"race day, so the last is race week, with runs up to {logged}"
     return Section(
         "The training",
         f"The weeks are counted back from {end}.",

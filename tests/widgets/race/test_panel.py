@@ -18,6 +18,7 @@ from tests.driving import (
     visible_text,
 )
 from tests.samples import data_file, table
+from widgets.race.pace_dialog import PaceDialog
 
 GARMIN = (
     "Activity Type,Date,Favorite,Title,Distance,Calories,Time,Avg Run Cadence,Avg Stride Length"
@@ -69,6 +70,8 @@ def test_a_dropped_export_and_a_typed_goal_give_a_pace_and_a_tree(qtbot, window,
     assert page.view.headline.text().endswith("a mile, for 4:06.")
     chance = page.answer.values["goal_chance"]
     click(page, "Weigh up two starting paces")
+    settle(qtbot, window)
+    click(page, "Draw the tree")
     settle(qtbot, window)
     assert window.page.answer.detail.startswith("With “Start at 8:01 a mile” the odds are")
     assert min(each.value for each in window.page.answer.linked.values()) == chance
@@ -159,6 +162,9 @@ def test_the_pace_tree_on_the_canvas_follows_a_new_goal(qtbot, window, page):
         settle(qtbot, window)
         click(window.page, "Weigh up two starting paces")
         settle(qtbot, window)
+        if goal == "3:30":
+            click(window.page, "Draw the tree")
+            settle(qtbot, window)
         assert window.page.panel.canvas.tree.caption(2).texts[Slot.LABEL] == f"Under {goal}"
     assert len(window.project.questions) == 2
     assert window.page.answer.values["best"] == "Start at 5:13 a km"
@@ -195,3 +201,28 @@ def test_a_marathon_in_the_log_is_offered_as_a_result_and_then_predicts_itself(q
     settle(qtbot, window)
     assert window.page.answer.values["seconds"] == pytest.approx(3 * 3600 + 49 * 60 + 50)
     assert not window.page.panel.marathon_button.isVisible()
+
+
+def test_the_coach_scores_the_slower_time_and_sees_where_the_advice_turns(qtbot, window, page):
+    type_into(page.panel.results.times[0], "1:40")
+    type_into(page.panel.goal, "3:30")
+    type_into(page.panel.fallback, "3:45")
+    settle(qtbot, window)
+    click(page, "Weigh up two starting paces")
+    settle(qtbot, window)
+    dialog = page.findChild(PaceDialog)
+    tie = int(dialog.verdict.text().rstrip(".").split()[-1])
+    for points, pace in ((tie + 1, "5:20"), (tie - 1, "4:59")):
+        type_into(dialog.points, str(points), then=None)
+        assert dialog.verdict.text().startswith(f"Start at {pace}")
+    type_into(dialog.points, "120", then=None)
+    click(dialog, "Draw the tree")
+    assert (len(window.project.questions), dialog.problem.text()) == (
+        1,
+        "Give a score from 0 to 100.",
+    )
+    type_into(dialog.points, str(tie - 1), then=None)
+    click(dialog, "Draw the tree")
+    settle(qtbot, window)
+    assert window.page.answer.values["best"] == "Start at 4:59 a km"
+    assert window.page.answer.given["“points for the slower time”"].startswith(str(tie - 1))
