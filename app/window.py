@@ -126,6 +126,9 @@ class MainWindow(QMainWindow):
     def tell(self, message: str) -> None:
         self.strip.tell(message)
 
+    def explain(self, message: str) -> None:
+        self.news.show_news(message)
+
     def complain(self, message: str) -> None:
         self.alert.show_message(message)
 

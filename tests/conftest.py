@@ -35,6 +35,7 @@ def window(qtbot, qapp, tmp_path):
     made.work.shut_down()
     made.hide()
     made.deleteLater()
+    qapp.clipboard().clear()  # The offscreen one outlives Python, and crashes freeing a copy.
 
 
 @pytest.fixture

@@ -54,6 +54,9 @@ class Workspace(Protocol):
     def tell(self, message: str) -> None:
         """A passing word that something is done."""
 
+    def explain(self, message: str) -> None:
+        """Of something done that might be missed. It stays until the next edit."""
+
     def complain(self, message: str) -> None:
         """A problem that belongs to no field. It stays until dismissed."""
 

@@ -121,9 +121,9 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
         if abs(deal.result) < _ONLY_JUST * deal.given_away:
             verdict = "only just pays" if deal.result > 0 else "just falls short"
         return (
-            f"The deal pays if {style.fixed(route.needed)} of the {style.fixed(route.people)} who "
-            f"buy {deal.has} without {deal.adds} add it. It breaks even at "
-            f"{style.fine_chance(deal.break_even(route))}, so at the {guess} guessed it {verdict}."
+            f"The deal {verdict} at the {guess} take-up guessed. It breaks even at "
+            f"{style.fine_chance(deal.break_even(route))}: {style.fixed(route.needed)} of the "
+            f"{style.fixed(route.people)} who buy {deal.has} without {deal.adds} must add it."
         )
     if newcomers.needed is None:
         return "The deal cannot pay: the discount takes all that you make on the pair."

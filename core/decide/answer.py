@@ -109,7 +109,7 @@ def _analysed(study: Study) -> Answer:
         how_often,
     ]
     if is_told_by_odds(study):
-        detail = [against_the_rival(study), caption]
+        detail = [against_the_rival(study), caption, nearest_switch]
     objection = course.objection if (course := course_taken(study)) else ""
     return Answer(
         f"{headline} {objection}".strip(),

@@ -36,6 +36,6 @@ def given_figures(study: Study) -> dict[str, str]:
 
     data = {each.sources[0].table for each in study.figures.estimates.values() if each.sources}
     given = {"the data behind it": listed(map(quoted, sorted(data)))} if data else {}
-    return given | {
-        each.as_a_cost or each.phrase: shown(each) for each in study.levers[:_MOST_GIVEN]
-    }
+    following = {link for link, each in study.figures.estimates.items() if not each.moves_alone}
+    levers = (each for each in study.levers[:_MOST_GIVEN] if each.targets[0] not in following)
+    return given | {each.as_a_cost or each.phrase: shown(each) for each in levers}

@@ -66,10 +66,11 @@ def tree_section(tree: Tree, walked: Walk, matter: list[str], rates: Rates) -> S
             texts[Slot.LABEL] = ask.reply(yes, style)
         if node.ask:
             texts[Slot.NAME] = f"{node.ask.column.name.rstrip('?')}?"
-        if node is walked.nodes[-1] and walked.counts.sum() < cases:
-            texts[Slot.VALUE] = f"This case: {rates.spelt(walked.counts)}"
-            texts[Slot.DETAIL] = f"whole group: {rates.spelt(node.counts)}"
         remark = f"Likely between {style.chance(low)} and {style.chance(high)}"
+        if node is walked.nodes[-1] and (alike := walked.counts.sum()) < cases:
+            remark = f"The whole group: {texts[Slot.VALUE]}. {remark}"
+            texts[Slot.VALUE] = f"This case: {rates.spelt(walked.counts)}"
+            texts[Slot.DETAIL] = f"of the {style.fixed(alike)} most like it"
         return Caption(texts, len(walked.nodes) > 1 and node in walked.nodes, remark=remark)
 
     chart = TreeChart(

@@ -67,7 +67,7 @@ def _from_records(
         )
     if others := [quoted(each.name) for each in library.records if each is not table]:
         has_a_log = any(tells_of_visits(read_sheet(each)) for each in library.records)
-        fact = f"Only {title} is counted here, and not {some_of(others)}."
+        fact = f"This one answer counts only {title}, and not {some_of(others)}."
         notes.append(
             Note(fact, "To see what visitors look at in a log, ask Shortlist." * has_a_log)
         )
@@ -156,7 +156,7 @@ def _described(
     )
     sources = tuple(dict.fromkeys(source for each in topics for source in each.sources))
     return Answer(
-        f"Commonest{whom}: {told}.",
+        f"The commonest {counted(len(topics), f'answer{whom} is', f'answers{whom} are')} {told}.",
         detail.strip(),
         values=values,
         sections=tuple(filter(None, sections)),

@@ -141,7 +141,7 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
 def _by_other_columns(others: list[Shares], style: NumberStyle) -> str:
     tops = [
         f"{quoted(each.trait.values[at])} pages ({out_of(each.counts[at], each.cases, style)} "
-        f"visitors, and {style.chance(float(each.trait.usual[at]))} of the site)"
+        f"visitors; {style.chance(float(each.trait.usual[at]))} of all pages are like that)"
         for each in others
         for at in _largest(each, 1)
         if each.counts[at] > each.cases / 2
@@ -215,8 +215,8 @@ def _reasons(tallies: Sequence[Tally], pages: Positions, style: NumberStyle) -> 
         seen = out_of(found.counts[visitor, at], found.pages[visitor], style)
         where = f"{seen} pages" if found.pages[visitor] > 1 else "the only page"
         name = found.trait.values[found.values[visitor, at]]
-        if at and not found.trait.is_single:  # Its name would pass for a second favourite.
-            reasons.append(f"the same {found.trait.name} as {where} seen")
+        if at and not found.trait.is_single:  # Its name alone would pass for a second favourite.
+            reasons.append(f"{found.trait.name} {name} (also on {where} seen)")
         else:
             reasons.append(f"{name} (on {where} seen)")
     return reasons

@@ -127,8 +127,7 @@ def test_a_baker_weighs_a_deal(user):
     type_into(user.panel.take_up, "1%")
     user.wait()
     headline = user.window.page.view.headline.text()
-    assert headline.startswith("The deal pays if")
-    assert headline.endswith("at the 1% guessed it does not pay.")
+    assert headline.startswith("The deal does not pay at the 1% take-up guessed. It breaks even")
     user.click("Make this a decision tree")
     assert user.values()["best"] == "Keep prices"
     text = user.report()
@@ -187,6 +186,7 @@ def test_a_coach_chooses_a_starting_pace(user):
     headline = user.window.page.view.headline.text()
     assert "Start at" in headline
     user.click("Weigh up two starting paces")
+    click(user.fill_in(), "Draw the tree")
     assert user.values()["best"]
     assert headline in user.report()
 
@@ -279,6 +279,7 @@ def test_a_month_later_the_coachs_pace_tree_has_followed_the_forecast(user):
     user.wait()
     user.click("Race predictor")
     user.click("Weigh up two starting paces")
+    user.click("Draw the tree")
     before = user.values()["best"]
     log("1:30:00")
     user.go(user.window.project.tables[0].id)

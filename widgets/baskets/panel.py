@@ -68,7 +68,7 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
             self.add("listed", "", self.every),
             self.add(
                 "left_out",
-                "Lines in your sales that may not be goods",
+                "Count these as goods?",
                 framed(column(self.goods, self.dropper)),
                 _GOODS_HINT,
             ),

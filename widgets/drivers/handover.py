@@ -59,8 +59,12 @@ def with_case_moved(
     return project, made
 
 
-def moved_in_words(question: DriversQuestion, walked: Walk) -> str:
-    said = "The case is now a question of its own."
+def moved_in_words(
+    project: Project, question: DriversQuestion, made: NarrowQuestion, walked: Walk
+) -> str:
+    said = "The case has moved to this page, where you can add any fact."
+    if fed := [quoted(each.title) for each in project.questions if each.is_fed_by(made.id)]:
+        said += f" What you add here also reaches {listed(fed)}."
     if more := listed(map(quoted, walked.unused(question.facts))):
         said += f" Its chance now counts {more} too."
     elif walked.counts.sum() < ENOUGH_IN_A_BAND:

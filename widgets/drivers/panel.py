@@ -96,10 +96,10 @@ class DriversPanel(FormPanel[DriversQuestion]):
             project, made = with_case_moved(
                 project, question, table, self.about.value, self._walked
             )
-            said = moved_in_words(question, self._walked)
+            said = moved_in_words(project, question, made, self._walked)
             self.workspace.edit(project, "move the case")
             self.workspace.go_to(made.id)
-            self.workspace.tell(said)
+            self.workspace.explain(said)
 
     def _explain(self, about: str) -> None:
         self.change("change the outcome", about=about, value="", closer="", kept=())

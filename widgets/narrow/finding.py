@@ -37,7 +37,6 @@ class FindingCard(QFrame):
         self.setProperty("look", "box")
         self._finding = self._shown = finding
         self.mode = Choice((mode, mode.value) for mode in Mode)
-        self.mode.setMinimumContentsLength(9)
         self.mode.changed.connect(self._change_mode)
         self.value = Choice()
         self.value.changed.connect(lambda value: self._change(values=(value,)))
@@ -73,6 +72,7 @@ class FindingCard(QFrame):
         several = mode is Mode.ONE_OF or len(finding.values) > 1
         self._name.setText(finding.attribute)
         self.mode.show_value(mode)
+        self.mode.setMinimumContentsLength(len(mode.value))  # The rest is for the value.
         self.mode.setAccessibleName(f"How {finding.attribute} is known")
         self.value.offer_names(values or finding.values)
         self._figure_field.setVisible(bool(banding) and not several)

@@ -58,8 +58,10 @@ class ShortlistPanel(FormPanel[ShortlistQuestion]):
             self.add(name, _LAYOUT[name], choice)
             choice.changed.connect(lambda value, name=name: self._lay_out(name, value))
         self.bands, self.handover = ColumnBands(self.number_style), Handover(workspace)
-        self.keep_button = button("Keep the visitors as a table", self._keep_table, glyph="table")
-        self.keep_button.setToolTip("A row for each visitor, for the other tools to use")
+        self.keep_button = button(
+            "Use the visitors in other tools", self._keep_table, glyph="table"
+        )
+        self.keep_button.setToolTip("Adds a table with a row for each visitor")
         self._folds = {
             "handover": Fold("Hand a leaning to Narrow down", self.handover),
             "bands": Fold("Bands for numbers", self.bands),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.answer.charts import Axis, Look, Plot, Series
+from core.answer.charts import Axis, Bar, Bars, Chart, Look, Plot, Series
 from core.answer.estimate import Floats
 from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.rounding import roughly
@@ -14,6 +14,7 @@ from core.answer.tree_chart import Shape, strong_part
 from core.decide.analysis.study import AS_GIVEN, MOST_LISTED, OPTIONS_CHARTED, Study
 from core.decide.diagram import Diagram
 from core.decide.rollback import Rollback
+from core.decide.scores import is_told_by_odds, odds_of
 from core.decide.variation import Endings
 from core.names import listed, quoted, some_of
 from core.numbers.style import Unit
@@ -77,8 +78,13 @@ def how_it_could_turn_out(
     if second := study.question.second_measure:
         said.insert(0, f"These totals leave out {second}.")
     charted = dict(list(profiles.items())[:OPTIONS_CHARTED])
-    charts = (_plain(study, charted), _cumulative(study, charted)) if is_uncertain else ()
+    charts: tuple[Chart, ...] = ()
+    if is_uncertain:
+        charts = (_plain(study, charted), _cumulative(study, charted))
     tables = (replace(_extremes(study, profiles), shown=is_uncertain), *_endings(study, best))
+    if is_told_by_odds(study):  # Totals of points mean less than the outcomes' own names.
+        charts = tuple(_odds(study, at) for at in charted if odds_of(study, at))
+        tables = tuple(replace(each, shown=False) for each in tables)
     exact = AS_GIVEN * bool(ranged)
     return Section(
         "How could it turn out?",
@@ -192,6 +198,13 @@ def _extremes(study: Study, profiles: dict[int, Profile]) -> AnswerTable:
         for at, each in profiles.items()
     ]
     return AnswerTable("extremes", "At worst and at best", headings, rows)
+
+
+def _odds(study: Study, option: int) -> Bars:
+    outline, chance = study.outline, study.figures.chance_as_shown
+    is_best = option == study.ranked[0]
+    bars = (Bar(outline.label(at), chance(at), strong=is_best) for at in outline.children[option])
+    return Bars(outline.label(option), tuple(bars), Unit.CHANCE, span=(0, 1))
 
 
 def _plain(study: Study, profiles: dict[int, Profile]) -> Plot:

@@ -25,8 +25,9 @@ def test_a_deal_gives_away_the_discount_on_sales_that_had_both():
     routes = [(row["profit"], row["needed"], row["people"]) for row in rows_of(answer, "deal")]
     assert np.array(routes) == pytest.approx(np.array([(1.9, 8, 10), (0.7, 22, 200), (3.1, 5, 60)]))
     assert (
-        answer.headline == "The deal pays if 22 of the 200 who buy coffee without toast add it. "
-        "It breaks even at 11%, so at the 5% guessed it does not pay."
+        answer.headline
+        == "The deal does not pay at the 5% take-up guessed. It breaks even at 11%: "
+        "22 of the 200 who buy coffee without toast must add it."
     )
     assert answer.values["deal_profit"] == pytest.approx(10 * 0.7 - 15)
 
@@ -112,7 +113,9 @@ def test_a_range_must_hold_the_take_up(given):
 
 def test_the_table_gives_break_even_as_the_headline_does():
     answer = asked(SHOP, **DEAL, discount=Portion(0.17, False))
-    assert answer.headline.endswith("at 2.5%, so at the 5% guessed it pays.")
+    assert answer.headline.startswith(
+        "The deal pays at the 5% take-up guessed. It breaks even at 2.5%"
+    )
     assert answer.tables[0].rows[1][-1] == 2.5
 
 

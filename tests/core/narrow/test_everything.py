@@ -14,8 +14,8 @@ def shares(answer):
 def test_own_records_are_counted_beside_the_published_figures():
     answer = narrow((SURVEY, *bundled("races"), VISITORS), EVERYTHING, population="my visitors")
     assert answer.headline == (
-        "Commonest among my visitors: “Male” (57%), age group “Under 18” (33%) and "
-        "Preferred distance “5K” (60%)."
+        "The commonest answers among my visitors are “Male” (57%), age group “Under 18” (33%) "
+        "and Preferred distance “5K” (60%)."
     )
     male = answer.charts[0].bars[0]
     assert (male.value, male.usual) == pytest.approx((17 / 30, 0.37))

@@ -25,6 +25,7 @@ def test_a_manager_drops_a_file_and_tries_one_member(qtbot, window):
     own = window.page_id
     click(page.panel, "Add other facts…")
     settle(qtbot, window)
+    assert window.news.message.text().startswith("The case has moved to this page")
     plan, visits = window.page.panel.cards
     assert (plan.value.currentText(), plan.figure.isVisible()) == ("monthly", False)
     assert (visits.value.currentText(), visits.figure.text()) == ("up to 3", "2")

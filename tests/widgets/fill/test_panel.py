@@ -56,7 +56,7 @@ def test_a_sites_few_responses_are_spread_over_all_its_visitors(qtbot, window, t
     settle(qtbot, window)
     window.ask("shortlist")
     settle(qtbot, window)
-    click(window.page.panel, "Keep the visitors as a table")
+    click(window.page.panel, "Use the visitors in other tools")
     settle(qtbot, window)
     window.ask("fill")
     settle(qtbot, window)

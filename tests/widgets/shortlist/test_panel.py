@@ -54,7 +54,7 @@ def test_a_site_profiles_a_visitor_and_hands_the_leaning_on(qtbot, window):
 
 
 def test_the_visitors_become_a_table_for_other_tools(qtbot, window):
-    click(start_with(qtbot, window, "races", "visits").panel, "Keep the visitors as a table")
+    click(start_with(qtbot, window, "races", "visits").panel, "Use the visitors in other tools")
     settle(qtbot, window)
     sheet = read_sheet(window.project.tables[-1])
     assert list(sheet.column("favourite field").text) == ["women", "", "men"]
@@ -66,5 +66,5 @@ def test_keeping_the_visitors_again_makes_no_second_table(qtbot, window):
     for _ in range(2):
         window.go_to(question)
         settle(qtbot, window)
-        click(window.page.panel, "Keep the visitors as a table")
+        click(window.page.panel, "Use the visitors in other tools")
     assert [each.name for each in window.project.tables] == ["races", "visits", "Visitors"]
