@@ -101,8 +101,8 @@ def _analysed(study: Study) -> Answer:
     detail = [
         caption,
         beyond_the_tree(study, best, loss) * (f" {risked} chance" in headline),
-        risk_passed_up(study, profiles, drawn),
         worth_to_you(study),
+        risk_passed_up(study, profiles, drawn),
         safer,
         if_wary,
         nearest_switch,

@@ -68,9 +68,10 @@ class Diagram:
             "has a note": node.note,
         }
         details = [mark for mark, applies in marks.items() if applies and self._editing]
-        is_a_gamble = self._outline.children[at] or at in rollback.charges
-        if rollback.tolerance and texts[Slot.VALUE] and is_a_gamble:
+        if rollback.tolerance and texts[Slot.VALUE] and self._outline.children[at]:
             details.insert(0, f"to you (average {self._style.money(rollback.total(at))})")
+        elif at in rollback.charges:
+            details.insert(0, "to you")
         if details:
             texts[Slot.DETAIL] = ", ".join(details)
         fault = figures.faults.get(at)

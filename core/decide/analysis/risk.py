@@ -144,9 +144,12 @@ def _chart(study: Study, variation: Variation, changes: list[float]) -> Bars:
     bars = []
     for row, stake in enumerate(stakes):
         best, second, *_ = sorted(study.ranked, key=lambda at: -worth[at][row])
-        who = f"If you would risk {money(stake)}" if stake < math.inf else "If risk does not matter"
-        label = f"{who}{' (as you said)' * (stake == own < math.inf)}: {study.named(best)}"
+        who = "If risk does not matter"
+        if stake < math.inf:
+            who = f"{'As' if stake == own else 'If'} you would risk {money(stake)}"
         lead = float(worth[best][row] - worth[second][row])
         text = f"by {roughly(lead, Unit.MONEY, study.style, lead)}"
-        bars.append(Bar(label, lead, strong=best == study.ranked[0], text=text))
+        bars.append(
+            Bar(f"{who}: {study.named(best)}", lead, strong=best == study.ranked[0], text=text)
+        )
     return Bars("Which option wins, and by how much", tuple(bars), Unit.MONEY)

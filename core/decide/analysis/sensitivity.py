@@ -133,8 +133,8 @@ def _tables(
         for each in found[:MOST_LISTED]
     }
     near = [
-        rows[each]
-        for each in sorted(rows, key=lambda each: each not in first)
+        (*row[:-2], row[-2].replace("(now ", "(now\N{NO-BREAK SPACE}"), row[-1])
+        for each, row in sorted(rows.items(), key=lambda pair: pair[0] not in first)
         if not each.lever.is_nothing and each.distance < _FAR
     ]
     title, shown = "Where the advice turns", headings

@@ -200,7 +200,7 @@ def test_the_nearest_chance_is_told_even_where_amounts_are_nearer_and_costs_have
     section = next(each for each in answer.sections if each.title.startswith("What would"))
     # 110p + 40(1 − p) − 48 = 36 at p = 44/70.
     assert "rises above 63% (now 60%)" in section.text
-    assert ("High: cost", "below $46,000 (now $48,000)") in [
+    assert ("High: cost", "below $46,000 (now\xa0$48,000)") in [
         (r[1], r[4]) for r in section.shown[0].rows
     ]
 
@@ -316,7 +316,7 @@ def test_the_risk_chart_names_the_winner_for_each_level_of_caution():
         ("If risk does not matter: “High”", False),
         ("If you would risk $80,000: “High”", False),
         ("If you would risk $20,000: “Mill”", True),
-        ("If you would risk $15,000 (as you said): “Mill”", True),
+        ("As you would risk $15,000: “Mill”", True),
         ("If you would risk $8,000: “Mill”", True),
     ]
 
