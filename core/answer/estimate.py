@@ -49,8 +49,6 @@ class Course:
     advice: Advice
     objection: str = ""
     """Empty if that question advises the same."""
-    if_taken: str = ""
-    """What that question's headline adds if the tree takes it even so."""
 
 
 @dataclass(frozen=True)

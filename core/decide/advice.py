@@ -75,10 +75,11 @@ def beyond_the_tree(study: Study, best: Profile, loss: float) -> str:
     told, on_the_tree = map(study.style.chance, (loss, best.chance_of_loss))
     if told == on_the_tree or not 0 < loss < 1 or _is_all_cost(study) or study.is_scored:
         return ""
-    shown = f"a loss {on_the_tree} of the time" if best.chance_of_loss else "no loss"
+    if not best.chance_of_loss:
+        return "A loss comes only if the estimates turn out worse than the tree shows them."
     return (
-        f"The tree shows {shown}, as it draws one figure for each estimate. The {told} allows "
-        "for the estimates being off."
+        f"The {told} allows for the estimates being off. With each exactly as on the tree, it "
+        f"would be {on_the_tree}."
     )
 
 

@@ -51,8 +51,9 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
     if all(node.payoff is None and node.second is None for node in question.nodes):
         return Answer(
             "Say what each option would gain or cost.",
-            f"Click any word on the tree and type. {_SIGNS[question.goal]} Click + to add an "
-            "option, or what could happen next. The advice appears here as you go.",
+            f"Click any word on the tree and type. {_SIGNS[question.goal]} If you are unsure, "
+            "type a range such as 10k to 20k. Click + to add an option, or what could happen "
+            "next. The advice appears here as you go.",
             Standing.WAITING,
         )
     return _analysed(Study(rollback, context.progress))
@@ -110,9 +111,9 @@ def _analysed(study: Study) -> Answer:
     ]
     if is_told_by_odds(study):
         detail = [against_the_rival(study), caption, nearest_switch]
-    objection = course.objection if (course := course_taken(study)) else ""
+    detail.append(course.objection if (course := course_taken(study)) else "")
     return Answer(
-        f"{headline} {objection}".strip(),
+        headline,
         "\n".join(filter(None, detail)),
         values={
             "value": rollback.expected[0],

@@ -92,7 +92,7 @@ def _named_figures(figures: Figures, sums: dict[int, str]) -> list[AnswerTable]:
         origin = (
             "last value"
             if estimate.lost
-            else ", ".join(s.table for s in estimate.sources) or "assumed"
+            else ", ".join(s.table for s in estimate.sources) or "your figures"
         )
         value = finely(estimate.value, estimate.unit)
         rows.append(
@@ -139,7 +139,7 @@ def _on_branches(figures: Figures, sums: dict[int, str]) -> Iterator[tuple[str, 
     guessed = [at for at, node in enumerate(nodes) if isinstance(node.chance, float)]
     for at in guessed if len(guessed) <= _AMOUNTS_LISTED else ():
         chance = figures.style.fine_chance(figures.chances[at])
-        yield f"Chance of {figures.outline.trail(at, 2)}", chance, "", "assumed"
+        yield f"{figures.outline.trail(at, 2)}: chance", chance, "", "assumed"
 
 
 def _working(rollback: Rollback) -> Iterator[str]:

@@ -15,7 +15,7 @@ from core.names import name_key, unused_name
 from core.numbers.style import NumberStyle
 from core.numbers.typed import read_number
 
-_NAMES = {"chance": "chance of {}", "payoff": "{} amount", "second": "{} figure"}
+_NAMES = {"chance": "{} chance", "payoff": "{} amount", "second": "{} figure"}
 
 
 def with_own_range(each: Input) -> Input:

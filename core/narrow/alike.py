@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from core.bands import ENOUGH_IN_A_BAND
 from core.names import counted, name_key, quoted
 from core.narrow.gathering import Library
 from core.narrow.question import Finding
@@ -29,7 +30,12 @@ def rows_like(records: Records, findings: Sequence[Finding]) -> Positions:
 
 
 def in_the_records(
-    library: Library, about: str, value: str, used: Sequence[Finding], style: NumberStyle
+    library: Library,
+    about: str,
+    value: str,
+    chance: float,
+    used: Sequence[Finding],
+    style: NumberStyle,
 ) -> str:
     """What a spreadsheet's filter would show, for the user to check the answer against."""
     hits, cases, is_counted = 0, 0, False
@@ -43,7 +49,9 @@ def in_the_records(
     if not cases:
         return "Your records have no such case, so this goes by each fact apart." * is_counted
     such = f"{style.fixed(cases)} such {counted(cases, 'case')}"
-    return f"Your records have {such}, with {quoted(value)} in {style.fixed(hits)}."
+    said = f"Your records have {such}, with {quoted(value)} in {style.fixed(hits)}."
+    is_steadied = cases < ENOUGH_IN_A_BAND and style.chance(hits / cases) != style.chance(chance)
+    return said + " That is too few to go by alone, so similar cases count too." * is_steadied
 
 
 def counts_among(records: Records, name: str, rows: Positions) -> Positions:

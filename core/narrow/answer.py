@@ -130,7 +130,7 @@ def _for_one_case(
         at = [name_key(value) for value in attribute.values].index(YES)
         usual = f"Over all cases, the chance of yes is {style.chance(path[0][1][at])}."
         told = attribute.values[at]
-    seen = in_the_records(library, about, told, grounds.used, style)
+    seen = in_the_records(library, about, told, dict(named)[told].value, grounds.used, style)
     whose = "" if findings else whose_figure(library, about, leader, grounds.sources, style)
     return Answer(
         f"{headline} {whose}".strip(),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from core.answer.model import Answer
 from core.progress import Progress
@@ -30,14 +31,13 @@ def answer_in_use(
 def as_decided(
     answers: Answers, project: Project, question: Question, progress: Progress | None
 ) -> Answer:
-    """Advice that a decision has gone against says so, or a report would give two instructions."""
+    """Advice follows a decision that has gone against it, or a report would give two orders."""
     answer = answers.answer(project, question, progress)
-    courses = [each.course for each in answer.estimates if each.course]
-    for decision in _fed(answers, project, question, progress) if courses else ():
-        for course in courses:
-            taken = decision.advice and replace(decision.advice, among=()) == course.advice
-            if taken and course.objection:
-                return replace(answer, headline=f"{answer.headline} {course.if_taken}")
+    against = [e.course.advice for e in answer.estimates if e.course and e.course.objection]
+    for decision in _fed(answers, project, question, progress) if against else ():
+        if decision.advice and replace(decision.advice, among=()) in against:
+            settled: dict[str, Any] = {question.decided_field: decision.advice.figure}
+            return answers.answer(project, replace(question, **settled), progress)
     return answer
 
 

@@ -99,7 +99,8 @@ class Project:
         looks = {name: getattr(edited, name) for name in ("title", edited.view_field) if name}
         if not (self.earlier and old) or replace(old, **looks) == edited:
             return self.earlier
-        touched = {edited.id}
+        following = (q.id for q in self.questions if q.decided_field and edited.is_fed_by(q.id))
+        touched = {edited.id, *following}
         while fed := self._fed_by(touched) - touched:
             touched |= fed
         kept = (each for each in self.earlier if each.question != edited.id or each.said.options)

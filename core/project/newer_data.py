@@ -5,6 +5,7 @@ from datetime import date
 
 from core.progress import Progress
 from core.project.answers import Answers
+from core.project.feedback import as_decided
 from core.project.kept_tables import renewed
 from core.project.model import Earlier, Project
 from core.project.question import Question
@@ -28,7 +29,7 @@ def effects_of(
     """None if the cells are the same."""
     if (older := project.table(table.id)) and older.grid == table.grid:
         return None
-    before = {each: answers.answer(project, each, progress) for each in project.questions}
+    before = {each: as_decided(answers, project, each, progress) for each in project.questions}
     pinned = {
         question: answer.pinned
         for question, answer in before.items()
@@ -38,7 +39,7 @@ def effects_of(
     kept = dict(renewed(after, table.id, answers, progress))
     after = _with_kept(after, kept)
     for question, answer in before.items():
-        now = answers.answer(after, pinned.get(question, question), progress)
+        now = as_decided(answers, after, pinned.get(question, question), progress)
         if (was := Said.by(answer)).has_moved(Said.by(now)):
             moved[question] = was
     return Effects(pinned, moved, kept)

@@ -79,7 +79,7 @@ def entry_for(
     progress: Progress | None,
 ) -> Entry:
     """`opened` is the project as its file held it."""
-    answer = answers.answer(project, question, progress)
+    answer = as_decided(answers, project, question, progress)
     cited, now = {source.table for source in answer.basis.sources}, Said.by(answer)
     own = (
         each
@@ -88,7 +88,7 @@ def entry_for(
     )
     entry = Entry(
         question,
-        as_decided(answers, project, question, progress),
+        answer,
         now,
         [(t.id, t.name) for t in project.tables if t.name in cited and question.uses(t.id)],
         [(q.id, q.title) for q in project.questions if question.is_fed_by(q.id)],

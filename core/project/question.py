@@ -30,6 +30,8 @@ class Question:
     """Fields in which the tool itself marks a figure that is infinite or no number."""
     view_field: ClassVar[str] = ""
     """A field that only chooses what is in view, and changes no estimate."""
+    decided_field: ClassVar[str] = ""
+    """A field for the figure that a decision fed by it has settled on. It changes no estimate."""
 
     id: str = field(default_factory=new_id)
     title: str = ""

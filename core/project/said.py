@@ -62,7 +62,8 @@ class Said:
         if old.startswith("But "):  # It makes no sense alone.
             old = " ".join(sentences)
         what = (now if now.advice else self).subject
-        verdict = f"The {'main ' * bool(relisted)}{what} is the same."
+        has_shifted = self.advice and now.advice and self.advice.figure != now.advice.figure
+        verdict = f"The {'main ' * bool(relisted)}{what} is {'much ' * bool(has_shifted)}the same."
         if not now.advice:
             verdict = "The figures have moved."
         if self.has_turned(now):

@@ -50,6 +50,7 @@ class Goals:
 @dataclass(frozen=True, kw_only=True)
 class RaceQuestion(Question):
     tool = "race"
+    decided_field = "decided"
 
     view: View = View.FORECAST
     table: str = ""
@@ -72,7 +73,7 @@ class RaceQuestion(Question):
     least_chance: float = WITHIN_REACH
     """Of beating a time, for its pace to be worth starting at."""
     decided: float | None = None
-    """The finish to start for, where a decision has settled that. It is for a pace sheet."""
+    """The finish to start for, where a decision has settled that."""
     other_goals: tuple[Goals, ...] = ()
     """Those typed for other races, kept until each race is chosen again."""
     results: tuple[Entry, ...] = ()

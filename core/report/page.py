@@ -84,7 +84,7 @@ def _without_repeats(parts: tuple[Part, ...]) -> Iterator[Part]:
 def _answer(part: Part, draw: DrawChart) -> Iterator[str]:
     answer = part.answer
     yield _tag("p", answer.headline, "headline")
-    yield _tag("p", answer.detail)
+    yield from (_tag("p", each) for each in answer.detail.splitlines())
     yield _tag("p", part.news, "note")
     yield _tag("p", part.note, "own")
     for note in answer.notes:  # After a chart, they could be left on the next page.

@@ -24,7 +24,7 @@ def _gist(section: Section, detail: str) -> Section:
     tables = section.tables[:1] if section.gist is Gist.TABLE else ()
     tops = tuple(replace(table, rows=table.rows[:_TOP_ROWS]) for table in tables)
     text = section.text
-    for told in detail.splitlines() if section.gist is Gist.SENTENCE else ():
+    for told in detail.splitlines():
         text = text.removeprefix(told).strip()
     charts = section.charts if section.gist is Gist.CHART else ()
     return replace(section, text=text, charts=charts, tables=tops)

@@ -216,7 +216,8 @@ def _reasons(tallies: Sequence[Tally], pages: Positions, style: NumberStyle) -> 
         where = f"{seen} pages" if found.pages[visitor] > 1 else "the only page"
         name = found.trait.values[found.values[visitor, at]]
         if at and not found.trait.is_single:  # Its name alone would pass for a second favourite.
-            reasons.append(f"{found.trait.name} {name} (also on {where} seen)")
+            first = found.trait.values[found.values[visitor, 0]]
+            reasons.append(f"{name} (on {where} seen, as well as {first})")
         else:
             reasons.append(f"{name} (on {where} seen)")
     return reasons

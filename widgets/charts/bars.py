@@ -29,7 +29,7 @@ class BarsPicture:
         longest = max(
             (self._face(b).width(t) for b, t in zip(bars, self._texts, strict=True)), default=0
         )
-        self._text_width = min(longest, width * (0.45 if self._are_labels_above else 0.3))
+        self._text_width = min(longest, width * (0.6 if self._are_labels_above else 0.3))
         lines = [len(self._face(b).lines(b.label, self._label_width, _LABEL_LINES)) for b in bars]
         self._row = row
         self._heights = [

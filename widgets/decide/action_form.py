@@ -39,7 +39,7 @@ class ActionForm(QWidget):
             )
         )
         self.verb = TextField("leave, buy, renew")
-        self._verb_field = Field("In a word, what might they do? (optional)", self.verb)
+        self._verb_field = Field("It is the chance that they would… (optional)", self.verb)
         self._stake_field = Field("", self.stake)
         self._works_field = Field("How often does it work?", self.works)
         self.setLayout(

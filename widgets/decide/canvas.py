@@ -103,7 +103,7 @@ class EditingCanvas(TreeCanvas):
         focused = self.hasFocus() or self._editing
         painter.setPen(pen(theme.accent if focused else theme.line))
         painter.setBrush(QColor(theme.window))
-        painter.drawRoundedRect(self.tree.outline(self.position), 6, 6)
+        painter.drawRoundedRect(self.tree.outline(self.position).adjusted(0, 0, 4, 0), 6, 6)
         super().drawBackground(painter, rect)
         for position in (
             self.tree.within(QRectF(rect)) if self.zoom >= _SMALLEST_WITH_HANDLES else ()

@@ -27,7 +27,7 @@ class MatchOffer(QFrame):
         self.ticks: dict[Match, QCheckBox] = {}
         self._list = column(spacing=6)
         accept = button("Treat ticked ones as the same", self._accept, "primary")
-        decline = button("Leave this table out", self._decline, "flat")
+        decline = button("Use the published figures alone", self._decline, "flat")
         buttons = row(accept, STRETCH), row(decline, STRETCH)
         self.setLayout(
             column(self.words, self._list, label(_OTHERS, "quiet"), *buttons, margins=(10, 10))

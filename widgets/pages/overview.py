@@ -63,7 +63,7 @@ class OverviewPage(Page):
         card = column(
             row(name, STRETCH), label(entry.answer.headline, "heading"), spacing=5, margins=(14, 10)
         )
-        for news in filter(None, [entry.news, entry.own_changes]):
+        if news := entry.news or entry.own_changes:
             card.addWidget(notice(news, glyph="recent"))
         for words, glyph, items in (
             ("Rests on", "table", entry.tables),

@@ -9,6 +9,7 @@ from core.decide.figures import Figures
 from core.decide.question import DecideQuestion
 from core.decide.rollback import Rollback
 from core.errors import InputError
+from core.names import name_key
 from core.numbers.style import Unit
 from core.project.question import Link
 from core.race.question import FASTER, SLOWER, RaceQuestion
@@ -45,18 +46,18 @@ class PaceDialog(FormDialog):
         self.verdict = label(look="strong")
         self.form.addWidget(
             Field(
-                f"Out of 100, how pleased would the runner be with {fast} to {slow}?",
+                f"Score a finish of {fast} to {slow}: how pleased would the runner be?",
                 self.points,
-                f"Under {fast} is 100, and over {slow} is 0. Leave it blank to keep to whatever "
-                "pace the forecast advises.",
+                f"Under {fast} scores 100, and over {slow} scores 0. Leave it blank to keep to "
+                "the forecast’s pace.",
             )
         )
         self.form.addWidget(
             Field(
-                "How often does too fast a start spoil such a race?",
+                "How likely is the fast start to end in a bad fade?",
                 self.fading,
-                f"Of the days when the runner is fit for {fast} to {slow}, the share on which the "
-                f"fast start ends in over {slow}. A guess will do.",
+                f"Suppose that on the day the runner can beat {slow}, but not {fast}. What is the "
+                f"chance that chasing {fast} loses {slow} too? A guess will do.",
             )
         )
         self.form.addWidget(self.verdict)
@@ -89,4 +90,5 @@ class PaceDialog(FormDialog):
         faster, slower = self._chances
         tie = 100 * faster / (faster + (slower - faster) * fading)
         best = rollback.outline.label(rollback.picks[0][0])
-        return f"{best}. The faster start wins for any score under {tie:.0f}."
+        score = rollback.figures.values[name_key(tree.inputs[0].name)]
+        return f"With a score of {score:.0f}: {best}. The advice turns at a score of {tie:.0f}."

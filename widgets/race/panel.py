@@ -12,6 +12,7 @@ from core.errors import InputError
 from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.progress import Progress
+from core.project.feedback import as_decided
 from core.race.answers.runner import RunnerAnswer
 from core.race.answers.wording import Wording
 from core.race.distances import MARATHON, Measure
@@ -265,12 +266,11 @@ class RacePanel(FormPanel[RaceQuestion]):
 
     def _export_pace_sheets(self) -> None:
         project, answers = self.workspace.project, self.workspace.answers
-        question = replace(self.question, view=View.PACE_SHEETS)
+        asked, question = self.question, replace(self.question, view=View.PACE_SHEETS)
         title = "Pace sheet" if self.fields["fallback"].isVisible() else "Pace sheets"
 
         def sheets(progress: Progress) -> Answer:
-            tree = pace_tree_in(project, question)
-            advice = answers.answer(project, tree, progress).advice if tree else None
+            advice = as_decided(answers, project, asked, progress).advice
             decided = advice.figure if advice else None
             return answers.answer(project, replace(question, decided=decided), progress)
 

@@ -47,11 +47,14 @@ def _section(study: Study, rows: list[tuple[str, float]], lucky: list[str]) -> S
     )
     title = f"What is worth asking, for {decision}"
     aside = f" The differences by {some_of(map(quoted, lucky))} could be chance." if lucky else ""
+    so_far = "".join(
+        f"On what is known so far, choose {study.named(at)}. " for at in study.ranked[:1]
+    )
     if worth < _HALF_A_CENT:
-        text = f"No single question that is left is worth asking.{aside}"
+        text = f"{so_far}No single question that is left is worth asking.{aside}"
         return Section(title, text, tables=(table,))
     worthwhile = [row for row in rows[:_BARS] if row[1] >= _HALF_A_CENT]
     bars = tuple(Bar(*row, strong=not at) for at, row in enumerate(worthwhile))
     text = f"Asking about {quoted(name)} before you choose is worth {study.style.money(worth)}."
     chart = Bars("What each answer is worth", bars, Unit.MONEY)
-    return Section(title, text + aside, (chart,), (table,))
+    return Section(title, so_far + text + aside, (chart,), (table,))

@@ -74,7 +74,7 @@ def how_it_could_turn_out(
     if ranged:
         said = [text] * (best_at not in ranged)
         said += [_across_ranges(study, *each) for each in ranged.items()]
-        said.append("This leaves out the far ends of each range, which come up one time in ten.")
+        said.append("The very ends of your ranges could happen too, but are unlikely.")
     if second := study.question.second_measure:
         said.insert(0, f"These totals leave out {second}.")
     charted = dict(list(profiles.items())[:OPTIONS_CHARTED])
@@ -102,7 +102,7 @@ def _across_ranges(study: Study, at: int, ranged: Endings) -> str:
     subject = study.named(at) if at else "It"
     can_lose = 0 < loss < 1 and not study.is_cost
     losing = f", and the chance of a loss is {study.style.chance(loss)}" * can_lose
-    return f"{subject} could end between {low} and {high}{losing}."
+    return f"{subject} is likely to end between {low} and {high}{losing}."
 
 
 def best_plan(study: Study) -> Section | None:

@@ -69,14 +69,13 @@ def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, str]:
         for at, bold, cautious in changes
     ]
     table = AnswerTable("risk_switches", "Where caution turns the advice", headings, rows, False)
-    gist = (
-        Gist.SENTENCE
-        if (changes and study.question.is_money) or rollback.tolerance
-        else Gist.NOTHING
-    )
-    is_fragile = changes and changes[0][0] >= _WARINESS[0][0] * _stakes(study)
+    warning = ""
+    if changes and changes[0][0] >= _WARINESS[0][0] * _stakes(study) and not rollback.tolerance:
+        bold, cautious = map(study.named, changes[0][1:])
+        warning = f"If you are even slightly wary of risk, then {cautious} is better than {bold}."
+    is_news = rollback.tolerance or (changes and study.question.is_money and not warning)
     title, text = "How much risk can I bear?", " ".join(said)
-    warning = said[0] if is_fragile and not rollback.tolerance else ""
+    gist = Gist.SENTENCE if is_news else Gist.NOTHING
     return Section(title, text, tuple(charts), (table,), folded=True, gist=gist), warning
 
 

@@ -1,5 +1,6 @@
 """What would change my mind?"""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import reduce
@@ -27,6 +28,7 @@ _USUAL_SWING, _USUAL_CHANCE_SWING = 0.2, 0.1
 _SMALL_CHANCE, _NEAR_CHANCE = 0.25, 0.015
 _TOLD_FROM, _FAR, _ABOUT_AS_NEAR = 12, 3, 1.25
 _MOST_MAP_WORK = 20_000
+_LAST_UNIT = re.compile(r"\s\D+$")
 
 
 def what_would_change(study: Study) -> tuple[Section, str, bool]:
@@ -178,7 +180,7 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
         low_end, high_end = (
             roughly(e, Unit.MONEY, study.style, most - least) for e in (least, most)
         )
-        moved = f"{low_end.removesuffix(study.style.currency).strip()} to {high_end}"
+        moved = f"{_LAST_UNIT.sub('', low_end)} to {high_end}"
         bars.append(Bar(label, most, start=least, text="lead " * bool(rivals) + moved))
     bars.sort(key=lambda bar: bar.start - bar.value)
     least = 1e-9 * study.rollback.largest
@@ -192,8 +194,8 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
         )
         span = min(0.0, *(bar.start for bar in moving)), max(bar.value for bar in moving)
     if not all(lever.span for lever, _ in tried):
-        title += ". Those with no range are varied a little, as a test"
-    mark = Mark(0, "the advice turns") if span and span[0] < 0 else Mark(now, "now")
+        title += ". Figures with no range are varied a little"
+    mark = Mark(0, "No lead") if span and span[0] < 0 else Mark(now, "Now")
     return Bars(title, moving, Unit.MONEY, (mark,), span=span)
 
 

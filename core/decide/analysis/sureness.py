@@ -131,9 +131,11 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
             f"{_unsure(study)}, so the chance that {other} is really the better bet "
             f"is {style.chance(1 - share)}."
         )
-    if exact := [e.phrase for e in study.levers if e.unit is Unit.CHANCE and not e.span]:
-        which = exact[0] if len(exact) == 1 else "the other chances that you typed"
-        lead += f" That takes {which} as exact."
+    match [each for each in study.levers if each.unit is Unit.CHANCE and not each.span]:
+        case [only]:
+            lead += f" This assumes that {only.phrase} is exactly {only.show(only.base, style)}."
+        case [_, *_]:
+            lead += " This assumes that the chances which have no range are exactly right."
     lead += " That takes the points as given." * study.is_scored
     if found.favoured is not None:
         lead += f" Over the whole of their ranges, {study.named(found.favoured)} does better."
@@ -150,8 +152,10 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     bars = tuple(
         Bar(name, each, strong=not at) for at, (name, each, *_) in enumerate(rows[:MOST_LISTED])
     )
-    chart = Bars("How often each option has the best average", bars, Unit.CHANCE, span=(0, 1))
-    table = AnswerTable("sureness", "Each option across the ranges", headings, rows)
+    chart = Bars("How often each option is the better bet", bars, Unit.CHANCE, span=(0, 1))
+    table = AnswerTable(
+        "sureness", f"Each option’s {_measure(study)}, across the ranges", headings, rows
+    )
     return Section(
         TITLE,
         " ".join(filter(None, [lead, _pinning_down(study, found), span, _OTHERS])),
@@ -179,6 +183,11 @@ def _pinning_down(study: Study, found: Sureness) -> str:
     return f"Exact figures would be worth about {roughly(worth, Unit.MONEY, study.style, worth)}."
 
 
+def _measure(study: Study) -> str:
+    rollback = study.rollback
+    return study.worth_title.lower() if rollback.tolerance or rollback.rate else rollback.rule
+
+
 def _span(study: Study, found: Sureness, at: int) -> str:
     rollback, (low, high), mean = study.rollback, found.ranges[at], found.means[at]
     least, most, centre = (
@@ -186,7 +195,7 @@ def _span(study: Study, found: Sureness, at: int) -> str:
     )
     if least == most:
         return ""
-    what = study.worth_title.lower() if rollback.tolerance or rollback.rate else rollback.rule
+    what = _measure(study)
     is_lopsided = abs(mean - rollback.worth_to_you(at)) > _LOPSIDED * (high - low)
     usual = study.style.money(rollback.worth_to_you(at))
     centred = f". Over all of that it comes to {centre}, not the tree’s {usual}" * is_lopsided

@@ -70,12 +70,9 @@ def of_starts(
             (f"{key} pace", pace),
             (f"{key} plan", start.plan.in_words),
         ]
-    objection = f"The forecast alone would start at {say.pace(rivals[0].pace)}."
+    objection = f"Without these points, the forecast would advise {say.pace(rivals[0].pace)}."
     for key, start in starts.items():
-        taken = f"But your own figures in the decision make it {say.pace(start.pace)}."
-        course = Course(
-            Advice("start", start.plan.seconds), objection * (start is not rivals[0]), taken
-        )
+        course = Course(Advice("start", start.plan.seconds), objection * (start is not rivals[0]))
         own = replace(beats[key], key=key, is_private=True, moves_alone=key == FASTER)
         yield replace(own, words=tuple(words), course=course)
     between = " to ".join(say.goal(each.seconds) for each in starts.values())

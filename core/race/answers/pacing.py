@@ -79,9 +79,18 @@ def plans_for(given: Forecast, fallback: float | None = None) -> list[Plan]:
     return [advised, *(each for each in (*goals, *others) if each is not advised)]
 
 
-def led_by(plans: list[Plan], seconds: float) -> list[Plan]:
-    first = next((each for each in plans if each.seconds == seconds), Plan("Chosen", seconds))
-    return [first, *(each for each in plans if each is not first)]
+def as_decided(
+    given: Forecast, plans: list[Plan], decided: float | None, say: Wording
+) -> tuple[list[Plan], str]:
+    """The plans, led by any that a decision has settled on, and why to start at the first."""
+    if not decided or decided == plans[0].seconds:
+        return plans, _reason(given, plans, say)
+    first = next((each for each in plans if each.seconds == decided), Plan("Chosen", decided))
+    why = (
+        "That pace comes from weighing up two starts, by how much each finish would please the "
+        f"runner. Without that, the advice would be {say.pace(plans[0].seconds / given.km)}."
+    )
+    return [first, *(each for each in plans if each is not first)], why
 
 
 def _slowest_start(given: Forecast) -> float:
@@ -122,8 +131,7 @@ def _start(given: Forecast, plan: Plan) -> Start:
     return Start(plan, seconds, plan.seconds / given.km, given.finish.chance_of_beating(seconds))
 
 
-def reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
-    """Why to start at the first of the plans."""
+def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
     advised, goal = plans[0], given.runner.goal
     pace = f"{say.pace(advised.seconds / given.km)} is even pace for"
     if given.is_undertrained:
@@ -164,7 +172,7 @@ def _repeats_a_goal(plan: Plan, plans: list[Plan], say: Wording) -> bool:
     return not plan.is_goal and plan is not plans[0] and say.roughly(plan.seconds) in goals
 
 
-def starting_paces(given: Forecast, plans: list[Plan], say: Wording) -> Section:
+def starting_paces(given: Forecast, plans: list[Plan], why: str, say: Wording) -> Section:
     ranked = sorted(plans, key=lambda each: each.seconds)
     chances = [given.finish.chance_of_beating(each.seconds) for each in ranked]
     bars = tuple(
@@ -188,7 +196,7 @@ def starting_paces(given: Forecast, plans: list[Plan], say: Wording) -> Section:
         for each, chance in zip(ranked, chances, strict=True)
     ]
     return Section(
-        text=reason(given, plans, say),
+        text=why,
         charts=(Bars("The chance of beating each time", bars, Unit.CHANCE, span=(0, 1)),),
         tables=(AnswerTable("plans", "Starting paces", headings, rows, shown=False),),
     )

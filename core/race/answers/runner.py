@@ -46,13 +46,14 @@ def runner_answer(
     estimates = list(links.of_times(given, goals, sources, say))
     if wanted & {FASTER, SLOWER, POINTS_FOR_SLOWER}:
         estimates += links.of_starts(given, pacing.rivals(given, plans), sources, say)
+    plans, why = pacing.as_decided(given, plans, question.decided, say)
     notes = [
         *grounds.what_the_log_adds(given, say),
         *grounds.cautions(given, question, say).values(),
     ]
     what_if = _what_if(given, question, say)
     sections = [
-        pacing.starting_paces(given, plans, say),
+        pacing.starting_paces(given, plans, why, say),
         *(each for each in what_if if not each.folded),
         Section("Splits", tables=(pacing.splits(given, plans, say),)),
         *([weeks.training_weeks(runner.training, say)] if runner.training else []),
@@ -79,10 +80,10 @@ def runner_answer(
     if not runner.results and runner.training and len(runner.training.runs) < _FEW_RUNS:
         doubt = "Too few runs to be sure. "
     second_opinion = grounds.second_opinion(given, say)
-    day = f" Race day is {say.date(question.on)}." if question.on else ""
+    made = grounds.how_it_was_made(given, say)
     return RunnerAnswer(
         doubt + headline(given, plans, say, second_opinion),
-        f"{likely_range(finish, say)} {grounds.how_it_was_made(given, say)}{day}",
+        f"{likely_range(finish, say)} {made}{race_day(question, say)}",
         Standing.UNSURE if doubt else Standing.ANSWERED,
         values={
             "seconds": finish.seconds,
@@ -118,6 +119,10 @@ def headline(given: Forecast, plans: list[pacing.Plan], say: Wording, aside: str
     aim = say.roughly(plans[0].seconds)
     aimed = f", for {aim}" * (aim != say.roughly(given.finish.seconds))
     return f"{text}. Start at {say.pace(plans[0].seconds / given.km)}{aimed}."
+
+
+def race_day(question: RaceQuestion, say: Wording) -> str:
+    return f" Race day is {say.date(question.on)}." if question.on else ""
 
 
 def likely_range(finish: Finish, say: Wording) -> str:

@@ -5,7 +5,7 @@ from core.answer.model import Answer, AnswerTable, Heading, Section
 from core.names import some_of
 from core.numbers.style import Unit
 from core.race.answers import grounds, pacing, weeks
-from core.race.answers.runner import headline, likely_range
+from core.race.answers.runner import headline, likely_range, race_day
 from core.race.answers.wording import Wording, paces
 from core.race.entrants import Entrants
 from core.race.forecast import Forecast
@@ -53,14 +53,8 @@ def pace_sheets(
     if len(entrants.runners) == 1:
         (given,) = forecasts
         plans = pacing.plans_for(given, question.fallback)
-        why = pacing.reason(given, plans, say)
-        if question.decided and question.decided != plans[0].seconds:
-            why = (
-                "That pace comes from weighing up two starts. The forecast alone would start at "
-                f"{say.pace(plans[0].seconds / given.km)}."
-            )
-            plans = pacing.led_by(plans, question.decided)
-        text = f"{likely_range(given.finish, say)} {why}"
+        plans, why = pacing.as_decided(given, plans, question.decided, say)
+        text = f"{likely_range(given.finish, say)} {why}{race_day(question, say)}"
         sheet = Section(text=text, tables=(pacing.splits(given, plans, say),))
         notes = tuple(grounds.cautions(given, question, say).values())
         return Answer(headline(given, plans, say), sections=(sheet,), notes=notes)

@@ -99,7 +99,7 @@ def test_rounded_chances_add_up_to_a_whole():
 def test_a_ranged_amount_has_a_lowest_and_a_highest():
     # A twentieth of this triangle lies within 1,000 × √0.1 of each end.
     text = said(ranged(0, 1000.0, 2000), "How could it turn out?")
-    ends = re.search(r"“Go” could end between \$(.+) and \$([\d,]+)\.", text).groups()
+    ends = re.search(r"“Go” is likely to end between \$(.+) and \$([\d,]+)\.", text).groups()
     assert [int(each.replace(",", "")) for each in ends] == pytest.approx([316, 1684], abs=15)
 
 
@@ -283,7 +283,8 @@ def test_advice_that_holds_across_a_range_says_that_typed_chances_have_none():
     question = tree(choice("", branch("Bold", then=toss), branch("Safe", 55.0)))
     answer = advice(replace(question, inputs=(Input("prize", 100.0, 99, 101),)))
     assert (
-        "holds over the whole range. That takes the chance of “Bold › Up” as exact" in answer.detail
+        "holds over the whole range. This assumes that the chance of “Bold › Up” is exactly 60%"
+        in answer.detail
     )
 
 
@@ -306,7 +307,7 @@ def test_a_chance_of_loss_that_the_tree_does_not_show_says_why():
     # The triangle has 1 - 5000² / (15000 * 7500) = 7/9 of its area under zero.
     answer = advice(ranged)
     assert answer.headline.endswith("with a 31% chance of a loss.")
-    assert answer.detail.startswith("The tree shows a loss 40% of the time, as it draws one figure")
+    assert answer.detail.startswith("The 31% allows for the estimates being off. With each exactly")
 
 
 def test_the_risk_chart_names_the_winner_for_each_level_of_caution():

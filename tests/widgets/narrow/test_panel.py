@@ -124,7 +124,7 @@ def test_one_click_matches_a_forms_wording_to_a_published_table(qtbot, window, a
 def test_a_match_can_be_declined(qtbot, window, ask_of):
     form = table("Which are you?\n" + "Woman\nMan\n" * 10, "responses")
     panel = ask_of(*bundled("runner_survey"), form)
-    click(panel, "Leave this table out")
+    click(panel, "Use the published figures alone")
     type_into(panel.about, "gender")
     assert headline(qtbot, window).endswith("“female”: 63%.")
     assert not panel.match_offer.isVisible()

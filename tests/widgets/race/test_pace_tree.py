@@ -79,15 +79,17 @@ def test_the_least_chance_turns_the_forecast_its_sheet_and_its_tree_together(cha
         assert f"Start at {pace}" in ANSWERS.answer(project, each).headline
 
 
-def test_a_tree_whose_own_figures_overrule_the_forecast_says_so():
+def test_a_tree_whose_own_figures_overrule_the_forecast_sets_the_one_pace():
     project, _, tree = weighed(goal=12_600, fallback=13_500)
     bold = with_input(tree, 0, replace(tree.inputs[0], value=5.0))
     answer = ANSWERS.answer(project.with_question(bold), bold)
     assert answer.headline.startswith("Choose “Start at 4:59 a km”")
-    assert answer.headline.endswith("The forecast alone would start at 5:20 a km.")
-    for decision, says in ((tree, False), (bold, True)):
-        told = project_report(project.with_question(decision), "", ANSWERS).parts[1].answer.headline
-        assert told.endswith("in the decision make it 4:59 a km.") == says
+    assert answer.detail.endswith("Without these points, the forecast would advise 5:20 a km.")
+    for decision, pace in ((tree, "5:20"), (bold, "4:59")):
+        told = project_report(project.with_question(decision), "", ANSWERS).parts[1].answer
+        assert f"Start at {pace} a km" in told.headline
+        (splits,) = (each for each in told.tables if each.name == "splits")
+        assert splits.headings[2].title == f"Run this: {pace} a km"
     assert Said.by(ANSWERS.answer(project, tree)).has_turned(Said.by(answer))
 
 

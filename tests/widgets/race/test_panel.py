@@ -214,7 +214,7 @@ def test_the_coach_scores_the_slower_time_and_sees_where_the_advice_turns(qtbot,
     tie = int(dialog.verdict.text().rstrip(".").split()[-1])
     for points, pace in ((tie + 1, "5:20"), (tie - 1, "4:59")):
         type_into(dialog.points, str(points), then=None)
-        assert dialog.verdict.text().startswith(f"Start at {pace}")
+        assert dialog.verdict.text().startswith(f"With a score of {points}: Start at {pace}")
     type_into(dialog.points, "120", then=None)
     click(dialog, "Draw the tree")
     assert (len(window.project.questions), dialog.problem.text()) == (

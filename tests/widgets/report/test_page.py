@@ -95,7 +95,7 @@ def test_a_short_report_leaves_nothing_out_of_a_workbook(qtbot, window, page, tm
     settle(qtbot, window)
     with ZipFile(tmp_path / "cafe.xlsx") as workbook:
         assert any(
-            b"Each option across the ranges" in workbook.read(name) for name in workbook.namelist()
+            b"average, across the ranges" in workbook.read(name) for name in workbook.namelist()
         )
 
 
