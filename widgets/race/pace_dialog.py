@@ -91,4 +91,4 @@ class PaceDialog(FormDialog):
         tie = 100 * faster / (faster + (slower - faster) * fading)
         best = rollback.outline.label(rollback.picks[0][0])
         score = rollback.figures.values[name_key(tree.inputs[0].name)]
-        return f"With a score of {score:.0f}: {best}. The advice turns at a score of {tie:.0f}."
+        return f"With a score of {score:.0f}: {best}. The advice turns at {tie:.0f}."
