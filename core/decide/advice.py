@@ -13,7 +13,7 @@ from core.decide.scores import is_told_by_odds, odds_of
 from core.names import listed, some_of
 from core.numbers.style import Unit
 
-_CHOICES_TOLD = 3
+_CHOICES_TOLD, _TOSS_UP = 3, 0.03
 _CLEAR_WIN = 2 / 3
 """An option that is best in a smaller share of the trials is a close call."""
 
@@ -76,7 +76,10 @@ def beyond_the_tree(study: Study, best: Profile, loss: float) -> str:
     if told == on_the_tree or not 0 < loss < 1 or _is_all_cost(study) or study.is_scored:
         return ""
     if not best.chance_of_loss:
-        return "A loss comes only if the estimates turn out worse than the tree shows them."
+        return (
+            f"The tree shows the likeliest figures. The {told} is the chance that the real ones "
+            "are bad enough to lose money."
+        )
     return (
         f"The {told} allows for the estimates being off. With each exactly as on the tree, it "
         f"would be {on_the_tree}."
@@ -143,6 +146,8 @@ def _doubt(study: Study, drawn: Sureness | None, turns_easily: bool) -> str:
             f" But your ranges lean against it, by about {by} on average, "
             "so narrow them before you commit."
         )
+    if drawn and turns_easily and all(abs(each - 0.5) < _TOSS_UP for each in drawn.wins.values()):
+        return " It is all but a toss-up."
     if drawn and not turns_easily:
         best, *others = (study.rollback.sign * drawn.means[at] for at in study.ranked)
         # The wary may rightly choose what seldom turns out best.

@@ -54,9 +54,8 @@ class Diagram:
             texts[Slot.AMOUNT] = self._payoff(at)
         if node.shape is not Shape.END:
             texts[Slot.NAME] = figures.name_of(at)
-        total = (
-            rollback.worth_to_you(at) if rollback.tolerance or rollback.rate else rollback.total(at)
-        )
+        is_blended = rollback.rate and not rollback.tolerance
+        total = rollback.worth_to_you(at) if is_blended else rollback.total(at)
         texts[Slot.VALUE] = "" if math.isnan(total) else self._style.money(total)
         hidden = self._outline.ends[at] - at - 1 if node.folded and self._editing else 0
         chances = (nodes[each].chance for each in self._outline.children[at])
@@ -68,10 +67,10 @@ class Diagram:
             "has a note": node.note,
         }
         details = [mark for mark, applies in marks.items() if applies and self._editing]
-        if rollback.tolerance and texts[Slot.VALUE] and self._outline.children[at]:
-            details.insert(0, f"to you (average {self._style.money(rollback.total(at))})")
-        elif at in rollback.charges:
-            details.insert(0, "to you")
+        if rollback.tolerance and texts[Slot.VALUE]:
+            worth = self._style.money(rollback.worth_to_you(at))
+            felt = f"feels like {worth}"
+            details = [felt] * (worth != texts[Slot.VALUE]) + details
         if details:
             texts[Slot.DETAIL] = ", ".join(details)
         fault = figures.faults.get(at)

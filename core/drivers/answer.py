@@ -155,7 +155,7 @@ def _case_in_words(walked: Walk, ranking: Ranking, rates: Rates) -> tuple[str, s
         f"{counted(cases, 'case')} like it ({path_in_words(walked.replies, style)})."
     )
     if (branch := rates.spelt(walked.nodes[-1].counts)) != rates.spelt(walked.counts):
-        detail += f" The wider group that it belongs to has a rate of {branch}."
+        detail += f" The tree’s whole branch, with cases less like it, has a rate of {branch}."
     if walked.next_column:
         detail += f" Find out {quoted(walked.next_column)} next."
     return headline, detail

@@ -23,8 +23,8 @@ SHORTEST_BEST_RUN = 5
 RUNS_IN_A_FULL_WEEK = 3
 _FEWEST_RUNS = 12
 
-_LONGEST_REST = 8
-"""Days off before a race. After a longer silence, it is the log that has stopped."""
+_LONGEST_REST, _LONGEST_REST_TO_COME = 8, 3
+"""Days off before a past race, and a coming one. After more, it is the log that has stopped."""
 _SHORTEST_FULL_LOG = 42
 _WATCH_ERROR, _WEEKS_IN_A_SEASON = 0.025, 26
 _FURTHEST_AHEAD_OF_UTC = 14 / 24
@@ -144,7 +144,8 @@ def training_before(runs: Runs, on: datetime.date | None, race_km: float) -> Tra
     if not counted:
         return None
     last = math.floor(counted.start[-1])
-    reaches = race_day - last <= _LONGEST_REST
+    is_past = race_day <= day_of(datetime.date.today())
+    reaches = race_day - last <= (_LONGEST_REST if is_past else _LONGEST_REST_TO_COME)
     end = int(race_day) if reaches else last + 1
     days_logged = end - math.floor(counted.start[0])
     weeks = WEEKS if days_logged >= _SHORTEST_FULL_LOG else math.ceil(days_logged / 7)

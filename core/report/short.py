@@ -25,6 +25,7 @@ def _gist(section: Section, detail: str) -> Section:
     tops = tuple(replace(table, rows=table.rows[:_TOP_ROWS]) for table in tables)
     text = section.text
     for told in detail.splitlines():
-        text = text.removeprefix(told).strip()
+        if told and text.startswith(told):  # A table says the rest.
+            text = "" if any(each.shown for each in tops) else text.removeprefix(told).strip()
     charts = section.charts if section.gist is Gist.CHART else ()
     return replace(section, text=text, charts=charts, tables=tops)

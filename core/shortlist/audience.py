@@ -63,7 +63,7 @@ def audience(
         Section(
             "Each visitor",
             f"What each visitor looked at most, if that was on {how} of their pages. "
-            "A blank means no clear favourite.",
+            "A blank means that nothing was, or that several tie.",
             tables=(each,),
         ),
         *_to_suggest(visits.visitors, suggestions, reasons),
@@ -215,11 +215,8 @@ def _reasons(tallies: Sequence[Tally], pages: Positions, style: NumberStyle) -> 
         seen = out_of(found.counts[visitor, at], found.pages[visitor], style)
         where = f"{seen} pages" if found.pages[visitor] > 1 else "the only page"
         name = found.trait.values[found.values[visitor, at]]
-        if at and not found.trait.is_single:  # Its name alone would pass for a second favourite.
-            first = found.trait.values[found.values[visitor, 0]]
-            reasons.append(f"{name} (on {where} seen, as well as {first})")
-        else:
-            reasons.append(f"{name} (on {where} seen)")
+        is_extra = at and not found.trait.is_single  # It would pass for a second favourite.
+        reasons.append(f"{name} (on {where} seen{', though not their top one' * bool(is_extra)})")
     return reasons
 
 

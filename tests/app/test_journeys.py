@@ -186,7 +186,7 @@ def test_a_coach_chooses_a_starting_pace(user):
     headline = user.window.page.view.headline.text()
     assert "Start at" in headline
     user.click("Weigh up two starting paces")
-    click(user.fill_in(), "Draw the tree")
+    click(user.fill_in(), "Show the tree")
     assert user.values()["best"]
     assert headline in user.report()
 
@@ -279,7 +279,7 @@ def test_a_month_later_the_coachs_pace_tree_has_followed_the_forecast(user):
     user.wait()
     user.click("Race predictor")
     user.click("Weigh up two starting paces")
-    user.click("Draw the tree")
+    user.click("Show the tree")
     before = user.values()["best"]
     log("1:30:00")
     user.go(user.window.project.tables[0].id)

@@ -39,7 +39,7 @@ class ActionForm(QWidget):
             )
         )
         self.verb = TextField("leave, buy, renew")
-        self._verb_field = Field("It is the chance that they would… (optional)", self.verb)
+        self._verb_field = Field("In a word, they would…", self.verb)
         self._stake_field = Field("", self.stake)
         self._works_field = Field("How often does it work?", self.works)
         self.setLayout(
@@ -55,6 +55,7 @@ class ActionForm(QWidget):
         self._ask_for_aim()
 
     def show_event(self, name: str) -> None:
+        self._verb_field.show_caption(f"{quoted(name)} means that they would… (optional)")
         self.aim.offer((aim, words.format(quoted(name))) for aim, words in _AIMS.items())
 
     def action(self) -> Action:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame
 
-from core.names import quoted
+from core.names import quoted, some_of
 from core.narrow.gathering import Library
 from core.narrow.matching import Match, with_matches
 from core.tables.table import Table
@@ -71,7 +71,9 @@ class MatchOffer(QFrame):
 def _in_words(match: Match, library: Library) -> str:
     pairs = [f"{ours} = {theirs}" for ours, theirs in match.values]
     if match.is_guess:
-        pairs = list(library.published[match.attribute])
+        answers = some_of(map(quoted, library.published[match.attribute]), _VALUES_NAMED)
+        return (
+            f"Perhaps: {match.column} = {match.attribute}. Yours would be regrouped into {answers}."
+        )
     pairs = pairs[:_VALUES_NAMED] + ["…"] * (len(pairs) > _VALUES_NAMED)
-    said = f"{match.column} = {match.attribute}" + (f" ({', '.join(pairs)})" if pairs else "")
-    return f"Perhaps: {said}" if match.is_guess else said
+    return f"{match.column} = {match.attribute}" + (f" ({', '.join(pairs)})" if pairs else "")

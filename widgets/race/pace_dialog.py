@@ -1,55 +1,48 @@
 """Asks for the two figures of a pace tree that no forecast can give."""
 
-from collections.abc import Mapping
-
 from PySide6.QtWidgets import QWidget
 
-from core.answer.estimate import Estimate
-from core.decide.figures import Figures
+from core.answer.model import Answer
 from core.decide.question import DecideQuestion
-from core.decide.rollback import Rollback
 from core.errors import InputError
-from core.names import name_key
 from core.numbers.style import Unit
 from core.project.question import Link
-from core.race.question import FASTER, SLOWER, RaceQuestion
+from core.race.question import FASTER, SLOWER
 from widgets.dialog import FormDialog
 from widgets.forms.field import Field
 from widgets.forms.text_fields import NumberField
-from widgets.parts import label
-from widgets.race.pace_tree import USUAL_FADING, pace_tree
+from widgets.parts import label, say
+from widgets.race.pace_tree import figures_in, with_figures
 from widgets.workspace import Workspace
 
 
 class PaceDialog(FormDialog):
     def __init__(
-        self,
-        parent: QWidget,
-        workspace: Workspace,
-        question: RaceQuestion,
-        linked: Mapping[Link, Estimate],
+        self, parent: QWidget, workspace: Workspace, race: str, tree: DecideQuestion, answer: Answer
     ) -> None:
-        self._workspace, self._question, self._linked = workspace, question, linked
-        faster, slower = (linked[Link(question.id, key)] for key in (FASTER, SLOWER))
-        self._chances = faster.value, slower.value
+        """`race` is the forecast's id, and `answer` is the tree's."""
+        faster, slower = (answer.linked[Link(race, key)] for key in (FASTER, SLOWER))
         words, style = dict(faster.words), workspace.number_style
         fast, slow = words["faster time"], words["slower time"]
+        paces = words["faster pace"], words["slower pace"]
         introduction = (
-            f"Starting at {words['faster pace']} goes for {fast}, with a chance of "
-            f"{style.chance(faster.value)}. Starting at {words['slower pace']} gives that up, to "
-            f"beat {slow} with a chance of {style.chance(slower.value)}."
+            f"Starting at {paces[0]} goes for {fast}, with a chance of "
+            f"{style.chance(faster.value)}. Starting at {paces[1]} gives that up, to beat {slow} "
+            f"with a chance of {style.chance(slower.value)}."
         )
-        super().__init__(parent, "Weigh up two starting paces", introduction, "Draw the tree")
+        super().__init__(parent, "Weigh up two starting paces", introduction, "Show the tree")
+        self._workspace, self._race, self._tree = workspace, race, tree
+        self._chances, self._paces = (faster.value, slower.value), paces
         self.points = NumberField(lambda: style, optional=True, placeholder="0 to 100")
         self.fading = NumberField(lambda: style, Unit.CHANCE)
-        self.fading.show_value(USUAL_FADING)
         self.verdict = label(look="strong")
+        usual = paces[bool(faster.course and faster.course.objection)]
         self.form.addWidget(
             Field(
                 f"Score a finish of {fast} to {slow}: how pleased would the runner be?",
                 self.points,
-                f"Under {fast} scores 100, and over {slow} scores 0. Leave it blank to keep to "
-                "the forecast’s pace.",
+                f"Under {fast} scores 100, and over {slow} scores 0. Leave it blank to keep the "
+                f"usual advice, which is {usual}.",
             )
         )
         self.form.addWidget(
@@ -61,34 +54,33 @@ class PaceDialog(FormDialog):
             )
         )
         self.form.addWidget(self.verdict)
-        for field in (self.points, self.fading):
+        for field, figure in zip((self.points, self.fading), figures_in(tree), strict=True):
+            field.show_value(figure)
             field.changed.connect(self._judge)
         self._judge()
 
     def accept(self) -> None:
-        if tree := self._judge():
-            self._workspace.edit(self._workspace.project.with_question(tree), "add a decision")
+        if figures := self._judge():
+            tree, workspace = with_figures(self._tree, self._race, *figures), self._workspace
+            workspace.edit(workspace.project.with_question(tree), "weigh up two paces")
             super().accept()
-            self._workspace.go_to(tree.id)
+            workspace.go_to(tree.id)
 
-    def _judge(self) -> DecideQuestion | None:
+    def _judge(self) -> tuple[float | None, float] | None:
         try:
             points, fading = (each.read(each.text()) for each in (self.points, self.fading))
             if not 0 <= (points or 0) <= 100:
                 raise InputError("Give a score from 0 to 100.")
         except InputError as error:
-            self.verdict.setText("")
+            say(self.verdict, "")
             self.show_problem(str(error))
             return None
-        self.show_problem("")
-        tree = pace_tree(self._workspace.project, self._question, points, fading or 0.0)
-        self.verdict.setText(self._in_words(tree, fading or 0.0))
-        return tree
-
-    def _in_words(self, tree: DecideQuestion, fading: float) -> str:
-        rollback = Rollback(Figures(tree, self._linked, self._workspace.number_style))
-        faster, slower = self._chances
+        assert fading is not None
+        (faster, slower), (fast, slow) = self._chances, self._paces
         tie = 100 * faster / (faster + (slower - faster) * fading)
-        best = rollback.outline.label(rollback.picks[0][0])
-        score = rollback.figures.values[name_key(tree.inputs[0].name)]
-        return f"With a score of {score:.0f}: {best}. The advice turns at {tie:.0f}."
+        verdict = f"Under {tie:.0f}, start at {fast}. Over {tie:.0f}, start at {slow}."
+        if points is not None:
+            verdict = f"Start at {fast if points < tie else slow}. The advice turns at {tie:.0f}."
+        say(self.verdict, verdict)
+        self.show_problem("")
+        return points, fading

@@ -28,14 +28,15 @@ from core.tables.table import Table
 from widgets.forms.controls import Choice, Search, TableChoice, Tick
 from widgets.forms.panel import FormPanel
 from widgets.forms.text_fields import DateField, NumberField
-from widgets.parts import button, column, halves
+from widgets.parts import button, column, halves, label
 from widgets.race.fields import DistanceField, PaceField, RaceTimeField
 from widgets.race.left_out import LeftOutList
 from widgets.race.pace_dialog import PaceDialog
-from widgets.race.pace_tree import pace_tree, pace_tree_in
+from widgets.race.pace_tree import is_as_drawn_up, pace_tree_for
 from widgets.race.results import Results, offer_races
 from widgets.workspace import Workspace
 
+_OVERRULED = "Your score in “Weigh up two starting paces” overrules this."
 _MEASURES = ((Measure.KM, "Kilometres"), (Measure.MILES, "Miles"))
 _VIEWS = (
     (View.FORECAST, "The forecast"),
@@ -88,6 +89,9 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.least_chance = self.bind(
             "least_chance", "Go for a goal if its chance is at least", least
         )
+        self._overruled = label(_OVERRULED, "quiet")
+        self._overruled.hide()
+        self.form.addWidget(self._overruled)
 
     def _add_results(self) -> None:
         self.results = Results(self.number_style)
@@ -164,6 +168,8 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.weigh_button.setEnabled(bool(answer.estimates))
         logged = answer.logged_marathon if isinstance(answer, RunnerAnswer) else None
         self.marathon_button.setVisible(bool(logged))
+        is_decided = isinstance(answer, RunnerAnswer) and answer.is_decided
+        self._overruled.setVisible(is_decided and self.least_chance.isVisibleTo(self))
         is_indoors = isinstance(answer, RunnerAnswer) and answer.has_treadmill_best
         self.fields["prefers_outdoors"].setVisible(is_indoors or self.question.prefers_outdoors)
         if logged:
@@ -278,14 +284,14 @@ class RacePanel(FormPanel[RaceQuestion]):
 
     def _weigh_up(self) -> None:
         workspace, project, question = self.workspace, self.workspace.project, self.question
-        if made := pace_tree_in(project, question):
-            workspace.go_to(made.id)
+        tree = pace_tree_for(project, question)
+        if not is_as_drawn_up(tree, question):
+            workspace.go_to(tree.id)
             return
-        tree = pace_tree(project, question)
 
         def ask(answer: Answer) -> None:
             if isValid(self) and self.question == question:
-                PaceDialog(self, workspace, question, answer.linked).open()
+                PaceDialog(self, workspace, question.id, tree, answer).open()
 
         weigh = partial(workspace.answers.answer, project.with_question(tree), tree)
         workspace.run("paces", "Finding two paces to weigh up", weigh, ask)

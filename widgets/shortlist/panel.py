@@ -50,7 +50,9 @@ class ShortlistPanel(FormPanel[ShortlistQuestion]):
         self.add("seen", "Seen", self.seen).hide()
         self.add("about", "Look at", self.about)
         threshold = NumberField(self.number_style, Unit.CHANCE, True, "Optional, such as 75%")
-        self.threshold = self.bind("threshold", "How often must it turn up to count?", threshold)
+        self.threshold = self.bind(
+            "threshold", "Count only what turns up at least this often", threshold
+        )
         self.layout_choices = {
             name: Choice(_SHAPES.items()) if name == "shape" else ColumnChoice() for name in _LAYOUT
         }

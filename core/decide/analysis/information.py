@@ -65,6 +65,8 @@ def worth_finding_out(study: Study) -> tuple[Section, float | None]:
         if not bars or money(everything) != money(bars[0].value):
             said.append(f"Knowing everything for sure would gain you {money(everything)}.")
         bars.append(Bar("Everything", everything))
+    if bars and bars[0].value > 0:  # Such as that it is for each case.
+        said += dict.fromkeys(filter(None, (e.caution for e in study.figures.estimates.values())))
     said += doubts
     headings = (Heading("uncertainty", "Find out"), Heading("value", "Worth up to", Unit.MONEY))
     charts = (Bars("The most that it is worth to know the outcome first", tuple(bars), Unit.MONEY),)

@@ -194,7 +194,7 @@ def _payoffs(rollback: Rollback, weights: list[float], typical: float) -> Iterat
             Unit.MONEY,
             size,
             weight=size * sum(weights[each] for each in places),
-            as_a_cost=f"what {quoted(trail)} costs" if payoffs[at] < 0 < rollback.sign else "",
+            as_a_cost=f"the cost of {quoted(trail)}" if payoffs[at] < 0 < rollback.sign else "",
         )
 
 

@@ -147,8 +147,7 @@ def _chart(study: Study, variation: Variation, changes: list[float]) -> Bars:
         if stake < math.inf:
             who = f"{'As' if stake == own else 'If'} you would risk {money(stake)}"
         lead = float(worth[best][row] - worth[second][row])
+        way = 1 if best == study.ranked[0] else -1  # So that a change of winner is seen.
         text = f"by {roughly(lead, Unit.MONEY, study.style, lead)}"
-        bars.append(
-            Bar(f"{who}: {study.named(best)}", lead, strong=best == study.ranked[0], text=text)
-        )
+        bars.append(Bar(f"{who}: {study.named(best)}", way * lead, strong=stake == own, text=text))
     return Bars("Which option wins, and by how much", tuple(bars), Unit.MONEY)

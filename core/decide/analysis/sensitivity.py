@@ -224,17 +224,17 @@ def _one_figure(study: Study, lever: Lever, found: list[Switch]) -> Plot:
         Series(
             study.outline.label(at) if at else "",
             Look.LINE,
-            values[valid],
+            _as_charted(lever, values[valid]),
             study.in_money(worth[at])[valid],
             tone=tone,
         )
         for tone, at in enumerate(study.ranked[:OPTIONS_CHARTED] or [0])
     )
-    across = Axis(
-        without_a_long_aside(lever.name), _axis_unit(lever), marks=(Mark(lever.base, "now"),)
-    )
     return Plot(
-        "The options as one figure changes", across, Axis(study.worth_title, Unit.MONEY), series
+        "The options as one figure changes",
+        _axis(lever),
+        Axis(study.worth_title, Unit.MONEY),
+        series,
     )
 
 
@@ -248,23 +248,23 @@ def _two_figures(study: Study, one: Lever, other: Lever, found: list[Switch]) ->
         each.ravel() for each in np.meshgrid(*(low + middles * (high - low) for low, high in spans))
     )
     worth, valid = variation.run(one.moved_to(x) | other.moved_to(y))
+    x, y = _as_charted(one, x), _as_charted(other, y)
     best = np.where(valid, np.argmax([worth[at] for at in study.ranked], axis=0), -1)
     series = tuple(
         Series(study.outline.label(at), Look.TILES, x[best == tone], y[best == tone], tone=tone)
         for tone, at in enumerate(study.ranked)
         if np.any(best == tone)
     )
-    across, up = (
-        Axis(
-            without_a_long_aside(lever.name),
-            _axis_unit(lever),
-            span=span,
-            marks=(Mark(lever.base, "now"),),
-        )
-        for lever, span in zip((one, other), spans, strict=True)
-    )
+    across, up = map(_axis, (one, other), spans)
     return [Plot("The best option as two figures change", across, up, series)]
 
 
-def _axis_unit(lever: Lever) -> Unit:
-    return Unit.CHANCE if lever.is_percentage else lever.unit
+def _as_charted(lever: Lever, values: Floats) -> Floats:
+    return -values if lever.as_a_cost else values
+
+
+def _axis(lever: Lever, span: tuple[float, float] | None = None) -> Axis:
+    if lever.as_a_cost:
+        lever, span = lever.cost, span and (-span[1], -span[0])
+    unit = Unit.CHANCE if lever.is_percentage else lever.unit
+    return Axis(without_a_long_aside(lever.name), unit, span=span, marks=(Mark(lever.base, "now"),))

@@ -127,8 +127,9 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     lead = f"{_unsure(study)}, but the advice holds over the whole range."
     if share < 1:
         other = study.named(study.ranked[1]) if len(study.ranked) == 2 else "another option"
+        on_average = " on average" * (_measure(study) == Rule.AVERAGE and bool(study.uncertainties))
         lead = (
-            f"{_unsure(study)}, so the chance that {other} is really the better bet "
+            f"{_unsure(study)}, so the chance that {other} is really the better bet{on_average} "
             f"is {style.chance(1 - share)}."
         )
     match [each for each in study.levers if each.unit is Unit.CHANCE and not each.span]:
@@ -136,7 +137,9 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
             lead += f" This assumes that {only.phrase} is exactly {only.show(only.base, style)}."
         case [_, *_]:
             lead += " This assumes that the chances which have no range are exactly right."
-    lead += " That takes the points as given." * study.is_scored
+    lead += (
+        " The points are not tested here, and other points can turn the advice." * study.is_scored
+    )
     if found.favoured is not None:
         lead += f" Over the whole of their ranges, {study.named(found.favoured)} does better."
     headings = (

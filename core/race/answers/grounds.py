@@ -141,7 +141,9 @@ def training_figures(given: Forecast, say: Wording) -> dict[str, str]:
     """Those that the forecast rests on, to say later why it has moved."""
     if not (training := given.runner.training) or not _uses_the_runs(given):
         return {}
-    figures = {"the weekly distance": say.distance(given.runner.weekly)}
+    weekly = say.distance(given.runner.weekly)
+    has_race_week = training.reaches_race_day and given.runner.weekly_km is None
+    figures = {"the weekly distance": weekly + " (with the light race week)" * has_race_week}
     if given.counts_both or not _rests_on_a_race(given):
         figures["the training pace"] = say.pace(training.pace)
         if best := training.best:

@@ -70,7 +70,7 @@ def of_starts(
             (f"{key} pace", pace),
             (f"{key} plan", start.plan.in_words),
         ]
-    objection = f"Without these points, the forecast would advise {say.pace(rivals[0].pace)}."
+    objection = f"Without these points, the usual advice is {say.pace(rivals[0].pace)}."
     for key, start in starts.items():
         course = Course(Advice("start", start.plan.seconds), objection * (start is not rivals[0]))
         own = replace(beats[key], key=key, is_private=True, moves_alone=key == FASTER)
@@ -78,7 +78,7 @@ def of_starts(
     between = " to ".join(say.goal(each.seconds) for each in starts.values())
     goal, least = given.runner.goal, given.runner.least_chance
     how = (
-        f"No score was given for {between}, so it has one that keeps to the forecast: go for "
+        f"No score was given for {between}, so it has one that keeps the usual advice: go for "
         f"{say.goal(starts[FASTER].seconds)} only if its chance is at least "
         f"{say.style.chance(least)}. Here it is {say.style.chance(beats[FASTER].value)}."
     )

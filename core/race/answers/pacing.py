@@ -86,10 +86,13 @@ def as_decided(
     if not decided or decided == plans[0].seconds:
         return plans, _reason(given, plans, say)
     first = next((each for each in plans if each.seconds == decided), Plan("Chosen", decided))
+    pace, usual = (say.pace(each.seconds / given.km) for each in (first, plans[0]))
     why = (
-        "That pace comes from weighing up two starts, by how much each finish would please the "
-        f"runner. Without that, the advice would be {say.pace(plans[0].seconds / given.km)}."
+        f"Starting at {pace} comes from weighing up how much each finish would please the runner. "
+        f"The usual advice is {usual}."
     )
+    if decided < plans[0].seconds:
+        why += " This bolder start risks a bad fade, and a slower finish than the one expected."
     return [first, *(each for each in plans if each is not first)], why
 
 

@@ -28,6 +28,8 @@ class RunnerAnswer(Answer):
     logged_marathon: Result | None
     """One that may have been a race, for the panel to offer as a result."""
     has_treadmill_best: bool
+    is_decided: bool
+    """A decision has overruled its usual advice."""
 
 
 def runner_answer(
@@ -104,6 +106,7 @@ def runner_answer(
         given=grounds.training_figures(given, say),
         unmoved_by_data=_BY_THE_RACE * bool(second_opinion),
         logged_marathon=logged[1] if logged and not runner.results else None,
+        is_decided=bool(question.decided),
         has_treadmill_best=bool(runner.training and runner.training.has_treadmill_best),
     )
 

@@ -59,7 +59,7 @@ def test_a_slim_lead_is_a_close_call_and_a_cost_is_spoken_of_as_one():
     rent = branch("High street", -1000, then=gamble("", branch("Trade", 500, 1.0)))
     answer = advice(tree(choice("", rent, branch("Side street", -510))))
     assert answer.headline.endswith("It is a close call.")
-    assert "unless what “High street” costs rises above $1,010 (now $1,000)" in answer.detail
+    assert "unless the cost of “High street” rises above $1,010 (now $1,000)" in answer.detail
 
 
 def said(answer, title):
@@ -316,9 +316,9 @@ def test_the_risk_chart_names_the_winner_for_each_level_of_caution():
     assert [(bar.label, bar.strong) for bar in chart.bars] == [
         ("If risk does not matter: “High”", False),
         ("If you would risk $80,000: “High”", False),
-        ("If you would risk $20,000: “Mill”", True),
+        ("If you would risk $20,000: “Mill”", False),
         ("As you would risk $15,000: “Mill”", True),
-        ("If you would risk $8,000: “Mill”", True),
+        ("If you would risk $8,000: “Mill”", False),
     ]
 
     assert "“High” does better on average, at $29,000, but with a 40% chance of a" in answer.detail
@@ -327,7 +327,7 @@ def test_the_risk_chart_names_the_winner_for_each_level_of_caution():
         return -30_000 * math.log(sum(chance * math.exp(-x / 30_000) for x, chance in ends))
 
     own = sure((37_000, 0.5), (14_000, 0.5)) - sure((50_000, 0.6), (-2500, 0.4))
-    assert (chart.bars[0].value, chart.bars[3].value) == pytest.approx((3500, own))
+    assert (chart.bars[0].value, chart.bars[3].value) == pytest.approx((-3500, own))
 
 
 @pytest.mark.parametrize(("prize", "shown"), [(900.0, "$300.30"), (9000.0, "$300")])

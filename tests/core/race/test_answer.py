@@ -284,3 +284,10 @@ def test_beside_a_slow_marathon_the_log_still_speaks_for_shorter_races():
     answer = from_log(steady_rows(), results=(Entry(42.195, 14_400),))
     half = next(row for row in rows_of(answer, "distances") if row["km"] == HALF)
     assert half["seconds"] == pytest.approx(6300)
+
+
+def test_days_still_to_come_before_a_race_are_no_days_of_rest():
+    today = datetime.date.today()
+    rows = [f"{today - datetime.timedelta(days=day)},10,3300" for day in range(70)]
+    soon = from_log(rows, on=today + datetime.timedelta(days=6))
+    assert soon.values["weekly_km"] == pytest.approx(70)

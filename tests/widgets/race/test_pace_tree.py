@@ -84,7 +84,7 @@ def test_a_tree_whose_own_figures_overrule_the_forecast_sets_the_one_pace():
     bold = with_input(tree, 0, replace(tree.inputs[0], value=5.0))
     answer = ANSWERS.answer(project.with_question(bold), bold)
     assert answer.headline.startswith("Choose “Start at 4:59 a km”")
-    assert answer.detail.endswith("Without these points, the forecast would advise 5:20 a km.")
+    assert answer.detail.endswith("Without these points, the usual advice is 5:20 a km.")
     for decision, pace in ((tree, "5:20"), (bold, "4:59")):
         told = project_report(project.with_question(decision), "", ANSWERS).parts[1].answer
         assert f"Start at {pace} a km" in told.headline

@@ -71,7 +71,7 @@ def test_a_dropped_export_and_a_typed_goal_give_a_pace_and_a_tree(qtbot, window,
     chance = page.answer.values["goal_chance"]
     click(page, "Weigh up two starting paces")
     settle(qtbot, window)
-    click(page, "Draw the tree")
+    click(page, "Show the tree")
     settle(qtbot, window)
     assert window.page.answer.detail.startswith("With “Start at 8:01 a mile” the odds are")
     assert min(each.value for each in window.page.answer.linked.values()) == chance
@@ -162,9 +162,8 @@ def test_the_pace_tree_on_the_canvas_follows_a_new_goal(qtbot, window, page):
         settle(qtbot, window)
         click(window.page, "Weigh up two starting paces")
         settle(qtbot, window)
-        if goal == "3:30":
-            click(window.page, "Draw the tree")
-            settle(qtbot, window)
+        click(window.page, "Show the tree")
+        settle(qtbot, window)
         assert window.page.panel.canvas.tree.caption(2).texts[Slot.LABEL] == f"Under {goal}"
     assert len(window.project.questions) == 2
     assert window.page.answer.values["best"] == "Start at 5:13 a km"
@@ -211,18 +210,31 @@ def test_the_coach_scores_the_slower_time_and_sees_where_the_advice_turns(qtbot,
     click(page, "Weigh up two starting paces")
     settle(qtbot, window)
     dialog = page.findChild(PaceDialog)
-    tie = int(dialog.verdict.text().rstrip(".").split()[-1])
+    tie = int(dialog.verdict.text().split()[1].rstrip(","))
     for points, pace in ((tie + 1, "5:20"), (tie - 1, "4:59")):
         type_into(dialog.points, str(points), then=None)
-        assert dialog.verdict.text().startswith(f"With a score of {points}: Start at {pace}")
+        assert dialog.verdict.text().startswith(f"Start at {pace}")
     type_into(dialog.points, "120", then=None)
-    click(dialog, "Draw the tree")
+    click(dialog, "Show the tree")
     assert (len(window.project.questions), dialog.problem.text()) == (
         1,
         "Give a score from 0 to 100.",
     )
     type_into(dialog.points, str(tie - 1), then=None)
-    click(dialog, "Draw the tree")
+    click(dialog, "Show the tree")
     settle(qtbot, window)
     assert window.page.answer.values["best"] == "Start at 4:59 a km"
     assert window.page.answer.given["“points for the slower time”"].startswith(str(tie - 1))
+    window.go_to(window.project.questions[0].id)
+    settle(qtbot, window)
+    assert "Start at 4:59 a km" in window.page.answer.headline
+    assert "overrules this" in visible_text(window.page.panel)
+    click(window.page, "Weigh up two starting paces")
+    settle(qtbot, window)
+    dialog = window.page.findChild(PaceDialog)
+    assert dialog.points.text() == str(tie - 1)
+    dialog.points.clear()
+    click(dialog, "Show the tree")
+    settle(qtbot, window)
+    assert window.page.answer.values["best"] == "Start at 5:20 a km"
+    assert len(window.project.questions) == 2
