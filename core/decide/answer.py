@@ -158,8 +158,8 @@ def _worth(study: Study, drawn: Sureness | None, sources: tuple[Source, ...]) ->
     @lru_cache(maxsize=1)
     def draw(count: int) -> Floats:
         values = drawn_values(calm, count)
-        variation = Variation(calm.rollback, values, calm.progress)
-        return calm.in_money(variation.run(values, are_known=True).worth[0])
+        variation = Variation(calm.rollback, values, calm.progress, as_trials=True)
+        return calm.in_money(variation.run(values).worth[0])
 
     low, high = drawn.ranges[0] if drawn else (None, None)
     label = f"{study.question.title or 'The best plan'}: {study.worth_title.lower()}"

@@ -1,58 +1,66 @@
 """What a gamble is worth to someone who minds risk, for many gambles at once."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 
 from core.answer.estimate import Floats
+from core.answer.tree_chart import Shape
 from core.decide.figures import Figures, suppliers
 from core.decide.formula.evaluation import Value
 from core.decide.moved import Moved, drawn
 
-_SLICES, _DRAWS_IN_A_SLICE = 32, 128
+_SLICES, _DRAWS = 32, 4096
 
 
 class Doubts:
-    """An amount that has a range is a gamble too, of so many equally likely slices.
-
-    Each branch is taken by itself, which is exact unless one figure moves two on the same path.
-    """
+    """An end whose total has a range is a gamble too, of so many equally likely slices."""
 
     def __init__(self, figures: Figures, sign: float, rate: float) -> None:
-        nodes = figures.question.nodes
-        amounts = [
-            *(amount for node in nodes for amount in (node.payoff, node.second)),
-            *(each.value for each in figures.inputs.values()),
-        ]
-        used = {each for amount in set(amounts) for each in suppliers(amount)}
-        values = drawn(figures, _SLICES * _DRAWS_IN_A_SLICE, used)
-        moved = Moved(figures, values)
         alike: dict[object, list[int]] = defaultdict(list)
-        for at in sorted(moved.users - figures.faults.keys()):
-            alike[nodes[at].payoff, nodes[at].second if rate else None].append(at)
-        self.gambles: list[tuple[list[int], Floats]] = []
-        """Branches, and how far their score lies from its mean in each slice."""
+        slices = []
         with np.errstate(all="ignore"):
-            moved.take(values)
-            for places in alike.values():
-                node = nodes[places[0]]
-                scores = moved.value(node.payoff, 0.0)
-                scores = sign * (scores + rate * moved.value(node.second, 0.0) if rate else scores)
-                if len(possible := np.sort(np.extract(np.isfinite(scores), scores))) >= _SLICES:
-                    slices = np.array([e.mean() for e in np.array_split(possible, _SLICES)])
-                    self.gambles.append((places, slices - slices.mean()))
-
-    @property
-    def largest(self) -> float:
-        return max((float(np.abs(slices).max()) for _, slices in self.gambles), default=0.0)
+            for at, formulas, totals in _ranged_ends(figures, rate):
+                if formulas not in alike:
+                    if len(possible := np.sort(totals[np.isfinite(totals)])) < _SLICES:
+                        continue
+                    edges = np.arange(_SLICES + 1) * len(possible) // _SLICES
+                    means = np.add.reduceat(possible, edges[:-1]) / np.diff(edges)
+                    slices.append(sign * (means - means.mean()))
+                alike[formulas].append(at)
+        self.ends = list(alike.values())
+        """Those that the same formulas lead to are grouped."""
+        self._slices = np.reshape(slices, (-1, _SLICES))
+        self.largest = float(np.abs(self._slices).max(initial=0))
 
     def charges(self, tolerance: Floats) -> dict[int, Floats]:
-        """What caution takes off each branch's score, at each risk tolerance."""
-        evenly = np.full((_SLICES, 1), 1 / _SLICES)
-        found: dict[int, Floats] = {}
-        for places, slices in self.gambles:
-            found |= dict.fromkeys(places, -sure_worth(evenly, slices[:, None], tolerance))
-        return found
+        """What caution takes off each end's score, at each risk tolerance."""
+        evenly = np.full((_SLICES, 1, 1), 1 / _SLICES)
+        worths = sure_worth(evenly, self._slices.T[:, :, None], tolerance)
+        return {at: -each for ends, each in zip(self.ends, worths, strict=True) for at in ends}
+
+
+def _ranged_ends(figures: Figures, rate: float) -> Iterator[tuple[int, int, Floats]]:
+    """Each with a number for the formulas on the way to it, and draws of what those add up to."""
+    nodes = figures.question.nodes
+    amounts = {amount for node in nodes for amount in (node.payoff, node.second)}
+    amounts.update(each.value for each in figures.inputs.values())
+    values = drawn(figures, _DRAWS, {each for amount in amounts for each in suppliers(amount)})
+    moved = Moved(figures, values)
+    moved.take(values)
+    numbers: dict[object, int] = {}
+    way: list[tuple[int, Value]] = [(0, 0.0)]
+    for at, node in enumerate(nodes if values else ()):
+        del way[node.depth + 1 :]
+        formulas, total = way[-1]
+        if at in moved.users and at not in figures.faults:
+            total = total + moved.value(node.payoff, 0.0)
+            total = total + rate * moved.value(node.second, 0.0) if rate else total
+            formulas = numbers.setdefault((formulas, node.payoff, node.second), len(numbers) + 1)
+        way.append((formulas, total))
+        if node.shape is Shape.END and isinstance(total, np.ndarray):
+            yield at, formulas, total
 
 
 def sure_worth(chances: Floats, worths: Floats, tolerance: Value) -> Floats:

@@ -165,10 +165,9 @@ def arithmetic(rollback: Rollback, at: int) -> str:
     result = style.money(value(at))
     if not children:
         path = list(outline.above(at))[::-1]
-        steps = [rollback.sign * own for each in path if (own := rollback.own_worth(each))]
-        result += ", allowing for your caution over the range" * any(
-            e in rollback.charges for e in path
-        )
+        steps = [rollback.sign * rollback.scores[each] for each in path if rollback.scores[each]]
+        if at in rollback.charges:
+            result = f"{style.money(math.fsum(steps))}. With its range, that feels like {result}"
         return (
             f"{' + '.join(some(list(map(term, steps))))} = {result}" if len(steps) > 1 else result
         )

@@ -36,7 +36,7 @@ class Rollback:
         self.worth = worth = list(self.scores)
         """Of each branch with all that follows it."""
         self.charges: dict[int, float] = {}
-        """What caution takes off a branch because its amount has a range."""
+        """What caution takes off an end because its total has a range."""
         if self.tolerance:
             for at, charge in self.doubts.charges(np.array([self.tolerance])).items():
                 self.charges[at] = float(charge[0])
@@ -66,10 +66,6 @@ class Rollback:
     @cached_property
     def doubts(self) -> Doubts:
         return Doubts(self.figures, self.sign, self.rate)
-
-    def own_worth(self, at: int) -> float:
-        """Of one branch, without what comes before or after."""
-        return self.scores[at] - self.charges.get(at, 0.0)
 
     @cached_property
     def so_far(self) -> list[float]:
@@ -108,12 +104,9 @@ class Rollback:
 
     def worth_to_you(self, at: int) -> float:
         """`total`, after allowing for risk and the second measure."""
-        before = self._worth_so_far[self.outline.parents[at]] if at else 0.0
-        return self.sign * (self.worth[at] + before) + 0.0
-
-    @cached_property
-    def _worth_so_far(self) -> list[float]:
-        return self._added_up(list(map(self.own_worth, range(len(self.outline)))))
+        parent = self.outline.parents[at]
+        before = self.so_far[parent] + self.rate * self.seconds_so_far[parent] if at else 0.0
+        return self.sign * self.worth[at] + before
 
     def follow(self, start: int = 0) -> Iterator[tuple[int, float]]:
         """Each node that the best plan can reach, with its chance. A tie goes to the first."""

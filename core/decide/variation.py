@@ -50,8 +50,15 @@ class Endings(NamedTuple):
 
 class Variation:
     def __init__(
-        self, rollback: Rollback, targets: Iterable[Target], progress: Progress, whole: bool = False
+        self,
+        rollback: Rollback,
+        targets: Iterable[Target],
+        progress: Progress,
+        whole: bool = False,
+        as_trials: bool = False,
     ) -> None:
+        """In trials every figure with a range is drawn, so caution takes nothing off for those."""
+        self._charges = {} if as_trials else rollback.charges
         self._rollback = rollback
         self._figures = figures = rollback.figures
         self._progress = progress
@@ -59,7 +66,7 @@ class Variation:
         self._moved = Moved(figures, (each for each in moving if not isinstance(each, Spot)))
         self._touched = self._moved.users | {e.node for e in moving if isinstance(e, Spot)}
         self.affected = set(range(len(rollback.outline))) if whole else set()
-        for at in self._touched:
+        for at in self._touched | (rollback.charges.keys() if as_trials else set()):
             while at >= 0 and at not in self.affected:
                 self.affected.add(at)
                 at = rollback.outline.parents[at]
@@ -71,19 +78,15 @@ class Variation:
         values: Mapping[Target, Floats],
         watched: Collection[int] = (0,),
         tolerance: Floats | None = None,
-        are_known: bool = False,
     ) -> Outcome:
-        """All the arrays are equally long. `tolerance` varies the risk tolerance too.
-
-        Values that `are_known` stand for every range, so caution takes nothing off for ranges.
-        """
+        """All the arrays are equally long. `tolerance` varies the risk tolerance too."""
         rollback, children = self._rollback, self._rollback.outline.children
         count = len(next(iter(values.values())) if tolerance is None else tolerance)
         worth: dict[int, Value] = {}
         kept: dict[int, Value] = {}
         with np.errstate(all="ignore"):
             self._take(values, count)
-            charges = rollback.charges if tolerance is None else rollback.doubts.charges(tolerance)
+            charges = self._charges if tolerance is None else rollback.doubts.charges(tolerance)
             for step, at in enumerate(self._order):
                 if step % _NODES_BETWEEN_REPORTS == 0:
                     self._progress.report()
@@ -93,7 +96,7 @@ class Variation:
                 worth[at] = self._score(at) + (
                     self._combine(at, below, tolerance) if below else 0.0
                 )
-                if at in charges and not are_known:
+                if at in charges:
                     worth[at] = worth[at] - charges[at]
         for at in watched:
             for child in children[at]:

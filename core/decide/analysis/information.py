@@ -184,7 +184,8 @@ def _hindsight(study: Study) -> tuple[Floats, Floats]:
                 )
                 chances = np.diff(reduce(np.multiply, at_most), prepend=0)
             scores, chances = scores[chances > 0], chances[chances > 0]
-        found[at] = scores + study.rollback.own_worth(at), chances
+        own = study.rollback.scores[at] - study.rollback.charges.get(at, 0.0)
+        found[at] = scores + own, chances
     return found[0]
 
 

@@ -40,7 +40,7 @@ def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, str]:
             f"{'cost of ' * study.is_cost}{money(rollback.worth_to_you(best))}."
         )
     is_large = len(study.outline) > _MOST_NODES
-    if is_large or len(rollback.doubts.gambles) > _MOST_RANGED:
+    if is_large or len(rollback.doubts.ends) > _MOST_RANGED:
         study.notes.append("The tree is too large to try at every level of caution in seconds.")
     elif rollback.rule is Rule.AVERAGE and _stakes(study):
         variation = Variation(rollback, (), study.progress, whole=True)

@@ -71,7 +71,7 @@ def drawn_values(study: Study, count: int) -> dict[Target, Floats]:
 
 def sureness(study: Study) -> Sureness | None:
     """None if nothing has a range, or if the tree is too large to draw from."""
-    variation = Variation(study.rollback, drawn_values(study, 1), study.progress)
+    variation = Variation(study.rollback, drawn_values(study, 1), study.progress, as_trials=True)
     if not variation.cost:
         return None
     count = min(DRAWS, _MOST_WORK // variation.cost)
@@ -79,7 +79,7 @@ def sureness(study: Study) -> Sureness | None:
         study.notes.append("The tree is too large to test the advice across its ranges in seconds.")
         return None
     values = drawn_values(study, count)
-    worth = variation.run(values, are_known=True).worth
+    worth = variation.run(values).worth
     usable = np.isfinite(worth[0])
     if not usable.any():
         return None

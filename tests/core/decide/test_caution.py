@@ -58,6 +58,26 @@ def test_a_range_counts_through_a_formula_and_before_a_gamble():
     assert tossed - worths(answer)["Go"] == pytest.approx(charge(20_000, 20_000), rel=0.05)
 
 
+def test_a_figure_that_cancels_along_a_path_is_no_risk():
+    toss = gamble("", branch("Up", "3 * orders", 0.5), branch("Down", "2 * orders", REST))
+    nodes = choice("", branch("Go", "-2 * orders", then=toss), branch("Stay", 0.0))
+    inputs = (Input("orders", 10_000.0, 0, 20_000),)
+    answer = advice(replace(tree(nodes, risk_tolerance=5000), inputs=inputs))
+    up = 10_000 - charge(10_000, 5000)
+    expected = -5000 * math.log((1 + math.exp(-up / 5000)) / 2)
+    assert worths(answer)["Go"] == pytest.approx(expected, rel=0.02)
+
+
+def test_trials_take_nothing_off_for_a_range_that_they_draw():
+    toss = gamble("", branch("Up", 0.0, 0.5), branch("Down", 0.0, REST))
+    nodes = choice("", branch("Wide", "profit", then=toss), branch("Sure", 25_000.0))
+    inputs = (Input("profit", 25_000.0, -50_000, 100_000),)
+    answer = advice(replace(tree(nodes, risk_tolerance=20_000), inputs=inputs))
+    assert [row["best_in"] for row in rows(answer, "sureness")] == pytest.approx(
+        [0.5, 0.5], abs=0.02
+    )
+
+
 @given(st.floats(1e-3, 1e12))
 def test_no_caution_makes_a_range_worse_than_its_low_end_or_better_than_its_middle(tolerance):
     assert -50_000 <= worths(wide_or_sure(tolerance))["Wide"] <= 25_000 + 1e-6
