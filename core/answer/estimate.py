@@ -49,6 +49,8 @@ class Course:
     advice: Advice
     objection: str = ""
     """Empty if that question advises the same."""
+    settles: bool = False
+    """A tree that takes it has reasons of its own, which that question should then give."""
 
 
 @dataclass(frozen=True)

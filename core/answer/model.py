@@ -141,6 +141,8 @@ class Answer:
     """By id, a section for each question that feeds this one to show on its own page."""
     problems: tuple[Problem, ...] = ()
     advice: Advice | None = field(default=None, kw_only=True)
+    odds: str = field(default="", kw_only=True)
+    """How its advice could turn out, in a sentence, for a sheet that is read without it."""
     pinned: Question | None = field(default=None, kw_only=True)
     """The question with the subject that was chosen for it, so that newer data keeps to that."""
     unmoved_by_data: str = field(default="", kw_only=True)

@@ -71,6 +71,7 @@ class BasketsQuestion(Question):
 
     tool = "baskets"
     view_field = "aim"
+    subject_fields = ("table", "has", "pair")
 
     table: str = ""
     layout: Layout | None = None

@@ -21,7 +21,7 @@ from core.decide.notes import lost_links, notes_on
 from core.decide.options import side_by_side
 from core.decide.question import DecideQuestion, Goal, Rule
 from core.decide.rollback import Rollback
-from core.decide.scores import against_the_rival, is_told_by_odds
+from core.decide.scores import against_the_rival, is_told_by_odds, odds_of
 from core.decide.taken import advice_given, course_taken, given_figures
 from core.decide.variation import Variation
 from core.errors import InputError
@@ -109,7 +109,9 @@ def _analysed(study: Study) -> Answer:
         nearest_switch,
         how_often,
     ]
+    odds = ""
     if is_told_by_odds(study):
+        odds = f"With this choice, the odds are {odds_of(study, study.ranked[0])}."
         detail = [against_the_rival(study), caption, nearest_switch]
     detail.append(course.objection if (course := course_taken(study)) else "")
     return Answer(
@@ -130,6 +132,7 @@ def _analysed(study: Study) -> Answer:
         estimates=(_worth(study, drawn, grounds.sources),),
         feedback=asking,
         advice=advice_given(study) if study.ranked else None,
+        odds=odds,
         style=study.style,
         given=given_figures(study),
     )

@@ -29,16 +29,25 @@ def answer_in_use(
 
 
 def as_decided(
-    answers: Answers, project: Project, question: Question, progress: Progress | None
+    answers: Answers,
+    project: Project,
+    question: Question,
+    progress: Progress | None,
+    shown: Question | None = None,
 ) -> Answer:
-    """Advice follows a decision that has gone against it, or a report would give two orders."""
+    """Advice follows a decision that has settled it, or a report would give two orders.
+
+    `shown` is another view of the question, to answer in its place.
+    """
     answer = answers.answer(project, question, progress)
-    against = [e.course.advice for e in answer.estimates if e.course and e.course.objection]
-    for decision in _fed(answers, project, question, progress) if against else ():
-        if decision.advice and replace(decision.advice, among=()) in against:
+    open_to = [e.course.advice for e in answer.estimates if e.course and e.course.settles]
+    for decision in _fed(answers, project, question, progress) if open_to else ():
+        if decision.advice and replace(decision.advice, among=()) in open_to:
             settled: dict[str, Any] = {question.decided_field: decision.advice.figure}
-            return answers.answer(project, replace(question, **settled), progress)
-    return answer
+            answer = answers.answer(project, replace(shown or question, **settled), progress)
+            odds = decision.odds if shown else ""  # Elsewhere the decision speaks for itself.
+            return replace(answer, detail=f"{answer.detail} {odds}".strip())
+    return answers.answer(project, shown, progress) if shown else answer
 
 
 def _fed(

@@ -94,7 +94,7 @@ class Project:
         return project
 
     def _earlier_after(self, edited: Question) -> tuple[Earlier, ...]:
-        """An edit asks something else, except of a decision, which still has its options."""
+        """An edit asks something else, unless the subject stays, as a decision's options do."""
         old = self.question(edited.id)
         looks = {name: getattr(edited, name) for name in ("title", edited.view_field) if name}
         if not (self.earlier and old) or replace(old, **looks) == edited:
@@ -103,7 +103,8 @@ class Project:
         touched = {edited.id, *following}
         while fed := self._fed_by(touched) - touched:
             touched |= fed
-        kept = (each for each in self.earlier if each.question != edited.id or each.said.options)
+        asked_anew = "" if edited.has_subject_of(old) else edited.id
+        kept = (each for each in self.earlier if each.question != asked_anew or each.said.options)
         return tuple(_edited(each, each.question in touched) for each in kept)
 
     def _fed_by(self, sources: set[str]) -> set[str]:

@@ -32,6 +32,8 @@ class Question:
     """A field that only chooses what is in view, and changes no estimate."""
     decided_field: ClassVar[str] = ""
     """A field for the figure that a decision fed by it has settled on. It changes no estimate."""
+    subject_fields: ClassVar[tuple[str, ...]] = ()
+    """While these stay, an edit asks about the same thing. With none, any edit asks anew."""
 
     id: str = field(default_factory=new_id)
     title: str = ""
@@ -39,6 +41,10 @@ class Question:
     @property
     def in_view(self) -> str:
         return str(getattr(self, self.view_field, ""))
+
+    def has_subject_of(self, other: "Question") -> bool:
+        same = [getattr(self, name) == getattr(other, name) for name in self.subject_fields]
+        return bool(same) and all(same)
 
     def uses(self, table_id: str) -> bool:
         """Whether the answer may depend on that table."""

@@ -51,6 +51,7 @@ class Goals:
 class RaceQuestion(Question):
     tool = "race"
     decided_field = "decided"
+    subject_fields = ("view", "table", "runner", "km")
 
     view: View = View.FORECAST
     table: str = ""

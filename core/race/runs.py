@@ -22,6 +22,7 @@ FASTEST_PACE, SLOWEST_PACE = 170, 600
 SHORTEST_BEST_RUN = 5
 RUNS_IN_A_FULL_WEEK = 3
 _FEWEST_RUNS = 12
+_LIGHT_WEEK = 0.9
 
 _LONGEST_REST, _LONGEST_REST_TO_COME = 8, 3
 """Days off before a past race, and a coming one. After more, it is the log that has stopped."""
@@ -105,6 +106,13 @@ class Training:
     @cached_property
     def weekly_km(self) -> float:
         return float(self.runs.km.sum()) / self.weeks
+
+    @property
+    def weekly_km_until_race_week(self) -> float | None:
+        """None unless race week is among its weeks, and brings their average down."""
+        *full, last = self.runs.by_week(self.first, self.weeks, self.runs.km)
+        is_light = self.reaches_race_day and full and last < _LIGHT_WEEK * self.weekly_km
+        return float(np.mean(full)) if is_light else None
 
     @cached_property
     def pace(self) -> float:

@@ -41,8 +41,8 @@ class PaceDialog(FormDialog):
             Field(
                 f"Score a finish of {fast} to {slow}: how pleased would the runner be?",
                 self.points,
-                f"Under {fast} scores 100, and over {slow} scores 0. Leave it blank to keep the "
-                f"usual advice, which is {usual}.",
+                f"Under {fast} scores 100, and over {slow} scores 0. Leave it blank to go by the "
+                f"chances alone, which point to {usual}.",
             )
         )
         self.form.addWidget(
@@ -78,9 +78,10 @@ class PaceDialog(FormDialog):
         assert fading is not None
         (faster, slower), (fast, slow) = self._chances, self._paces
         tie = 100 * faster / (faster + (slower - faster) * fading)
-        verdict = f"Under {tie:.0f}, start at {fast}. Over {tie:.0f}, start at {slow}."
+        verdict = f"If your score is under {tie:.0f}, start at {fast}. If it is over, at {slow}."
         if points is not None:
-            verdict = f"Start at {fast if points < tie else slow}. The advice turns at {tie:.0f}."
+            chosen, way, other = (fast, "over", slow) if points < tie else (slow, "under", fast)
+            verdict = f"Start at {chosen}. A score {way} {tie:.0f} would make it {other}."
         say(self.verdict, verdict)
         self.show_problem("")
         return points, fading

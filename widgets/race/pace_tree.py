@@ -14,7 +14,7 @@ from core.project.question import Link
 from core.race.question import FASTER, POINTS_FOR_SLOWER, SLOWER, RaceQuestion
 
 _USUAL_FADING = 0.5
-_BETWEEN, _FADES = "points for the slower time", "how often too fast a start spoils the race"
+_BETWEEN, _FADES = "score for the slower time", "chance of a bad fade"
 _UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
 _NOTE = (
     "For the {race}, this weighs {faster time}, {faster plan}, against {slower time}, "

@@ -11,7 +11,6 @@ from core.answer.model import Answer
 from core.errors import InputError
 from core.numbers.days import date_of
 from core.numbers.style import Unit
-from core.progress import Progress
 from core.project.feedback import as_decided
 from core.race.answers.runner import RunnerAnswer
 from core.race.answers.wording import Wording
@@ -271,15 +270,10 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.change("change which runs count", False, **{name: keys})
 
     def _export_pace_sheets(self) -> None:
-        project, answers = self.workspace.project, self.workspace.answers
-        asked, question = self.question, replace(self.question, view=View.PACE_SHEETS)
+        space, question = self.workspace, self.question
         title = "Pace sheet" if self.fields["fallback"].isVisible() else "Pace sheets"
-
-        def sheets(progress: Progress) -> Answer:
-            advice = as_decided(answers, project, asked, progress).advice
-            decided = advice.figure if advice else None
-            return answers.answer(project, replace(question, decided=decided), progress)
-
+        shown = replace(question, view=View.PACE_SHEETS)
+        sheets = partial(as_decided, space.answers, space.project, question, shown=shown)
         self.export(f"{title} {question.runner}".strip(), ".pdf", sheets)
 
     def _weigh_up(self) -> None:

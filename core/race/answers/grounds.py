@@ -142,8 +142,9 @@ def training_figures(given: Forecast, say: Wording) -> dict[str, str]:
     if not (training := given.runner.training) or not _uses_the_runs(given):
         return {}
     weekly = say.distance(given.runner.weekly)
-    has_race_week = training.reaches_race_day and given.runner.weekly_km is None
-    figures = {"the weekly distance": weekly + " (with the light race week)" * has_race_week}
+    if given.runner.weekly_km is None and (full := training.weekly_km_until_race_week):
+        weekly += f" ({say.distance(full)} without race week, which is meant to be light)"
+    figures = {"the weekly distance": weekly}
     if given.counts_both or not _rests_on_a_race(given):
         figures["the training pace"] = say.pace(training.pace)
         if best := training.best:
@@ -348,11 +349,12 @@ def _stretches(given: Forecast, say: Wording) -> Iterator[tuple[str, str]]:
     if method is Method.RIEGEL and not _within(seconds, _RIEGEL_TIMES):
         limits.append("races of 3½ minutes to nearly 4 hours")
     if limits:
-        model = "One of its two formulas" if method in _PARTS else "Its formula"
+        study = "One of the two studies" if method in _PARTS else "The study"
         mend = "" if given.runner.results else " A recent 10 km or half would firm it up."
         yield (
             "outside the model’s range",
-            f"Trust this forecast a little less. {model} was made for {listed(limits)}.{mend}",
+            f"{study} behind this forecast covered only {listed(limits)}, so the real range may "
+            f"be wider.{mend}",
         )
 
 

@@ -55,7 +55,11 @@ def of_times(
 
 
 def of_starts(
-    given: Forecast, rivals: tuple[Start, Start], sources: tuple[Source, ...], say: Wording
+    given: Forecast,
+    rivals: tuple[Start, Start],
+    is_scored: bool,
+    sources: tuple[Source, ...],
+    say: Wording,
 ) -> Iterator[Estimate]:
     """For a pace tree. Their keys name no time, so the tree moves with the forecast."""
     starts = dict(zip((FASTER, SLOWER), sorted(rivals, key=lambda e: e.seconds), strict=True))
@@ -70,21 +74,24 @@ def of_starts(
             (f"{key} pace", pace),
             (f"{key} plan", start.plan.in_words),
         ]
-    objection = f"Without these points, the usual advice is {say.pace(rivals[0].pace)}."
+    objection = f"Going by the chances alone, the start would be {say.pace(rivals[0].pace)}."
     for key, start in starts.items():
-        course = Course(Advice("start", start.plan.seconds), objection * (start is not rivals[0]))
+        differs = start is not rivals[0]
+        course = Course(
+            Advice("start", start.plan.seconds), objection * differs, differs or is_scored
+        )
         own = replace(beats[key], key=key, is_private=True, moves_alone=key == FASTER)
         yield replace(own, words=tuple(words), course=course)
     between = " to ".join(say.goal(each.seconds) for each in starts.values())
     goal, least = given.runner.goal, given.runner.least_chance
     how = (
-        f"No score was given for {between}, so it has one that keeps the usual advice: go for "
+        f"No score was given for {between}, so the choice goes by the chances alone: go for "
         f"{say.goal(starts[FASTER].seconds)} only if its chance is at least "
         f"{say.style.chance(least)}. Here it is {say.style.chance(beats[FASTER].value)}."
     )
     if goal and goal < starts[FASTER].seconds:
         how += f" The goal, {say.goal(goal)}, is left out as too long a shot."
-    yield replace(_points(beats[SLOWER], least, f"Points for {between}"), footnote=how)
+    yield replace(_points(beats[SLOWER], least, f"Score for {between}"), footnote=how)
 
 
 def _points(slower: Estimate, least: float, label: str) -> Estimate:

@@ -83,13 +83,13 @@ def as_decided(
     given: Forecast, plans: list[Plan], decided: float | None, say: Wording
 ) -> tuple[list[Plan], str]:
     """The plans, led by any that a decision has settled on, and why to start at the first."""
-    if not decided or decided == plans[0].seconds:
+    if not decided:
         return plans, _reason(given, plans, say)
     first = next((each for each in plans if each.seconds == decided), Plan("Chosen", decided))
     pace, usual = (say.pace(each.seconds / given.km) for each in (first, plans[0]))
     why = (
         f"Starting at {pace} comes from weighing up how much each finish would please the runner. "
-        f"The usual advice is {usual}."
+        f"Going by the chances alone, it would be {'the same' if pace == usual else usual}."
     )
     if decided < plans[0].seconds:
         why += " This bolder start risks a bad fade, and a slower finish than the one expected."

@@ -29,7 +29,7 @@ class RunnerAnswer(Answer):
     """One that may have been a race, for the panel to offer as a result."""
     has_treadmill_best: bool
     is_decided: bool
-    """A decision has overruled its usual advice."""
+    """A decision has settled the pace, and not the least chance."""
 
 
 def runner_answer(
@@ -47,7 +47,8 @@ def runner_answer(
     sources = grounds.sources_of([given], entrants)
     estimates = list(links.of_times(given, goals, sources, say))
     if wanted & {FASTER, SLOWER, POINTS_FOR_SLOWER}:
-        estimates += links.of_starts(given, pacing.rivals(given, plans), sources, say)
+        is_scored = POINTS_FOR_SLOWER not in wanted
+        estimates += links.of_starts(given, pacing.rivals(given, plans), is_scored, sources, say)
     plans, why = pacing.as_decided(given, plans, question.decided, say)
     notes = [
         *grounds.what_the_log_adds(given, say),

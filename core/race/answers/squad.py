@@ -54,10 +54,10 @@ def pace_sheets(
         (given,) = forecasts
         plans = pacing.plans_for(given, question.fallback)
         plans, why = pacing.as_decided(given, plans, question.decided, say)
-        text = f"{likely_range(given.finish, say)} {why}{race_day(question, say)}"
-        sheet = Section(text=text, tables=(pacing.splits(given, plans, say),))
+        detail = f"{likely_range(given.finish, say)}{race_day(question, say)}\n{why}"
+        sheet = Section(tables=(pacing.splits(given, plans, say),))
         notes = tuple(grounds.cautions(given, question, say).values())
-        return Answer(headline(given, plans, say), sections=(sheet,), notes=notes)
+        return Answer(headline(given, plans, say), detail, sections=(sheet,), notes=notes)
     sheets = []
     for number, given in enumerate(forecasts, 1):
         plans = pacing.plans_for(given)

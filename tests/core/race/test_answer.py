@@ -98,7 +98,7 @@ def test_splits_in_miles_reach_the_goal_at_even_pace():
     ("fields", "said"),
     [
         ({"weekly_km": None}, "assumes 60 km"),
-        ({"weekly_km": 5}, "made for weeks of 16 to 194 km"),
+        ({"weekly_km": 5}, "covered only weeks of 16 to 194 km"),
         ({"results": (Entry(MILE, 400),)}, "results from 5 km"),
         ({"results": (Entry(HALF, 12_600),)}, "2:20 to 6:25"),
         ({"results": (Entry(HALF, 6300), Entry(10, 3600))}, "too unlike"),
@@ -291,3 +291,10 @@ def test_days_still_to_come_before_a_race_are_no_days_of_rest():
     rows = [f"{today - datetime.timedelta(days=day)},10,3300" for day in range(70)]
     soon = from_log(rows, on=today + datetime.timedelta(days=6))
     assert soon.values["weekly_km"] == pytest.approx(70)
+
+
+def test_a_light_race_week_is_told_apart_from_the_training_before_it():
+    assert from_log(steady_rows()).given["the weekly distance"] == "60 km"
+    # Race week keeps one short run of its four.
+    weekly = from_log([steady_rows()[0], *steady_rows()[4:]]).given["the weekly distance"]
+    assert weekly.startswith(f"{(7 * 60 + (60 - HALF) / 3) / 8:.1f} km (60 km without race week")

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date
 
 import pytest
 from hypothesis import given
@@ -10,7 +11,8 @@ from core.decide.inputs import with_input
 from core.decide.question import DecideQuestion
 from core.numbers.style import NumberStyle
 from core.project.answers import Answers
-from core.project.model import Project
+from core.project.feedback import as_decided
+from core.project.model import Earlier, Project
 from core.project.said import Said
 from core.race.distances import HALF, MARATHON, Measure
 from core.race.question import Entry, RaceQuestion, View
@@ -84,7 +86,7 @@ def test_a_tree_whose_own_figures_overrule_the_forecast_sets_the_one_pace():
     bold = with_input(tree, 0, replace(tree.inputs[0], value=5.0))
     answer = ANSWERS.answer(project.with_question(bold), bold)
     assert answer.headline.startswith("Choose “Start at 4:59 a km”")
-    assert answer.detail.endswith("Without these points, the usual advice is 5:20 a km.")
+    assert answer.detail.endswith("Going by the chances alone, the start would be 5:20 a km.")
     for decision, pace in ((tree, "5:20"), (bold, "4:59")):
         told = project_report(project.with_question(decision), "", ANSWERS).parts[1].answer
         assert f"Start at {pace} a km" in told.headline
@@ -148,7 +150,29 @@ def test_of_two_goals_out_of_reach_the_nearer_is_weighed():
 def test_a_pace_sheet_gives_the_pace_that_was_decided():
     project, question, tree = weighed(goal=12_600, fallback=13_500)
     bold = with_input(tree, 0, replace(tree.inputs[0], value=5.0))
-    decided = ANSWERS.answer(project.with_question(bold), bold).advice.figure
-    sheet = ANSWERS.answer(project, replace(question, view=View.PACE_SHEETS, decided=decided))
+    project, shown = project.with_question(bold), replace(question, view=View.PACE_SHEETS)
+    sheet = as_decided(ANSWERS, project, question, None, shown)
     assert sheet.headline.endswith("Start at 4:59 a km, for 3:30.")
     assert sheet.tables[0].rows[-1][2] == 12_600
+    fast, slow = chances(ANSWERS.answer(project, bold))
+    assert sheet.detail.endswith(f"and {1 - (fast + slow) / 2:.0%} for “Over 3:45”.")
+
+
+def test_a_score_that_agrees_with_the_chances_is_the_one_reason_given():
+    project, question, tree = weighed(goal=12_600, fallback=13_500)
+    wary = with_input(tree, 0, replace(tree.inputs[0], value=95.0))
+    unscored, scored = (
+        as_decided(ANSWERS, project.with_question(each), question, None).sections[0].text
+        for each in (tree, wary)
+    )
+    assert "40% or more" in unscored
+    assert scored.endswith("please the runner. Going by the chances alone, it would be the same.")
+
+
+def test_news_of_newer_runs_outlasts_an_edit_but_not_another_race():
+    project, question, _ = weighed(goal=12_600)
+    news = Earlier(question.id, Said("Expect about 3:50."), date(2026, 5, 1), ("log",))
+    project = replace(project, earlier=(news,))
+    edited = project.with_question(replace(question, prefers_outdoors=True))
+    assert edited.earlier == (replace(news, is_edited=True),)
+    assert not project.with_question(replace(question, km=HALF)).earlier

@@ -210,7 +210,7 @@ def test_the_coach_scores_the_slower_time_and_sees_where_the_advice_turns(qtbot,
     click(page, "Weigh up two starting paces")
     settle(qtbot, window)
     dialog = page.findChild(PaceDialog)
-    tie = int(dialog.verdict.text().split()[1].rstrip(","))
+    tie = int(dialog.verdict.text().removeprefix("If your score is under ").partition(",")[0])
     for points, pace in ((tie + 1, "5:20"), (tie - 1, "4:59")):
         type_into(dialog.points, str(points), then=None)
         assert dialog.verdict.text().startswith(f"Start at {pace}")
@@ -224,7 +224,7 @@ def test_the_coach_scores_the_slower_time_and_sees_where_the_advice_turns(qtbot,
     click(dialog, "Show the tree")
     settle(qtbot, window)
     assert window.page.answer.values["best"] == "Start at 4:59 a km"
-    assert window.page.answer.given["“points for the slower time”"].startswith(str(tie - 1))
+    assert window.page.answer.given["“score for the slower time”"].startswith(str(tie - 1))
     window.go_to(window.project.questions[0].id)
     settle(qtbot, window)
     assert "Start at 4:59 a km" in window.page.answer.headline
