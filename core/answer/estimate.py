@@ -47,9 +47,9 @@ class Course:
     """What it amounts to, in its own question's terms, when a tree gambles on an estimate."""
 
     advice: Advice
-    objection: str = ""
-    """Empty if that question advises the same."""
-    settles: bool = False
+    is_advised: bool
+    """That question advises the same by itself."""
+    settles: bool
     """A tree that takes it has reasons of its own, which that question should then give."""
 
 

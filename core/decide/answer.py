@@ -22,7 +22,7 @@ from core.decide.options import side_by_side
 from core.decide.question import DecideQuestion, Goal, Rule
 from core.decide.rollback import Rollback
 from core.decide.scores import against_the_rival, is_told_by_odds, odds_of
-from core.decide.taken import advice_given, course_taken, given_figures
+from core.decide.taken import advice_given, given_figures
 from core.decide.variation import Variation
 from core.errors import InputError
 from core.names import quoted
@@ -113,7 +113,6 @@ def _analysed(study: Study) -> Answer:
     if is_told_by_odds(study):
         odds = f"With this choice, the odds are {odds_of(study, study.ranked[0])}."
         detail = [against_the_rival(study), caption, nearest_switch]
-    detail.append(course.objection if (course := course_taken(study)) else "")
     return Answer(
         headline,
         "\n".join(filter(None, detail)),

@@ -6,11 +6,12 @@ from pydantic import TypeAdapter, ValidationError
 
 from core.decide.editing import Edit, as_copy, with_parts
 from core.decide.figures import Figures, suppliers
+from core.decide.inputs import with_input
 from core.decide.live_words import worded
 from core.decide.question import Amount, DecideQuestion, Input, Node
 from core.decide.sharing import part_at
 from core.errors import InputError
-from core.names import name_key
+from core.names import name_key, unused_name
 from core.project.last_values import kept_of, stand_ins
 from core.project.model import LastValue, Project
 from core.project.question import Link
@@ -74,7 +75,14 @@ def pasted(
         return amount
 
     copy = replace(brought, nodes=worded(as_copy(brought.nodes), cut_off)).with_amounts(settled)
-    known = {name_key(each.name) for each in question.inputs}
+    known = {name_key(each.name): each.value for each in question.inputs}
+    for place, each in enumerate(copy.inputs):  # Another source is another figure.
+        if (
+            isinstance(each.value, Link)
+            and known.get(name_key(each.name), each.value) != each.value
+        ):
+            taken = (other.name for other in (*question.inputs, *copy.inputs))
+            copy = with_input(copy, place, replace(each, name=unused_name(each.name, taken)))
     new = (each for each in copy.inputs if name_key(each.name) not in known)
     edit = with_parts(question.nodes, at, copy.nodes)
     return replace(question, inputs=(*question.inputs, *new)), edit

@@ -34,7 +34,7 @@ def against_the_rival(study: Study) -> str:
     if not odds:
         return f"That averages {ours}, against {theirs} for {study.named(rival)}."
     score = (
-        f"That is the less pleasing mix: {theirs} on average, against {ours}."
+        f"That scores less: {theirs} on average, against {ours}."
         if ours != theirs
         else "That scores a shade less."
     )

@@ -10,7 +10,7 @@ from core.project.question import Link
 _MOST_GIVEN = 40
 
 
-def course_taken(study: Study) -> Course | None:
+def _course_taken(study: Study) -> Course | None:
     """Where the best option is one that a linked question has put forward."""
     best, estimates = (study.ranked or [0])[0], study.figures.estimates
     chances = {node.chance for node in study.outline.nodes[best : study.outline.ends[best]]}
@@ -20,7 +20,7 @@ def course_taken(study: Study) -> Course | None:
 
 def advice_given(study: Study) -> Advice:
     label, nodes = study.outline.label, study.question.nodes
-    if course := course_taken(study):  # Its label moves with its figure.
+    if course := _course_taken(study):  # Its label moves with its figure.
         options = sorted(nodes[at].label for at in study.ranked)
         return Advice(course.advice.what, course.advice.figure, tuple(options))
     return Advice(label(study.rollback.picks[0][0]), among=tuple(sorted(map(label, study.ranked))))

@@ -7,7 +7,7 @@ from enum import StrEnum
 from core.project.question import Question
 from core.race.distances import MARATHON, Measure
 
-FASTER, SLOWER, POINTS_FOR_SLOWER = "faster", "slower", "points"
+FASTER, SLOWER, STEADY_SCORE = "faster", "slower", "points"
 """Keys of the estimates for the two starts that a pace tree weighs up."""
 WITHIN_REACH = 0.4
 

@@ -36,21 +36,21 @@ class PaceDialog(FormDialog):
         self.points = NumberField(lambda: style, optional=True, placeholder="0 to 100")
         self.fading = NumberField(lambda: style, Unit.CHANCE)
         self.verdict = label(look="strong")
-        usual = paces[bool(faster.course and faster.course.objection)]
+        usual = paces[not (faster.course and faster.course.is_advised)]
         self.form.addWidget(
             Field(
-                f"Score a finish of {fast} to {slow}: how pleased would the runner be?",
+                f"Score a steady finish that misses {fast}: how pleased would the runner be?",
                 self.points,
-                f"Under {fast} scores 100, and over {slow} scores 0. Leave it blank to go by the "
-                f"chances alone, which point to {usual}.",
+                f"Beating {fast} scores 100, and a bad fade scores 0. Leave it blank to keep to "
+                f"the rule of thumb, which gives {usual}.",
             )
         )
         self.form.addWidget(
             Field(
-                "How likely is the fast start to end in a bad fade?",
+                "If a pace proves too fast, how likely is a bad fade?",
                 self.fading,
-                f"Suppose that on the day the runner can beat {slow}, but not {fast}. What is the "
-                f"chance that chasing {fast} loses {slow} too? A guess will do.",
+                "Such as hitting the wall and walking, and not just slowing a little. "
+                "A guess will do.",
             )
         )
         self.form.addWidget(self.verdict)

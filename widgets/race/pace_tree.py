@@ -11,16 +11,15 @@ from core.numbers.style import POINTS, NumberStyle
 from core.numbers.typed import read_chance
 from core.project.model import Project
 from core.project.question import Link
-from core.race.question import FASTER, POINTS_FOR_SLOWER, SLOWER, RaceQuestion
+from core.race.question import FASTER, SLOWER, STEADY_SCORE, RaceQuestion
 
-_USUAL_FADING = 0.5
-_BETWEEN, _FADES = "score for the slower time", "chance of a bad fade"
+_USUAL_FADING, _SCORE_DOUBT = 0.5, 15
+_STEADY, _FADES = "score for a steady finish", "chance of a bad fade"
 _UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
 _NOTE = (
     "For the {race}, this weighs {faster time}, {faster plan}, against {slower time}, "
     "{slower plan}. Points say how much each finish would please the runner, out of 100."
 )
-_FADING = "A runner who starts fast and misses {faster time} may fade, and miss {slower time} too."
 
 
 def pace_tree_for(project: Project, question: RaceQuestion) -> DecideQuestion:
@@ -40,7 +39,7 @@ def is_as_drawn_up(tree: DecideQuestion, question: RaceQuestion) -> bool:
 
 
 def figures_in(tree: DecideQuestion) -> tuple[float | None, float]:
-    """The points for the slower time, if they were given, and the chance of fading."""
+    """The points for a steady finish, if they were given, and the chance of fading."""
     points, fading = (each.value for each in tree.inputs[:2])
     return points if isinstance(points, float) else None, read_chance(str(fading), NumberStyle())
 
@@ -48,9 +47,13 @@ def figures_in(tree: DecideQuestion) -> tuple[float | None, float]:
 def with_figures(
     tree: DecideQuestion, race: str, points: float | None, fading: float
 ) -> DecideQuestion:
-    """With no `points` for the slower time, they are those that agree with the forecast."""
+    """With no `points` for a steady finish, they are those that agree with the forecast."""
+    steady = Input(_STEADY, Link(race, STEADY_SCORE))
+    if points is not None:
+        doubt = min(_SCORE_DOUBT, points, 100 - points)
+        steady = Input(_STEADY, points, points - doubt, points + doubt)
     inputs = (
-        Input(_BETWEEN, Link(race, POINTS_FOR_SLOWER) if points is None else points),
+        steady,
         Input(_FADES, typed_form(fading, NumberStyle(), True), fading / 2, (1 + fading) / 2),
         Input(_UNDER_FASTER, Link(race, FASTER)),
         Input(_UNDER_SLOWER, Link(race, SLOWER)),
@@ -59,24 +62,19 @@ def with_figures(
 
 
 def pace_tree(project: Project, question: RaceQuestion) -> DecideQuestion:
-    """A finish scores the same whichever start led to it. The starts differ in their chances."""
-    faster, slower = Link(question.id, FASTER), Link(question.id, SLOWER)
-    between = "{faster time} to {slower time}"
+    """A pace that proves too fast ends in a bad fade, or else in a steady finish."""
 
-    def option(pace: str, *outcomes: Nodes, note: str = "") -> Nodes:
-        finish = gamble(f"Finish from {pace}", *outcomes, branch("Over {slower time}", 0.0, REST))
-        head, *rest = branch(f"Start at {pace}", then=finish)
-        return replace(head, note=note), *rest
+    def option(key: str, beats: str, points: float | str) -> Nodes:
+        finish = gamble(
+            f"Finish from {{{key} pace}}",
+            branch(f"Beats {{{key} time}}", points, Link(question.id, key)),
+            branch("Slows a little", _STEADY, REST),
+            branch("Fades badly", 0.0, f"(1 - {beats}) * {_FADES}"),
+        )
+        return branch(f"Start at {{{key} pace}}", then=finish)
 
     root, *branches = choice(
-        "Which pace?",
-        option(
-            "{faster pace}",
-            branch("Under {faster time}", 100.0, faster),
-            branch(between, _BETWEEN, f"({_UNDER_SLOWER} - {_UNDER_FASTER}) * (1 - {_FADES})"),
-            note=_FADING,
-        ),
-        option("{slower pace}", branch(between, _BETWEEN, slower)),
+        "Which pace?", option(FASTER, _UNDER_FASTER, 100.0), option(SLOWER, _UNDER_SLOWER, _STEADY)
     )
     tree = DecideQuestion(
         title=unused_name("Start fast or steady?", (each.title for each in project.questions)),

@@ -137,9 +137,9 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
             lead += f" This assumes that {only.phrase} is exactly {only.show(only.base, style)}."
         case [_, *_]:
             lead += " This assumes that the chances which have no range are exactly right."
-    lead += (
-        " The points are not tested here, and other points can turn the advice." * study.is_scored
-    )
+    scores = (each for each in study.levers if each.unit is not Unit.CHANCE)
+    if study.is_scored and not any(e.span and isinstance(e.targets[0], str) for e in scores):
+        lead += " The points are not tested here, and other points can turn the advice."
     if found.favoured is not None:
         lead += f" Over the whole of their ranges, {study.named(found.favoured)} does better."
     headings = (

@@ -133,6 +133,8 @@ def _the_log(weekly_km: float, training: Training, say: Wording) -> str:
     text = f"{runs} up to {last}: {say.distance(weekly_km)} a week at {say.pace(training.pace)}"
     if best := training.best:
         text += f", with a best of {say.distance(best.km)} in {say.time(best.seconds)}"
+        if training.has_treadmill_best and best == training.best_outdoors:
+            text += " (treadmill runs aside)"
         text += " on a treadmill" * (best != training.best_outdoors)
     return text
 
@@ -148,7 +150,9 @@ def training_figures(given: Forecast, say: Wording) -> dict[str, str]:
     if given.counts_both or not _rests_on_a_race(given):
         figures["the training pace"] = say.pace(training.pace)
         if best := training.best:
-            figures["the best run"] = f"{say.distance(best.km)} in {say.time(best.seconds)}"
+            figures[f"the best run in the last {WEEKS} weeks"] = (
+                f"{say.distance(best.km)} in {say.time(best.seconds)}"
+            )
     return figures
 
 
@@ -293,7 +297,7 @@ def _gaps(training: Training, question: RaceQuestion, say: Wording) -> Iterator[
             Note(
                 f"The last run before race day is on {last}. This assumes that training goes on "
                 "as it went until then.",
-                "Load a newer log nearer the race.",
+                "Reload the log nearer the race.",
             ),
         )
     if _is_old(training, question):

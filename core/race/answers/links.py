@@ -23,7 +23,10 @@ from core.race.answers.pacing import Start
 from core.race.answers.wording import Wording
 from core.race.finish import Finish
 from core.race.forecast import Forecast
-from core.race.question import FASTER, POINTS_FOR_SLOWER, SLOWER
+from core.race.question import FASTER, SLOWER, STEADY_SCORE
+
+_HAIR = 1e-6
+"""A start with exactly the least chance must not tie with its rival."""
 
 
 def beating(km: float, goal: float) -> str:
@@ -62,36 +65,32 @@ def of_starts(
     say: Wording,
 ) -> Iterator[Estimate]:
     """For a pace tree. Their keys name no time, so the tree moves with the forecast."""
-    starts = dict(zip((FASTER, SLOWER), sorted(rivals, key=lambda e: e.seconds), strict=True))
+    by_time = sorted(rivals, key=lambda each: each.plan.seconds)
+    starts = dict(zip((FASTER, SLOWER), by_time, strict=True))
     is_one_pace = len({say.pace(each.pace) for each in rivals}) == 1
-    beats = {key: _beats(given, each.seconds, sources, say) for key, each in starts.items()}
-    words = [("race", say.race(given.km))]
+    words, beats = {"race": say.race(given.km)}, {}
     for key, start in starts.items():
         time = say.goal(start.seconds)
-        pace = say.pace(start.pace) + f" (for {time})" * is_one_pace
-        words += [
-            (f"{key} time", time),
-            (f"{key} pace", pace),
-            (f"{key} plan", start.plan.in_words),
-        ]
-    objection = f"Going by the chances alone, the start would be {say.pace(rivals[0].pace)}."
+        words[f"{key} time"], words[f"{key} plan"] = time, start.plan.in_words
+        words[f"{key} pace"] = say.pace(start.pace) + f" (for {time})" * is_one_pace
+        beats[key] = replace(_beats(given, start.plan.seconds, sources, say), label=f"Beats {time}")
     for key, start in starts.items():
-        differs = start is not rivals[0]
+        is_advised = start is rivals[0]
         course = Course(
-            Advice("start", start.plan.seconds), objection * differs, differs or is_scored
+            Advice("start", start.plan.seconds), is_advised, is_scored or not is_advised
         )
         own = replace(beats[key], key=key, is_private=True, moves_alone=key == FASTER)
-        yield replace(own, words=tuple(words), course=course)
-    between = " to ".join(say.goal(each.seconds) for each in starts.values())
+        yield replace(own, words=tuple(words.items()), course=course)
     goal, least = given.runner.goal, given.runner.least_chance
     how = (
-        f"No score was given for {between}, so the choice goes by the chances alone: go for "
-        f"{say.goal(starts[FASTER].seconds)} only if its chance is at least "
-        f"{say.style.chance(least)}. Here it is {say.style.chance(beats[FASTER].value)}."
+        f"No score was given for a steady finish, so it has one that keeps to the rule: go for "
+        f"{words['faster time']} only if its chance is at least {say.style.chance(least)}. "
+        f"Here it is {say.style.chance(beats[FASTER].value)}."
     )
-    if goal and goal < starts[FASTER].seconds:
+    if goal and goal < starts[FASTER].plan.seconds:
         how += f" The goal, {say.goal(goal)}, is left out as too long a shot."
-    yield replace(_points(beats[SLOWER], least, f"Score for {between}"), footnote=how)
+    least += -_HAIR if starts[FASTER] is rivals[0] else _HAIR
+    yield replace(_points(beats[SLOWER], least, "Score for a steady finish"), footnote=how)
 
 
 def _points(slower: Estimate, least: float, label: str) -> Estimate:
@@ -106,7 +105,7 @@ def _points(slower: Estimate, least: float, label: str) -> Estimate:
 
     low, high = map(float, range_of(draw(RANGE_DRAWS)))
     value = float(tie(slower.value)), Unit.MONEY, low, high
-    return Estimate(POINTS_FOR_SLOWER, label, *value, draw=draw, is_private=True, moves_alone=False)
+    return Estimate(STEADY_SCORE, label, *value, draw=draw, is_private=True, moves_alone=False)
 
 
 def spread(km: float, goal: float, say: Wording) -> Spread:

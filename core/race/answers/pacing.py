@@ -22,7 +22,7 @@ _OTHER_RACES = (5.0, 10.0, HALF, MARATHON)
 _EFFORTS = (("Easy, from", 0.70), ("Easy, to", 0.62), ("Threshold", 0.88), ("Intervals", 0.975))
 """Shares of VDOT, after Daniels' Running Formula."""
 _MOST_SPLITS, _FIRST_SPLITS = 14, 3
-_MUCH_THE_SAME = 0.015
+_MUCH_THE_SAME, _CLOSE = 0.015, 0.03
 
 
 @dataclass(frozen=True)
@@ -87,12 +87,15 @@ def as_decided(
         return plans, _reason(given, plans, say)
     first = next((each for each in plans if each.seconds == decided), Plan("Chosen", decided))
     pace, usual = (say.pace(each.seconds / given.km) for each in (first, plans[0]))
-    why = (
-        f"Starting at {pace} comes from weighing up how much each finish would please the runner. "
-        f"Going by the chances alone, it would be {'the same' if pace == usual else usual}."
-    )
+    why = f"Starting at {pace} comes from weighing up how much each finish would please the runner."
+    why += _rounding(first, given, say) * first.is_goal
+    if pace != usual:
+        least = say.style.chance(given.runner.least_chance)
+        why += (
+            f" It overrules the rule of thumb, which asks for a {least} chance and gives {usual}."
+        )
     if decided < plans[0].seconds:
-        why += " This bolder start risks a bad fade, and a slower finish than the one expected."
+        why += " This bolder start makes a bad fade more likely."
     return [first, *(each for each in plans if each is not first)], why
 
 
@@ -109,7 +112,7 @@ def rivals(given: Forecast, plans: list[Plan]) -> tuple[Start, Start]:
 
     def order(other: Start) -> tuple[float, ...]:
         is_faster = other.seconds < advised.seconds
-        is_reachable = min(other.chance, advised.chance) >= given.runner.least_chance
+        is_reachable = min(other.chance, advised.chance) >= given.runner.least_chance - 1e-9
         return (
             is_reachable == is_faster,
             not other.plan.is_goal,
@@ -125,13 +128,20 @@ def rivals(given: Forecast, plans: list[Plan]) -> tuple[Start, Start]:
         for each in (*plans[1:], last_resort)
         if each.seconds <= _slowest_start(given)
     )
-    return advised, min((each for each in others if each.seconds != advised.seconds), key=order)
+    return advised, min((each for each in others if _are_two(each, advised)), key=order)
+
+
+def _are_two(one: Start, other: Start) -> bool:
+    """Their names differ, and in the same direction as their times."""
+    return (one.seconds - other.seconds) * (one.plan.seconds - other.plan.seconds) > 0
 
 
 def _start(given: Forecast, plan: Plan) -> Start:
     step = 60 if plan.seconds >= 3600 else 1
     seconds = plan.seconds if plan.is_goal else step * round(plan.seconds / step)
-    return Start(plan, seconds, plan.seconds / given.km, given.finish.chance_of_beating(seconds))
+    return Start(
+        plan, seconds, plan.seconds / given.km, given.finish.chance_of_beating(plan.seconds)
+    )
 
 
 def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
@@ -153,6 +163,8 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
                 f" The goal needs {needed}. This plan goes for a goal only "
                 f"when its chance is {least} or more."
             )
+            if given.finish.chance_of_beating(goal) > given.runner.least_chance - _CLOSE:
+                text += " It is a close call."
         return text
     if given.finish.chance_of_beating(goal) <= _COMFORTABLE:
         return f"{pace} the goal, which is within reach.{_rounding(advised, given, say)}"

@@ -12,7 +12,7 @@ from core.race.distances import MARATHON, Measure
 from core.race.entrants import Entrants
 from core.race.finish import Finish
 from core.race.forecast import Forecast, with_other_training
-from core.race.question import FASTER, POINTS_FOR_SLOWER, SLOWER, RaceQuestion, Result
+from core.race.question import FASTER, SLOWER, STEADY_SCORE, RaceQuestion, Result
 
 _WEEKLY_STEPS = {Measure.KM: (-10, 10, 20), Measure.MILES: (-5, 5, 10)}
 _PACE_STEPS = (10, -10)
@@ -46,8 +46,8 @@ def runner_answer(
     basis = grounds.basis_of([given], entrants, say)
     sources = grounds.sources_of([given], entrants)
     estimates = list(links.of_times(given, goals, sources, say))
-    if wanted & {FASTER, SLOWER, POINTS_FOR_SLOWER}:
-        is_scored = POINTS_FOR_SLOWER not in wanted
+    if wanted & {FASTER, SLOWER, STEADY_SCORE}:
+        is_scored = STEADY_SCORE not in wanted
         estimates += links.of_starts(given, pacing.rivals(given, plans), is_scored, sources, say)
     plans, why = pacing.as_decided(given, plans, question.decided, say)
     notes = [

@@ -60,12 +60,13 @@ def test_a_finish_scores_the_same_after_either_start():
     fast, slow = chances(answer)
     points = 100 * 0.4 / (0.4 + (slow - 0.4) / 2)
     worths = [row[1] for row in answer.tables[0].rows]
-    assert worths == pytest.approx([points * slow, 100 * fast + points * (slow - fast) / 2])
+    steady = points * (1 - (1 - slow) / 2)
+    assert worths == pytest.approx([steady, 100 * fast + points * (1 - fast) / 2], rel=1e-5)
     assert answer.headline.startswith(
-        f"Choose “Start at 5:20 a km”: the odds are {slow:.0%} for “3:30 to 3:45” and "
+        f"Choose “Start at 5:20 a km”: the odds are {slow:.0%} for “Beats 3:45”, "
     )
-    assert answer.detail.startswith(f"With “Start at 4:59 a km” the odds are {fast:.0%} for “Under")
-    assert f"against {points * slow:.0f}\N{NO-BREAK SPACE}points" in answer.detail
+    assert answer.detail.startswith(f"With “Start at 4:59 a km” the odds are {fast:.0%} for “Beats")
+    assert f"against {steady:.0f}\N{NO-BREAK SPACE}points" in answer.detail
     assert "3:30, the goal, against 3:45, the fallback" in answer.detail
     # Only the faster time's chance turns it, and where the forecast's own rule does.
     (turn,) = (row for row in rows(answer, "switch_points") if row["input"].startswith("Beats"))
@@ -86,12 +87,12 @@ def test_a_tree_whose_own_figures_overrule_the_forecast_sets_the_one_pace():
     bold = with_input(tree, 0, replace(tree.inputs[0], value=5.0))
     answer = ANSWERS.answer(project.with_question(bold), bold)
     assert answer.headline.startswith("Choose “Start at 4:59 a km”")
-    assert answer.detail.endswith("Going by the chances alone, the start would be 5:20 a km.")
     for decision, pace in ((tree, "5:20"), (bold, "4:59")):
         told = project_report(project.with_question(decision), "", ANSWERS).parts[1].answer
         assert f"Start at {pace} a km" in told.headline
         (splits,) = (each for each in told.tables if each.name == "splits")
         assert splits.headings[2].title == f"Run this: {pace} a km"
+    assert "asks for a 40% chance and gives 5:20 a km." in told.sections[0].text
     assert Said.by(ANSWERS.answer(project, tree)).has_turned(Said.by(answer))
 
 
@@ -112,7 +113,7 @@ def test_the_labels_follow_the_unit_and_outlast_the_forecast():
     assert labels(ANSWERS.answer(alone, tree)) == ["Start at 8:35 a mile", "Start at 8:01 a mile"]
 
 
-@pytest.mark.parametrize(("at", "label"), [(1, "Under 3:30"), (4, "Over 3:45")])
+@pytest.mark.parametrize(("at", "label"), [(1, "Beats 3:30"), (6, "Beats 3:45")])
 def test_a_branch_pasted_into_another_project_keeps_its_words(at, label):
     project, _, tree = weighed(goal=12_600, fallback=13_500)
     content = clip(Figures(tree, ANSWERS.answer(project, tree).linked, NumberStyle()), at)
@@ -123,8 +124,11 @@ def test_a_branch_pasted_into_another_project_keeps_its_words(at, label):
 def test_two_runners_branches_in_one_tree_keep_their_own_paces():
     project, _, tree = weighed(goal=12_600, fallback=13_500)
     _, other, theirs = weighed(7800, goal=16_200, fallback=18_000)
-    tree = replace(tree, nodes=(*tree.nodes, *theirs.nodes[5:]))
-    answer = ANSWERS.answer(project.with_question(other).with_question(tree), tree)
+    project = project.with_question(other).with_question(theirs)
+    content = clip(Figures(theirs, ANSWERS.answer(project, theirs).linked, NumberStyle()), 5)
+    tree, edit = pasted(project, tree, 0, content)
+    tree = replace(tree, nodes=edit.nodes)
+    answer = ANSWERS.answer(project.with_question(tree), tree)
     assert sorted(label[9:13] for label in labels(answer)) == ["4:59", "5:20", "7:07"]
 
 
@@ -154,8 +158,8 @@ def test_a_pace_sheet_gives_the_pace_that_was_decided():
     sheet = as_decided(ANSWERS, project, question, None, shown)
     assert sheet.headline.endswith("Start at 4:59 a km, for 3:30.")
     assert sheet.tables[0].rows[-1][2] == 12_600
-    fast, slow = chances(ANSWERS.answer(project, bold))
-    assert sheet.detail.endswith(f"and {1 - (fast + slow) / 2:.0%} for “Over 3:45”.")
+    fast, _ = chances(ANSWERS.answer(project, bold))
+    assert sheet.detail.endswith(f"and {(1 - fast) / 2:.0%} for “Fades badly”.")
 
 
 def test_a_score_that_agrees_with_the_chances_is_the_one_reason_given():
@@ -166,7 +170,7 @@ def test_a_score_that_agrees_with_the_chances_is_the_one_reason_given():
         for each in (tree, wary)
     )
     assert "40% or more" in unscored
-    assert scored.endswith("please the runner. Going by the chances alone, it would be the same.")
+    assert scored.endswith("the runner. It is rounded up, so aim a shade under it, or hold 5:19.")
 
 
 def test_news_of_newer_runs_outlasts_an_edit_but_not_another_race():
@@ -176,3 +180,8 @@ def test_news_of_newer_runs_outlasts_an_edit_but_not_another_race():
     edited = project.with_question(replace(question, prefers_outdoors=True))
     assert edited.earlier == (replace(news, is_edited=True),)
     assert not project.with_question(replace(question, km=HALF)).earlier
+
+
+def test_the_forecast_has_one_chance_on_its_chart_and_in_the_tree():
+    project, _, tree = weighed(6065, goal=12_600)
+    assert chances(ANSWERS.answer(project, tree))[1] == pytest.approx(0.5)

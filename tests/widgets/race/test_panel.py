@@ -164,12 +164,12 @@ def test_the_pace_tree_on_the_canvas_follows_a_new_goal(qtbot, window, page):
         settle(qtbot, window)
         click(window.page, "Show the tree")
         settle(qtbot, window)
-        assert window.page.panel.canvas.tree.caption(2).texts[Slot.LABEL] == f"Under {goal}"
+        assert window.page.panel.canvas.tree.caption(2).texts[Slot.LABEL] == f"Beats {goal}"
     assert len(window.project.questions) == 2
     assert window.page.answer.values["best"] == "Start at 5:13 a km"
-    assert window.page.panel.tree_actions.find("under 3:40")
+    assert window.page.panel.tree_actions.find("beats 3:40")
     name = window.page.panel.branch.controls["label"]
-    assert name.text() == "Under 3:40"
+    assert name.text() == "Beats 3:40"
     name.setFocus()
     name.end(False)
     qtbot.keyClicks(name, ", not 13:40")
@@ -193,7 +193,8 @@ def test_a_marathon_in_the_log_is_offered_as_a_result_and_then_predicts_itself(q
     click(window.page, "Take the best run from outdoors")
     settle(qtbot, window)
     assert window.page.answer.headline.startswith(f"Expect about {promised.rstrip('.')} ")
-    assert "treadmill" not in visible_text(window.page)
+    assert "(treadmill runs aside)" in visible_text(window.page)
+    assert "on a treadmill" not in visible_text(window.page)
     assert answer.notes[0].startswith("The log has a marathon in 3:49:50")
     assert "With the best run outdoors" in answer.notes[1]
     click(window.page, "Use the log’s 3:49:50 marathon")
@@ -224,7 +225,7 @@ def test_the_coach_scores_the_slower_time_and_sees_where_the_advice_turns(qtbot,
     click(dialog, "Show the tree")
     settle(qtbot, window)
     assert window.page.answer.values["best"] == "Start at 4:59 a km"
-    assert window.page.answer.given["“score for the slower time”"].startswith(str(tie - 1))
+    assert window.page.answer.given["“score for a steady finish”"].startswith(str(tie - 1))
     window.go_to(window.project.questions[0].id)
     settle(qtbot, window)
     assert "Start at 4:59 a km" in window.page.answer.headline
