@@ -44,7 +44,10 @@ class ActionForm(QWidget):
         self._works_field = Field("How often does it work?", self.works)
         self.setLayout(
             column(
-                halves(Field("What could you do?", self.name), Field("It costs", self.cost)),
+                halves(
+                    Field("What could you do?", self.name),
+                    Field("It costs, whatever happens", self.cost),
+                ),
                 Field("What would that do?", self.aim),
                 halves(self._stake_field, self._works_field),
                 self._verb_field,

@@ -15,6 +15,7 @@ from core.errors import InputError
 from core.names import name_key, quoted
 from core.project.question import Link
 from widgets.charts.tree_canvas import ZOOM_STEP
+from widgets.decide.items_dialog import ItemsDialog, can_itemise
 from widgets.decide.keyboard import KeyboardCanvas
 from widgets.decide.link_picker import pick_link
 from widgets.parts import pop_up_menu, verbatim
@@ -77,6 +78,7 @@ class TreeActions(QObject):
         menu.addMenu("Make this").addActions(self._kinds)
         menu.addMenu("Insert a step before this").addActions(self._steps)
         self._add_sharing(menu)
+        self._add_items(menu)
         menu.addAction(icon("link"), "Link to an answer…", self.pick_link).setEnabled(
             self._state.selected > 0
         )
@@ -136,6 +138,7 @@ class TreeActions(QObject):
             self._canvas.add_branch()
             return
         menu = pop_up_menu(self._canvas)
+        self._add_items(menu)
         menu.addAction(
             icon("chance"), "Then it could go several ways", partial(self._go_on, Shape.CHANCE)
         )
@@ -144,6 +147,14 @@ class TreeActions(QObject):
         )
         self._add_sharing(menu)
         menu.popup(corner)
+
+    def _add_items(self, menu: QMenu) -> None:
+        if can_itemise(self._state):
+            menu.addAction(
+                icon("table"),
+                "List its gains and costs…",
+                lambda: ItemsDialog(self._canvas, self._state).open(),
+            )
 
     def _go_on(self, shape: Shape) -> None:
         if self._state.apply("add what happens next", editing.with_shape, shape):

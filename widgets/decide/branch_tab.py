@@ -13,6 +13,7 @@ from core.decide.question import Goal
 from core.names import quoted
 from core.numbers.style import Unit
 from core.project.question import Link
+from widgets.decide.items_dialog import ItemsDialog, can_itemise
 from widgets.decide.link_picker import pick_link
 from widgets.decide.tree_state import TreeState
 from widgets.forms.field import Field
@@ -46,7 +47,7 @@ class BranchTab(QWidget):
     def __init__(self, state: TreeState) -> None:
         super().__init__()
         self._state = state
-        cases = NumberField(lambda: state.figures.style, Unit.COUNT, True, "if counted")
+        cases = NumberField(lambda: state.figures.style, Unit.COUNT, True, "how many cases")
         cases.setToolTip(
             tip("If these chances were counted from past cases, how many? It gives them a range.")
         )
@@ -58,7 +59,7 @@ class BranchTab(QWidget):
             "cases": cases,
             "note": ProseField(lines=2),
         }
-        captions = ("Branch", "Chance", "Amount", "Second measure", "Past cases", "Note")
+        captions = ("Branch", "Chance", "Amount", "Second measure", "Chances rest on", "Note")
         self._fields = {
             name: Field(caption, self.controls[name])
             for name, caption in zip(self.controls, captions, strict=True)
@@ -66,14 +67,17 @@ class BranchTab(QWidget):
         for name, control in self.controls.items():
             control.changed.connect(partial(self._change, name))
         line = row()
-        for field, stretch in zip(self._fields.values(), (3, 3, 4, 3, 2, 3), strict=True):
+        for field, stretch in zip(self._fields.values(), (3, 3, 4, 3, 3, 3), strict=True):
             line.addWidget(field, stretch, Qt.AlignmentFlag.AlignTop)
         self.problem, self.working = label(look="problem"), label()
         self.source_button = button("", self._go_to_source, "flat", "link")
+        self.items_button = button(
+            "List its gains and costs…", lambda: ItemsDialog(self, state).open(), "flat", "table"
+        )
         words = column(
             self.problem,
             self.working,
-            row(self.source_button, STRETCH),
+            row(self.items_button, self.source_button, STRETCH),
             label(_KEYS, "quiet"),
             spacing=3,
         )
@@ -96,10 +100,12 @@ class BranchTab(QWidget):
             control.show_value(state.in_its_box(name))
             self._fields[name].setVisible(shown[name])
         self._fields["payoff"].show_caption(_AMOUNTS[state.question.goal])
+        self.controls["note"].setPlaceholderText("" if at else "Such as: amounts are for a year")
         fault = state.figures.faults.get(at)
         say(self.problem, fault.message if fault else "")
         worked = arithmetic(state.rollback, at)
         say(self.working, f"Value here: {worked}" if worked else "")
+        self.items_button.setVisible(can_itemise(state))
         source = self._source()
         self.source_button.setVisible(at > 0 and len(state.workspace.project.questions) > 1)
         self.source_button.setText(

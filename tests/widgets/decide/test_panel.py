@@ -312,6 +312,25 @@ def test_a_range_stays_a_range_in_its_box_and_can_be_retyped(window, show):
         assert [(each.name, each.high) for each in panel.question.inputs] == [("High amount", high)]
 
 
+def test_a_leases_takings_and_rent_are_listed_and_the_advice_names_the_rent(qtbot, window, show):
+    panel = show(tree(choice("", branch("High St"), branch("Mill Lane", 53_000.0))))
+    panel.state.select(1)
+    click(panel, "List its gains and costs…")
+    dialog = window.findChild(QDialog)
+    settle(qtbot, window)
+    with qtbot.waitActive(dialog):
+        dialog.activateWindow()
+    keys("takings", Key.Key_Tab, "70k to 90k", Key.Key_Tab, Key.Key_Tab, "rent", Key.Key_Tab)
+    click(dialog, "Add them up")
+    assert dialog.problem.text() == "Give “rent” a gain or a cost."
+    dialog.table.setFocus()
+    keys(Key.Key_Tab, "24,000")
+    click(dialog, "Add them up")
+    assert headline(qtbot, window).startswith("Choose “High St”: it is worth $56,000")
+    turns = {row["input"]: row["switch_at"] for row in rows(window.page.answer, "switch_points")}
+    assert turns["High St rent"] == pytest.approx(27_000)
+
+
 def test_an_unnamed_tree_goes_by_its_options(window):
     click(window, "Decide")
     keys(Key.Key_Right, "Buy", Key.Key_Down, "Lease", Key.Key_Return)
