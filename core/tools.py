@@ -80,7 +80,7 @@ TOOLS = {
             "Who or what keeps turning up in these lists or visits?",
             needs="Use a website’s visit log, or lists such as meets and the teams at each.",
             blank_table=("list", "name"),
-            heading="What keeps turning up",
+            heading="Shortlist: what keeps turning up",
         ),
         Tool(
             "fill",

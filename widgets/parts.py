@@ -122,9 +122,9 @@ def under(widget: QWidget) -> QPoint:
     return widget.mapToGlobal(widget.rect().bottomLeft())
 
 
-def notice(*texts: str, glyph: str = "info") -> QFrame:
+def notice(*parts: str | QWidget | QLayout, glyph: str = "info") -> QFrame:
     """Several share one box, since a stack of boxes reads as an alarm."""
-    words = column(*map(label, texts), spacing=6)
+    words = column(*(label(e) if isinstance(e, str) else e for e in parts), spacing=6)
     line = row(Glyph(icon(glyph, "caution"), 16), words, margins=(10, 7))
     line.setStretch(1, 1)
     return framed(line, "notice")

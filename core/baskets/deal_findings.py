@@ -5,7 +5,7 @@ from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Heading, Section, Standing
 from core.baskets.deal import Deal, Route
 from core.baskets.deal_estimates import deal_estimates
-from core.baskets.deal_words import detail, headline, jump_note
+from core.baskets.deal_words import detail, headline, jump_note, period
 from core.baskets.part import Part
 from core.baskets.rates import Rates
 from core.names import listed
@@ -97,11 +97,11 @@ def _chart(deal: Deal, style: NumberStyle) -> Bars:
     if route.needed and route.share <= 1:
         even = deal.break_even(route)
         labels[even] = f"{style.fine_chance(even)}: breaks even"
-    how = "measured" if deal.periods.is_deal else "assumed"
+    how = "measured" if deal.periods.is_deal else "your guess"
     labels[take_up.share] = f"{style.fine_chance(take_up.share)}: {how}"
     bars = tuple(
         Bar(label, deal.result_at(share), strong=share == take_up.share)
         for share, label in sorted(labels.items())
     )
-    title = f"Change in profit, by how many buyers of {deal.has} add {deal.adds}"
+    title = f"Change in profit {period(deal, style)}, by how many {deal.has} buyers add {deal.adds}"
     return Bars(title, bars, Unit.MONEY)

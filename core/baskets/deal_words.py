@@ -27,7 +27,7 @@ def detail(deal: Deal, style: NumberStyle) -> str:
         f"{style.fixed(usual.sales)}{which}."
     )
     result = f"{'gain' if deal.result >= 0 else 'lose'} {style.money(abs(deal.result))}"
-    result += f" over {_span(usual, style)}" if usual.days else " in that many sales"
+    result += f" {period(deal, style)}"
     if deal.months:
         result += f", or {style.money(abs(deal.result) / deal.months)} a month"
     if later and deal.periods.is_deal:
@@ -44,6 +44,12 @@ def detail(deal: Deal, style: NumberStyle) -> str:
     )
 
 
+def period(deal: Deal, style: NumberStyle) -> str:
+    """What the deal's results are counted over."""
+    usual = deal.periods.usual
+    return f"over {_span(usual, style)}" if usual.days else f"in {style.fixed(usual.sales)} sales"
+
+
 def jump_note(deal: Deal, style: NumberStyle) -> str:
     return (
         f"The sales from {_start(deal, style)} are left out, since a deal’s own takers would count "
@@ -58,9 +64,9 @@ def caution(deal: Deal, style: NumberStyle) -> str:
     takers = f"{style.fine_chance(deal.take_up.share)} of {deal.has} buyers add {deal.adds}"
     if deal.periods.is_deal:
         doubt = " It is too soon to be sure of that share." * deal.is_too_close
-        return f"That is for {span}, as {takers}.{doubt}"
+        return f"The amounts are for {span}, as {takers}.{doubt}"
     asked = f" Was the deal already on from {_start(deal, style)}?" if deal.periods.later else ""
-    return f"That is for {span}, guessing that {takers}.{asked}"
+    return f"The amounts are for {span}, guessing that {takers}.{asked}"
 
 
 def terms(deal: Deal, style: NumberStyle) -> str:

@@ -133,7 +133,7 @@ def _short_list(found: Study, rates: Rates, style: NumberStyle) -> Section:
         f"Worth acting on: {style.fixed(worthy)} of {style.fixed(total)} "
         f"{counted(total, 'pattern')}. "
     ) + (
-        f"These {len(rows)} account for the most extra sales."
+        f"Only the {len(rows)} that account for the most extra sales are listed."
         if worthy > len(rows)
         else "Those that account for the most extra sales come first."
     )

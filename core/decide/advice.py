@@ -126,6 +126,12 @@ def safer_option(study: Study, profiles: dict[int, Profile], drawn: Sureness | N
     return f"{study.named(rival)} is safer: {when} it {verb} {said[0]}, against {said[1]}."
 
 
+def for_the_wary(study: Study, safer: str, option: int, how: str) -> str:
+    name = study.named(option)
+    which = "it" if safer.startswith(name) else name
+    return f"{safer} If you are {how} wary of risk, choose {which} instead.".strip()
+
+
 def _sign(study: Study) -> int:
     """-1 where a tree of gains holds nothing but losses, which are then told as costs."""
     figures, is_plain = study.figures, not study.question.second_measure

@@ -7,7 +7,14 @@ from functools import lru_cache
 from core.answer.estimate import Estimate, Floats, Source
 from core.answer.model import Answer, Standing
 from core.answer.tree_chart import Shape
-from core.decide.advice import advice, beyond_the_tree, risk_passed_up, safer_option, worth_to_you
+from core.decide.advice import (
+    advice,
+    beyond_the_tree,
+    for_the_wary,
+    risk_passed_up,
+    safer_option,
+    worth_to_you,
+)
 from core.decide.analysis.asking import worth_asking
 from core.decide.analysis.information import worth_finding_out
 from core.decide.analysis.outcomes import best_plan, how_it_could_turn_out, profile
@@ -52,8 +59,8 @@ def answer(question: DecideQuestion, context: Context) -> Answer:
         return Answer(
             "Say what each option would gain or cost.",
             f"Click any word on the tree and type. {_SIGNS[question.goal]} If you are unsure, "
-            "type a range such as 10k to 20k. Click + to add an option, or what could happen "
-            "next. The advice appears here as you go.",
+            "type a range such as 10k to 20k. Click + to add an option, several costs and gains, "
+            "or what could happen next. The advice appears here as you go.",
             Standing.WAITING,
         )
     return _analysed(Study(rollback, context.progress))
@@ -86,7 +93,7 @@ def _analysed(study: Study) -> Answer:
                 for each in asking.values()
             ),
         ]
-    if_wary = ""
+    if_wary = None
     if len(study.ranked) > 1 and (Shape.CHANCE in study.outline.shapes or any(endings.values())):
         risk, if_wary = how_much_risk(study, is_ranged=any(endings.values()))
         sections.append(risk)
@@ -94,7 +101,8 @@ def _analysed(study: Study) -> Answer:
     note = study.outline.nodes[0].note  # Such as what the whole tree's amounts are for.
     caption = note if len(note) <= _LONGEST_CAPTION else ""
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
-    safer = safer_option(study, profiles, drawn) if turns_easily or loss >= _NOTABLE_RISK else ""
+    is_risky = turns_easily or loss >= _NOTABLE_RISK or if_wary
+    safer = safer_option(study, profiles, drawn) if is_risky else ""
     headline, risked = advice(study, best, drawn, turns_easily), study.style.chance(loss)
     is_told = f" {risked} chance" in headline and how_often.endswith(f" {risked}.")
     if is_told and not study.uncertainties:
@@ -104,8 +112,7 @@ def _analysed(study: Study) -> Answer:
         beyond_the_tree(study, best, loss) * (f" {risked} chance" in headline),
         worth_to_you(study),
         risk_passed_up(study, profiles, drawn),
-        safer,
-        if_wary,
+        for_the_wary(study, safer, *if_wary) if if_wary else safer,
         nearest_switch,
         how_often,
     ]

@@ -9,6 +9,7 @@ from core.decide.formula.entry import typed_form
 from core.decide.question import REST, Amount, Rule
 from core.decide.rollback import Rollback
 from core.names import listed, name_key
+from core.numbers.style import POINTS
 from core.project.question import Link
 
 _TERMS_SHOWN = 8
@@ -129,7 +130,8 @@ class Diagram:
         for each in used:
             if each.low is not None and each.high is not None and not suppliers(each.value):
                 is_middle = math.isclose(value, (each.low + each.high) / 2)
-                if is_middle and name_key(str(amount)) == name_key(each.name):
+                is_itself = name_key(str(amount)) == name_key(each.name)
+                if is_middle and is_itself and not show(value).endswith(POINTS):
                     return f"{show(each.low)} to {show(each.high)}"
                 return f"about {show(value)}"
         return ""

@@ -69,7 +69,9 @@ class Figures:
             elif shape is Shape.CHANCE:
                 self._work_out_chances(at)
                 if not 0 <= (nodes[at].cases or 0) <= LARGEST:
-                    self.faults.setdefault(at, Fault(None, "Past cases must number zero or more."))
+                    self.faults.setdefault(
+                        at, Fault(None, "The cases that chances rest on must number zero or more.")
+                    )
 
     def name_of(self, at: int) -> str:
         """Its own title or, for whether a linked event happens, what that link is called now."""

@@ -6,7 +6,7 @@ from itertools import islice
 
 from core.answer.model import AnswerTable, Basis, Heading
 from core.answer.tree_chart import Shape
-from core.decide.analysis.levers import input_units
+from core.decide.analysis.levers import input_units, on_its_branch
 from core.decide.diagram import arithmetic
 from core.decide.figures import Figures, suppliers
 from core.decide.formula.entry import typed_form, with_name_changed
@@ -18,6 +18,7 @@ from core.project.question import Link
 
 _NODES_WORKED, _NOTES_GIVEN, _INPUTS_LISTED, _AMOUNTS_LISTED = 12, 40, 100, 8
 _LONGEST_IN_A_CELL = 50
+_TYPED = "as entered"
 _PERCENTAGE = re.compile(r"-?[\d.,]+%")
 
 
@@ -49,6 +50,8 @@ def _assumptions(rollback: Rollback, sums: dict[int, str]) -> Iterator[str]:
     question, outline = rollback.figures.question, rollback.outline
     yield "Figures that were typed in, or come ready filled in, are taken on trust."
     nodes, shapes = outline.nodes, outline.shapes
+    if any(each.unit is Unit.CHANCE for each in rollback.figures.estimates.values()):
+        yield "The tree shows linked chances rounded, and its sums use them in full."
     if any(node.payoff and outline.children[at] for at, node in enumerate(nodes)):
         yield "Each result is the sum of the amounts on the way to it."
     if any(shapes[at] is Shape.CHANCE and outline.is_outcome(at) for at in range(1, len(nodes))):
@@ -84,15 +87,16 @@ def _named_figures(figures: Figures, sums: dict[int, str]) -> list[AnswerTable]:
         typed = typed_form(each.value, style) if isinstance(each.value, str) else ""
         unit = Unit.CHANCE if _PERCENTAGE.fullmatch(typed) else units[key]
         value = "" if key in figures.input_faults else exactly(figures.values[key], unit)
-        origin = _in_words(str(each.value), figures) if suppliers(each.value) else "assumed"
-        rows.append((each.name, value, span(each.low, each.high, unit), origin))
+        origin = _in_words(str(each.value), figures) if suppliers(each.value) else _TYPED
+        name, _ = on_its_branch(figures, key) or (each.name, "")
+        rows.append((name, value, span(each.low, each.high, unit), origin))
     if figures.inputs or figures.estimates:  # Otherwise the tree itself says it all.
         rows += islice(_on_branches(figures, sums), _INPUTS_LISTED)
     for estimate in sorted(figures.estimates.values(), key=lambda each: each.label):
         origin = (
             "last value"
             if estimate.lost
-            else ", ".join(s.table for s in estimate.sources) or "your figures"
+            else ", ".join(s.table for s in estimate.sources) or _TYPED
         )
         value = finely(estimate.value, estimate.unit)
         rows.append(
@@ -131,7 +135,7 @@ def _on_branches(figures: Figures, sums: dict[int, str]) -> Iterator[tuple[str, 
     """Typed figures if they are few, and formulas, of which the tree shows only the result."""
     nodes = figures.outline.nodes
     typed = [at for at, n in enumerate(nodes) if at and isinstance(n.payoff, float) and n.payoff]
-    origins = dict.fromkeys(typed if len(typed) <= _AMOUNTS_LISTED else (), "assumed")
+    origins = dict.fromkeys(typed if len(typed) <= _AMOUNTS_LISTED else (), _TYPED)
     for at, words in sums.items():
         origins[at] = words if len(words) <= _LONGEST_IN_A_CELL else "the sum above"
     for at, origin in sorted(origins.items()):
@@ -139,7 +143,7 @@ def _on_branches(figures: Figures, sums: dict[int, str]) -> Iterator[tuple[str, 
     guessed = [at for at, node in enumerate(nodes) if isinstance(node.chance, float)]
     for at in guessed if len(guessed) <= _AMOUNTS_LISTED else ():
         chance = figures.style.fine_chance(figures.chances[at])
-        yield f"{figures.outline.trail(at, 2)}: chance", chance, "", "assumed"
+        yield f"{figures.outline.trail(at, 2)}: chance", chance, "", _TYPED
 
 
 def _working(rollback: Rollback) -> Iterator[str]:

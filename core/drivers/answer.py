@@ -154,8 +154,9 @@ def _case_in_words(walked: Walk, ranking: Ranking, rates: Rates) -> tuple[str, s
         f"{style.chance(min(high, 1 - 1e-9))}, going by {style.fixed(cases)} "
         f"{counted(cases, 'case')} like it ({path_in_words(walked.replies, style)})."
     )
-    if (branch := rates.spelt(walked.nodes[-1].counts)) != rates.spelt(walked.counts):
-        detail += f" The tree’s whole branch, with cases less like it, has a rate of {branch}."
+    group = walked.nodes[-1]
+    if (wider := rates.spelt(group.counts)) != rates.spelt(walked.counts):
+        detail += f" In the wider group of {style.fixed(group.counts.sum())}, the rate is {wider}."
     if walked.next_column:
         detail += f" Find out {quoted(walked.next_column)} next."
     return headline, detail

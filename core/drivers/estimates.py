@@ -12,7 +12,7 @@ from core.drivers.walk import Walk
 from core.names import name_key
 from core.numbers.style import NumberStyle
 
-_ANY_CASE = "That is for an average case, as nothing is known of this one."
+_ANY_CASE = "The amounts are for an average case, as nothing is known of this one."
 _FACTORS_OFFERED = 5
 _GROUPS_OFFERED = 12
 
@@ -44,7 +44,9 @@ def estimates_of(
     values = [shown] + [
         replace(shown, value=at) for at in range(len(ranking.counts)) if at != shown.value
     ]
-    one_case = "That is for each case like this one." if walked and walked.replies else _ANY_CASE
+    one_case = (
+        "The amounts are for each case like this one." if walked and walked.replies else _ANY_CASE
+    )
     _, lead_whom, lead_key, _ = groups[0]
     estimates = tuple(
         replace(rates.estimate(counts, whom, *key), caution=one_case * (key == (CASE,)))

@@ -88,6 +88,7 @@ def ranking_section(ranking: Ranking, rates: Rates) -> Section:
         "Each factor’s strength, from 0 (tells nothing) to 100 (tells all)",
         bars,
         Unit.COUNT,
+        span=(0, 100),
     )
     headings = (
         Heading("factor", "Factor"),

@@ -91,9 +91,10 @@ def _for_one_case(
     ranked = [pair for pair in ranked if pair[0] not in unlisted]
     leader, top = ranked[0]
     on_values, said = about_own_values(library, about, grounds.used)
-    said += on_caps(library, grounds.sources, style)
+    discounted, by_how_much = on_discounts(library, about, grounds.sources, style)
+    said += [*on_caps(library, grounds.sources, style), *by_how_much]
     notes = [
-        *on_discounts(library, about, grounds.sources, style),
+        *discounted,
         *on_values,
         *grounds.notes(question.population, top.low is not None),
     ]
@@ -179,5 +180,5 @@ def _for_this_case(
     """Advice that rests on them must not be read as advice for everyone."""
     known = verdict.what_is_known(grounds.used, style)
     whom = " like this one" if known else verdict.scope("", grounds.used, style)
-    said = f"That is for each case{whom}." * bool(grounds.used)
+    said = f"The amounts are for each case{whom}." * bool(grounds.used)
     return [replace(each, caution=said, terms=known) for each in estimates]

@@ -9,7 +9,7 @@ import numpy as np
 
 from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Gist, Heading, Section
-from core.names import listed, name_key, quoted, some_of
+from core.names import capitalised, listed, name_key, quoted, some_of
 from core.narrow.combining import network_of
 from core.narrow.counting import counts_of
 from core.narrow.filling import remainder_name
@@ -80,7 +80,7 @@ def beside_the_published(
         text = f"{text if said else ''} Your records have none of {listed(lacking)}.".strip()
     bars = tuple(
         Bar(
-            _label(library, each),
+            capitalised(_label(library, each)),
             each.own,
             each.low,
             each.high,

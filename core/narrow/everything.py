@@ -180,7 +180,7 @@ def _in_words(topic: Topic, style: NumberStyle) -> str:
 
 def _label(name: str, value: str) -> str:
     """A short answer is not left alone on a line."""
-    name = _brief(name)
+    name = capitalised(_brief(name))
     name, value = (name, quoted(value)) if name.endswith("?") else (f"{name}:", value)
     return f"{name}\N{NO-BREAK SPACE}{value}"
 

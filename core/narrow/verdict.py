@@ -93,9 +93,10 @@ def overall(
 ) -> tuple[str, str]:
     """With nothing known and no verdict, the mix is the answer."""
     shares = _mix(ranked, threshold, style)
+    likely = _likely(f"The share of {quoted(ranked[0][0])}", ranked[0][1], style)
     return (
-        f"Overall{whom}, {about} is {shares}. Not enough information to tell for any one case.",
-        _likely(f"The share of {quoted(ranked[0][0])}", ranked[0][1], style),
+        f"Overall{whom}, {about} is {shares}.",
+        f"{likely} Not enough information to tell for any one case.".strip(),
     )
 
 

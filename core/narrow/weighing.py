@@ -10,16 +10,19 @@ from core.numbers.style import NumberStyle
 
 def on_discounts(
     library: Library, about: str, sources: Sequence[Source], style: NumberStyle
-) -> Iterator[str]:
+) -> tuple[list[str], list[str]]:
+    """Notes, and the assumptions behind them."""
     used = {source.table for source in sources}
     so = "this goes mostly by your records" if library.own.overall(about) else "it is a weak guide"
-    for table, cases in library.discounts.items():
-        if table.name in used:
-            yield (
-                f"Your records differ from {quoted(table.name)} by more than chance explains, so "
-                f"{so}. The published table counts only as much as {style.fixed(cases)} "
-                "of your own rows."
-            )
+    cut = {quoted(t.name): cases for t, cases in library.discounts.items() if t.name in used}
+    notes = [
+        f"Your records differ from {name} by more than chance explains, so {so}." for name in cut
+    ]
+    return notes, [
+        f"As its people differ from yours, {name} counts only as much as {style.fixed(cases)} "
+        "of your own rows."
+        for name, cases in cut.items()
+    ]
 
 
 def whose_figure(
@@ -31,7 +34,9 @@ def whose_figure(
     names = some_of(quoted(table.name) for table in published)
     if own := library.own.overall(about):
         alone = f"{style.chance(own[name_key(leader)] / own.total())} {quoted(leader)}"
-        return f"That blends your records ({alone}) with {names}." * bool(published)
+        return f"That is the best estimate, from your records ({alone}) and {names}." * bool(
+            published
+        )
     is_unlike = any(table in library.discounts for table in published)
     return f"That is from {names}, whose people differ from yours." * is_unlike
 

@@ -8,6 +8,7 @@ from core.names import counted, listed, quoted
 from core.numbers.style import Unit
 from core.progress import Progress
 from core.project.answers import Answers
+from core.project.contrast import Contrast, contrast
 from core.project.feedback import as_decided
 from core.project.model import Earlier, Project
 from core.project.question import Question
@@ -41,28 +42,25 @@ class Entry:
         return (self.earlier.said if self.earlier and not self.said.advice else self.said).subject
 
     @property
-    def news(self) -> str:
+    def news(self) -> Contrast | None:
         if not self.earlier:
-            return ""
+            return None
+        then = "Before newer data and edits" if self.earlier.is_edited else "With the older data"
+        made = contrast(self.earlier.said, self.said, then)
         day = self.answer.style.show(self.earlier.until, Unit.DATE)
         when = "" if self.moved_today else f"The data was updated on {day}. "
-        then = (
-            "Before the newer data and later edits"
-            if self.earlier.is_edited
-            else "With the older data"
-        )
-        return when + self.earlier.said.in_contrast(self.said, then)
+        return replace(made, verdict=when + made.verdict)
 
     @property
-    def own_changes(self) -> str:
+    def own_changes(self) -> Contrast | None:
         was = self.when_opened
-        return was.in_contrast(self.said, "With the earlier figures") if was else ""
+        return contrast(was, self.said, "With the earlier figures") if was else None
 
     @property
-    def for_the_report(self) -> str:
+    def reversal(self) -> Contrast | None:
         """The user's own changes are mostly corrections, so they are news only if advice turns."""
         has_turned = self.when_opened and self.when_opened.has_turned(self.said)
-        return self.own_changes if has_turned else self.news
+        return self.own_changes if has_turned else None
 
 
 def overview(
@@ -133,7 +131,6 @@ def with_reversal(
     """For a decision's own page, if the user's edits have turned it since it was opened."""
     if not (opened and answer.advice and answer.advice.among):
         return answer
-    entry = entry_for(question, project, opened, answers, progress)
-    if entry.when_opened and entry.when_opened.has_turned(entry.said):
-        return replace(answer, notes=(entry.own_changes, *answer.notes))
+    if turned := entry_for(question, project, opened, answers, progress).reversal:
+        return replace(answer, notes=(f"{turned.verdict} {turned.why}".strip(), *answer.notes))
     return answer

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from core.answer.advice import Advice
-from core.names import listed, quoted, some_of
+from core.names import quoted, some_of
 
 if TYPE_CHECKING:  # Answers bring in NumPy, which the start page does without.
     from core.answer.model import Answer
 
-_SHORT_LIST, _FEW_NEW, _FIGURES_TOLD = 12, 2, 3
-_SENTENCE_END = re.compile(r"(?<=[a-z\d%)”]\.) (?=[A-Z“])")
+_SHORT_LIST, _FEW_NEW = 12, 2
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,9 @@ class Said:
         return "finding" if self.advice and self.advice.is_finding else "advice"
 
     def has_moved(self, now: Said) -> bool:
-        return self._in(now.currency, self.headline) != now.headline or bool(self._relisted(now))
+        return self.in_currency(now.currency, self.headline) != now.headline or bool(
+            self.relisted(now)
+        )
 
     def has_turned(self, now: Said) -> bool:
         """Whether the advice itself has changed, and not just its figures."""
@@ -54,42 +55,13 @@ class Said:
             return not self.advice.is_like(now.advice)
         return self.advice != now.advice
 
-    def in_contrast(self, now: Said, when: str) -> str:
-        """Leaves out the sentences that the two share."""
-        same, relisted = set(_SENTENCE_END.split(now.headline)), self._relisted(now)
-        sentences = _SENTENCE_END.split(self._in(now.currency, self.headline))
-        old = " ".join(each for each in sentences if each not in same)
-        if old.startswith("But "):  # It makes no sense alone.
-            old = " ".join(sentences)
-        what = (now if now.advice else self).subject
-        has_shifted = self.advice and now.advice and self.advice.figure != now.advice.figure
-        verdict = f"The {'main ' * bool(relisted)}{what} is {'much ' * bool(has_shifted)}the same."
-        if not now.advice:
-            verdict = "The figures have moved."
-        if self.has_turned(now):
-            verdict = f"The {what} has changed."
-        return " ".join(
-            filter(None, [verdict, old and f"{when}: {old}", self._why(now), *relisted])
-        )
-
-    def _why(self, now: Said) -> str:
-        before = {name: self._in(now.currency, figure) for name, figure in self.figures}
-        said = [
-            f"{name} went from {before[name]} to {figure}"
-            for name, figure in now.figures
-            if before.get(name, figure) != figure
-        ]
-        is_all = before.keys() == dict(now.figures).keys()
-        opening = "Since then" if is_all else "Among other changes"
-        return f"{opening}, {listed(said)}." if 0 < len(said) <= _FIGURES_TOLD else ""
-
-    def _in(self, currency: str, text: str) -> str:
+    def in_currency(self, currency: str, text: str) -> str:
         """Changing a project's currency corrects its sign, and converts nothing."""
         sign = re.escape(self.currency)
         beside_a_figure = rf"{sign}(?=\s?\d)|(?<=\d\s){sign}"
         return re.sub(beside_a_figure, lambda _: currency, text) if sign else text
 
-    def _relisted(self, now: Said) -> list[str]:
+    def relisted(self, now: Said) -> list[str]:
         before, said = dict(self.lists), []
         for title, names in now.lists:
             was, after = set(before.get(title, names)), set(names)

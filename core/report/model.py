@@ -8,6 +8,7 @@ from core.names import counted
 from core.numbers.style import NumberStyle
 from core.progress import Progress
 from core.project.answers import Answers
+from core.project.contrast import Contrast
 from core.project.model import Project
 from core.project.overview import entry_for
 from core.project.question import Question
@@ -22,8 +23,12 @@ class Part:
     answer: Answer
     note: str = ""
     """The user's own."""
-    news: str = ""
+    changes: Contrast | None = None
     """How newer data has changed the answer."""
+
+    @property
+    def news(self) -> str:
+        return self.changes.in_words if self.changes else ""
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,7 @@ def heading_for(question: Question, about: str = "") -> str:
     tool = TOOLS[question.tool]
     number = question.title.removeprefix(tool.title)
     is_usual = not number or (number != question.title and number.strip().isdecimal())
-    which = f": {about}" if number and about else number
+    which = f" ({about})" if number and about else number
     return f"{tool.heading or tool.title}{which}" if is_usual else question.title
 
 
@@ -85,7 +90,7 @@ def project_report(
             kept = (s for s in answer.sections if (question.id, s.title) not in settings.skipped)
             answer = replace(answer, sections=tuple(kept))
             note = dict(settings.notes).get(question.id, "")
-            news = entry.for_the_report if settings.with_changes else ""
+            news = (entry.reversal or entry.news) if settings.with_changes else None
             heading = heading_for(question, answer.values.get("about") or "")
             parts.append(Part(heading, answer, note, news))
     title = settings.title or name

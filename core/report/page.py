@@ -8,7 +8,7 @@ from html import escape
 
 from core.answer.charts import Chart
 from core.answer.estimate import Source
-from core.answer.model import AnswerTable, Basis, Section, fact_of
+from core.answer.model import AnswerTable, Basis, Heading, Section, fact_of
 from core.bundle import RESOURCES
 from core.names import listed
 from core.numbers.style import NumberStyle, Unit, unbroken
@@ -56,11 +56,11 @@ def _body(report: Report, draw: DrawChart) -> Iterator[str]:
         yield _tag("h2", "In short")
         for part in report.parts:
             yield _tag("h4", part.title) + _tag("p", part.answer.headline, "summary")
-            yield _tag("p", part.news, "note")
+            yield _tag("p", part.changes.verdict if part.changes else "", "note")
     for at, part in enumerate(_without_repeats(report.parts)):
         if at or has_summary or part.title != report.title:
             yield _tag("h2", part.title)
-        yield from _answer(replace(part, news="") if has_summary else part, draw)
+        yield from _answer(part, draw)
     grounded = [part for part in report.parts if part.answer.basis != Basis()]
     if grounded:
         yield _tag("h2", BASIS_TITLE)
@@ -85,10 +85,15 @@ def _answer(part: Part, draw: DrawChart) -> Iterator[str]:
     answer = part.answer
     yield _tag("p", answer.headline, "headline")
     yield from (_tag("p", each) for each in answer.detail.splitlines())
-    yield _tag("p", part.news, "note")
     yield _tag("p", part.note, "own")
     for note in answer.notes:  # After a chart, they could be left on the next page.
         yield _tag("p", f"Note: {fact_of(note)}", "note")
+    if changes := part.changes:
+        titles, *rows = changes.grid or [()]
+        headings = tuple(Heading("", title or " ") for title in titles)
+        yield _tag("p", changes.verdict, "news")
+        yield _table(AnswerTable("", "", headings, rows), answer.style) if rows else ""
+        yield from (_tag("p", each) for each in changes.remarks)
     for section in answer.sections:
         yield from _section(section, answer.style, draw)
 

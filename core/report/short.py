@@ -19,8 +19,8 @@ def _is_kept(section: Section) -> bool:
 
 
 def _gist(section: Section, detail: str) -> Section:
-    if section.gist is Gist.AS_IN_VIEW:
-        return section
+    if section.gist is Gist.AS_IN_VIEW:  # A page gives only the top of a folded long table.
+        return replace(section, folded=bool(section.title))
     tables = section.tables[:1] if section.gist is Gist.TABLE else ()
     tops = tuple(replace(table, rows=table.rows[:_TOP_ROWS]) for table in tables)
     text = section.text

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars
-from core.answer.model import AnswerTable, Heading, Note, Section, Standing
+from core.answer.model import AnswerTable, Gist, Heading, Note, Section, Standing
 from core.names import capitalised, counted, listed, quoted, some_of, unused_name
 from core.numbers.style import NumberStyle, Unit
 from core.project.context import Context
@@ -23,7 +23,7 @@ from core.tables.grid import Positions
 from core.tables.sheet import source_of
 
 _SUGGESTED = 3
-_BARS_SHOWN = 8
+_BARS_SHOWN, _COLUMNS_CHARTED = 8, 5
 _GROUPS_LISTED = 20
 _MOST_PAIRS = 500_000_000
 _FEW_VISITORS = 20
@@ -58,15 +58,22 @@ def audience(
     )
     each = _each(visits, tallies, threshold, suggestions)
     how = "over half" if threshold is None else f"at least {style.chance(threshold)}"
+    is_crowd = len(visits.visitors) > _FEW_VISITORS
+    one_by_one = Gist.NOTHING if is_crowd else Gist.AS_IN_VIEW
+    charts = tuple(chart for other in groups[1:_COLUMNS_CHARTED] for chart in _chart(other, style))
+    keys = (_key(other.trait, style) for other in groups[1:_COLUMNS_CHARTED])
+    bands = " ".join(filter(None, keys))
     sections = (
         Section(charts=_chart(main, style), tables=(_groups("answer", [main]),)),
+        *([Section("What else they look at", bands, charts)] if charts and is_crowd else []),
         Section(
             "Each visitor",
             f"What each visitor looked at most, if that was on {how} of their pages. "
             "A blank means that nothing was, or that several tie.",
             tables=(each,),
+            gist=one_by_one,
         ),
-        *_to_suggest(visits.visitors, suggestions, reasons),
+        *(replace(s, gist=one_by_one) for s in _to_suggest(visits.visitors, suggestions, reasons)),
         Section("Groups in every column", tables=(_groups("groups", groups),), folded=True),
     )
     notes = list(_cautions(main, int((pages == 1).sum()), style))
@@ -120,8 +127,7 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
         pages = f"pages whose {quoted(main.trait.name)} is {value}"
     looks = f"{counted(count, 'looks', 'look')} mostly at {pages}"
     level = [main.trait.values[at] for at in np.flatnonzero(main.counts == count)]
-    bands = bands_in_words(main.trait, style)
-    key = f"Pages are grouped by {quoted(main.trait.name)}: {bands}." if bands else ""
+    key = _key(main.trait, style)
     others = main.cases - int(main.counts.sum())
     most = f" {out_of(others, main.cases, style)} have no clear favourite." * (others > count)
     if len(level) > 1:
@@ -136,6 +142,11 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
         mirror = f"That may only reflect the site, where {offered} of the pages are like that."
         return f"{headline} {mirror}", f"{likely} {key}".strip()
     return headline, f"{likely} Such pages are {offered} of those on offer. {key}".strip()
+
+
+def _key(trait: Trait, style: NumberStyle) -> str:
+    bands = bands_in_words(trait, style)
+    return f"Pages are grouped by {quoted(trait.name)}: {bands}." if bands else ""
 
 
 def _by_other_columns(others: list[Shares], style: NumberStyle) -> str:

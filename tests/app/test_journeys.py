@@ -23,6 +23,8 @@ from tests.driving import (
 )
 from tests.samples import data_file
 
+TURNED = "The advice has changed from “Go ahead” to “Don't”."
+
 
 class User:
     def __init__(self, qtbot, window, folder):
@@ -223,17 +225,17 @@ def test_a_month_later_newer_data_shows_which_advice_changed(user):
     user.click("See what changed")
     overview = visible_text(user.window.page)
     assert "Choose “Don't”" in overview
-    assert "With the older data: Choose “Go ahead”" in overview
+    assert "With the older data\nNow\nThe answer\nChoose “Go ahead”" in overview
     report = user.report()
     assert "Choose “Don't”" in report
-    assert "The advice has changed. With the older data: Choose “Go ahead”" in report
+    assert TURNED + " With the older data Now The answer Choose “Go ahead”" in report
 
     user.window.files.save()
     user.wait()
     user.window.files.new()
     user.wait()
     user.click(saved.stem)
-    assert "The advice has changed. With the older data: Choose “Go ahead”" in user.report()
+    assert TURNED + " With the older data Now The answer Choose “Go ahead”" in user.report()
 
 
 def test_a_month_later_two_files_and_the_users_own_change_are_all_reported(user):
@@ -255,18 +257,18 @@ def test_a_month_later_two_files_and_the_users_own_change_are_all_reported(user)
     user.panel.state.select(1)
     type_into(user.panel.branch.controls["payoff"], "-300")
     user.wait()
-    said = "The advice has changed. With the earlier figures: Choose “Go ahead”"
+    said = TURNED
     assert said in visible_text(user.window.page)
     user.go("overview")
     assert said in visible_text(user.window.page)
     assert said in user.report()
     user.go(decision)
-    before = user.window.page.answer.headline.partition(" That is for")[0]
+    before = user.window.page.answer.headline.partition(" The amounts are for")[0]
     user.click("Use the new figures")
     for part in ("gym_members.csv", "cafe_sales.csv", "The advice is the same."):
         assert part in user.window.news.message.text()
     user.go("overview")
-    assert f"With the older data: {before}" in visible_text(user.window.page)
+    assert f"With the older data\nNow\nThe answer\n{before}" in visible_text(user.window.page)
 
 
 def test_a_month_later_the_coachs_pace_tree_has_followed_the_forecast(user):
@@ -289,4 +291,4 @@ def test_a_month_later_the_coachs_pace_tree_has_followed_the_forecast(user):
     pace = user.window.page.answer.headline.rpartition(". ")[2].rstrip(".").partition(",")[0]
     user.go(user.window.project.questions[1].id)
     assert user.values()["best"].startswith(pace)
-    assert f"The advice has changed. With the older data: Choose “{before}”" in user.report()
+    assert f"has changed. With the older data Now Choose “{before}”" in user.report()

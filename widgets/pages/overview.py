@@ -3,8 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QLayout
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout
 
+from core.project.contrast import Contrast
 from core.project.overview import Entry, overview
 from core.tools import TOOLS
 from widgets.forms.text_fields import TextField
@@ -64,7 +66,7 @@ class OverviewPage(Page):
             row(name, STRETCH), label(entry.answer.headline, "heading"), spacing=5, margins=(14, 10)
         )
         if news := entry.news or entry.own_changes:
-            card.addWidget(notice(news, glyph="recent"))
+            card.addWidget(_then_and_now(news))
         for words, glyph, items in (
             ("Rests on", "table", entry.tables),
             ("Takes figures from", "link", entry.fed_by),
@@ -88,3 +90,17 @@ class OverviewPage(Page):
         self.workspace.edit(
             replace(self.workspace.project, currency=sign.strip()), "change the currency", True
         )
+
+
+def _then_and_now(news: Contrast) -> QFrame:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(18)
+    grid.setVerticalSpacing(4)
+    for at, texts in enumerate(news.grid):
+        for place, text in enumerate(texts):
+            is_heading = not at or place < len(texts) - 2
+            cell = label(text, "quiet" if is_heading else "")
+            cell.setAlignment(Qt.AlignmentFlag.AlignTop)
+            grid.addWidget(cell, at, place)
+            grid.setColumnStretch(place, 1)
+    return notice(label(news.verdict, "strong"), grid, *news.remarks, glyph="recent")

@@ -149,7 +149,7 @@ class QuestionPage(Page):
                 menu.addAction(f"{each.title}…", partial(self._export, suffix))
         menu.addSeparator()
         for chart in self.answer.charts if self.answer else ():
-            self._add_chart_actions(menu.addMenu(verbatim(chart.title)), chart)
+            self._add_chart_actions(menu.addMenu(verbatim(chart.title.partition(". ")[0])), chart)
         menu.popup(under(self.export_button))
 
     def _show_copy_menu(self) -> None:

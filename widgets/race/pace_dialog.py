@@ -39,18 +39,17 @@ class PaceDialog(FormDialog):
         usual = paces[not (faster.course and faster.course.is_advised)]
         self.form.addWidget(
             Field(
-                f"Score a steady finish that misses {fast}: how pleased would the runner be?",
+                f"Score a steady finish that misses {fast}",
                 self.points,
-                f"Beating {fast} scores 100, and a bad fade scores 0. Leave it blank to keep to "
-                f"the rule of thumb, which gives {usual}.",
+                f"How pleased would the runner be, if beating {fast} scores 100 and a bad fade 0? "
+                f"Leave it blank to keep to the rule of thumb, which gives {usual}.",
             )
         )
         self.form.addWidget(
             Field(
                 "If a pace proves too fast, how likely is a bad fade?",
                 self.fading,
-                "Such as hitting the wall and walking, and not just slowing a little. "
-                "A guess will do.",
+                "Such as hitting the wall and walking. A guess will do.",
             )
         )
         self.form.addWidget(self.verdict)

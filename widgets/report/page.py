@@ -169,6 +169,6 @@ def _prepare(
         sections = (answer if project.report.in_full else shortened(answer)).sections
         titles = dict.fromkeys(section.title for section in sections if section.title)
         heading = heading_for(question)
-        name = heading if heading == question.title else f"{heading} ({question.title})"
+        name = heading if heading.startswith(question.title) else f"{heading} ({question.title})"
         listing.append((question.id, name, list(titles)))
     return report(progress), listing

@@ -52,8 +52,8 @@ def worth_finding_out(study: Study) -> tuple[Section, float | None]:
         name = quoted(bars[0].label)
         what = f"the answer to {name}" if bars[0].label.endswith("?") else f"how {name} turns out"
         said.append(
-            f"Pay no more than {money(bars[0].value)} to learn {what} before you choose. That is "
-            "what a sure answer would gain you, and a test or survey tells you less."
+            f"If you could know {what} before you choose, that would be worth "
+            f"{money(bars[0].value)}. A test or survey tells you less, so pay less for one."
         )
     elif bars:
         names = some_of((quoted(name) for name, value in rows if value is not None), 3)

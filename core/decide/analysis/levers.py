@@ -129,7 +129,7 @@ def _named(figures: Figures, typical: float) -> Iterator[Lever]:
         percent = each.is_percentage and not is_chance
         is_cost = value < 0 and key in added and figures.question.goal is Goal.PROFIT
         yield Lever(
-            *(_on_its_branch(figures, key) or (each.name, quoted(each.name))),
+            *(on_its_branch(figures, key) or (each.name, quoted(each.name))),
             (key,),
             value,
             unit,
@@ -150,7 +150,7 @@ def _named(figures: Figures, typical: float) -> Iterator[Lever]:
         yield Lever(linked.label, phrase, (link,), linked.value, linked.unit, size, span)
 
 
-def _on_its_branch(figures: Figures, key: str) -> tuple[str, str] | None:
+def on_its_branch(figures: Figures, key: str) -> tuple[str, str] | None:
     """A range that was typed on the tree is named as any other figure there is."""
     for at in figures.users.get(key, ())[:1]:
         trail = figures.outline.trail(at, 2).removeprefix("… › ")

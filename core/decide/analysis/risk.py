@@ -28,8 +28,8 @@ _WARINESS = ((1, "even slightly"), (0.25, "fairly"), (0, "very"))
 """By the least risk tolerance for each, as a multiple of the largest amount in the tree."""
 
 
-def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, str]:
-    """The section, and a warning if nearly everyone is wary enough to choose otherwise."""
+def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, tuple[int, str] | None]:
+    """The section, and any option that an ordinary degree of caution prefers, with that degree."""
     rollback, money = study.rollback, study.style.money
     said, charts, changes = [], [], []
     if rollback.tolerance:
@@ -69,10 +69,9 @@ def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, str]:
         for at, bold, cautious in changes
     ]
     table = AnswerTable("risk_switches", "Where caution turns the advice", headings, rows, False)
-    warning = ""
-    if changes and changes[0][0] >= _WARINESS[0][0] * _stakes(study) and not rollback.tolerance:
-        bold, cautious = map(study.named, changes[0][1:])
-        warning = f"If you are even slightly wary of risk, then {cautious} is better than {bold}."
+    warning = None
+    if changes and changes[0][0] >= _WARINESS[1][0] * _stakes(study) and not rollback.tolerance:
+        warning = changes[0][2], _wariness(study, changes[0][0])
     is_news = rollback.tolerance or (changes and study.question.is_money and not warning)
     title, text = "How much risk can I bear?", " ".join(said)
     gist = Gist.SENTENCE if is_news else Gist.NOTHING
@@ -83,6 +82,10 @@ def _stakes(study: Study) -> float:
     return max(study.rollback.largest, study.rollback.doubts.largest)
 
 
+def _wariness(study: Study, tolerance: float) -> str:
+    return next(words for least, words in _WARINESS if tolerance >= least * _stakes(study))
+
+
 def _switch_in_words(study: Study, tolerance: float, bold: int, cautious: int) -> str:
     money, loss = study.style.money, float(f"{AT_RISK * tolerance:.3g}")
     better = f"{study.named(cautious)} is better than {study.named(bold)}"
@@ -91,9 +94,10 @@ def _switch_in_words(study: Study, tolerance: float, bold: int, cautious: int) -
             f"{study.named(bold)} beats {study.named(cautious)} only for someone who would risk "
             f"over {money(loss)}."
         )
-    how = next(words for least, words in _WARINESS if tolerance >= least * _stakes(study))
-    toss = f"would not stake {money(loss)} on a coin toss to win twice as much"
-    return f"If you are {how} wary of risk, and {toss}, {better}."
+    return (
+        f"If you are {_wariness(study, tolerance)} wary of risk, {better}. You are that wary if "
+        f"you would refuse a coin toss that wins {money(2 * loss)} or loses {money(loss)}."
+    )
 
 
 def _has_later_choice(study: Study, at: int) -> bool:

@@ -191,7 +191,7 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
         span = min(0.0, *(bar.start for bar in moving)), max(bar.value for bar in moving)
     if not all(lever.span for lever, _ in tried):
         title += ". A figure with no range is tried a little lower and higher"
-    mark = Mark(0, "No lead") if span and span[0] < 0 else Mark(now, "Now")
+    mark = Mark(0, "A tie") if span and span[0] < 0 else Mark(now, "Now")
     return Bars(title, moving, Unit.MONEY, (mark,), span=span)
 
 

@@ -126,17 +126,15 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     share = found.wins[best]
     lead = f"{_unsure(study)}, but the advice holds over the whole range."
     if share < 1:
-        other = study.named(study.ranked[1]) if len(study.ranked) == 2 else "another option"
-        on_average = " on average" * (_measure(study) == Rule.AVERAGE and bool(study.uncertainties))
         lead = (
-            f"{_unsure(study)}, so the chance that {other} is really the better bet{on_average} "
-            f"is {style.chance(1 - share)}."
+            f"{_unsure(study)}, so the advice could be wrong. "
+            f"The chance of that is {style.chance(1 - share)}."
         )
     match [each for each in study.levers if each.unit is Unit.CHANCE and not each.span]:
         case [only]:
             lead += f" This assumes that {only.phrase} is exactly {only.show(only.base, style)}."
         case [_, *_]:
-            lead += " This assumes that the chances which have no range are exactly right."
+            lead += " This assumes that the chances you typed are exactly right."
     scores = (each for each in study.levers if each.unit is not Unit.CHANCE)
     if study.is_scored and not any(e.span and isinstance(e.targets[0], str) for e in scores):
         lead += " The points are not tested here, and other points can turn the advice."

@@ -88,7 +88,6 @@ def as_decided(
     first = next((each for each in plans if each.seconds == decided), Plan("Chosen", decided))
     pace, usual = (say.pace(each.seconds / given.km) for each in (first, plans[0]))
     why = f"Starting at {pace} comes from weighing up how much each finish would please the runner."
-    why += _rounding(first, given, say) * first.is_goal
     if pace != usual:
         least = say.style.chance(given.runner.least_chance)
         why += (
@@ -96,6 +95,7 @@ def as_decided(
         )
     if decided < plans[0].seconds:
         why += " This bolder start makes a bad fade more likely."
+    why += _rounding(first, given, say) * first.is_goal
     return [first, *(each for each in plans if each is not first)], why
 
 
@@ -179,7 +179,7 @@ def _rounding(plan: Plan, given: Forecast, say: Wording) -> str:
     pace = plan.seconds / given.km * say.measure.km
     if (round(pace) - pace) * given.km / say.measure.km < 1:
         return ""
-    return f" It is rounded up, so aim a shade under it, or hold {say.time(math.floor(pace))}."
+    return f" The pace is rounded up: aim a shade under it, or hold {say.time(math.floor(pace))}."
 
 
 def _repeats_a_goal(plan: Plan, plans: list[Plan], say: Wording) -> bool:

@@ -218,7 +218,7 @@ def test_a_rent_inside_a_formula_is_among_the_figures_used():
     question = tree(choice("", branch("Lane", "takings - 12000"), branch("Stay", 0)))
     answer = advice(replace(question, inputs=(Input("takings", 37_500.0, 26_000, 45_000),)))
     assert list(answer.basis.figures[0].rows) == [
-        ("takings", "$37,500", "$26,000 to $45,000", "assumed"),
+        ("takings", "$37,500", "$26,000 to $45,000", "as entered"),
         ("Lane", "$25,500", "", "takings − 12000"),
     ]
     assert answer.given["“takings”"] == "$37,500 ($26,000 to $45,000)"
@@ -265,7 +265,10 @@ def test_branches_that_share_the_rest_are_each_rounded_as_they_are():
 def test_caution_is_named_where_it_would_turn_the_advice_or_has_done():
     toss = gamble("", branch("Up", 210.0, 0.5), branch("Down", 0.0, REST))
     question = tree(choice("", branch("Bold", then=toss), branch("Safe", 100.0)))
-    assert re.search("even slightly wary of risk, .* “Safe” is better", advice(question).detail)
+    assert advice(question).detail.startswith(
+        "“Safe” is safer: at worst it comes to $100, against $0. "
+        "If you are even slightly wary of risk, choose it instead."
+    )
     wary = advice(replace(question, risk_tolerance=100.0))
     assert wary.headline.startswith("Choose “Safe”, given your caution: it is worth $100")
     # −100 ln((exp(−2.1) + 1) / 2) is 57.76.

@@ -32,7 +32,8 @@ def test_a_table_about_other_people_counts_for_little_and_says_so():
     assert female["probability"] == approx((10 + 4 * 0.63 * 0.9) / 34)
     assert female["low"] < 0.25
     assert 0.47 < female["high"] < 0.63
-    assert "counts only as much as 4 of your own rows." in answer.notes[0]
+    assert answer.notes[0].endswith("so this goes mostly by your records.")
+    assert "counts only as much as 4 of your own rows." in " ".join(answer.basis.assumptions)
 
 
 def test_it_does_so_without_a_sample_size_too():

@@ -14,6 +14,7 @@ from core.narrow.records import records_of
 from core.numbers.style import NumberStyle
 from core.progress import Progress
 from core.project.answers import Answers
+from core.project.contrast import contrast
 from core.project.file import open_project, save_project
 from core.project.kept_tables import cells_of
 from core.project.model import Project
@@ -65,7 +66,7 @@ def project():
 def test_what_changed_is_still_told_after_saving_and_opening(project, tmp_path):
     save_project(renewed(project, members(20), LAST_MONTH), path := tmp_path / "a.weighpoint")
     assert parts(open_project(path))["offer"].news.startswith(
-        f"The data was updated on {LAST_MONTH}. The advice has changed. "
+        f"The data was updated on {LAST_MONTH}. The advice has changed from “Offer” to “Don't”. "
         "With the older data: Choose “Offer”: it is worth $30"
     )
 
@@ -83,7 +84,8 @@ def test_the_older_answer_follows_a_change_of_currency(project):
 def test_the_next_update_is_compared_with_the_last(project):
     news = parts(renewed(renewed(project, members(70)), members(60)))["offer"].news
     assert news.startswith(
-        "The advice is the same. With the older data: Choose “Offer”: it is worth $20"
+        "The advice is the same, with new figures. "
+        "With the older data: Choose “Offer”: it is worth $20"
     )
 
 
@@ -101,16 +103,16 @@ def test_asking_something_else_is_not_blamed_on_the_data(project):
     edited = project.with_question(replace(leaving, about="plan"))
     edited = edited.with_question(replace(offer, risk_tolerance=500.0))
     assert not parts(edited)["leaving"].news
-    assert "newer data and later edits: Choose “Offer”" in parts(edited)["offer"].news
+    assert "newer data and edits: Choose “Offer”" in parts(edited)["offer"].news
 
 
 def test_an_edit_to_what_feeds_a_decision_is_owned_up_to(project):
     project = renewed(project, members(70))
-    assert "later edits" not in parts(project)["offer"].news
+    assert "and edits" not in parts(project)["offer"].news
     by_hand = project.with_table(members(20))
     asked_anew = project.with_question(replace(project.questions[0], threshold=0.9))
     for each in (by_hand, asked_anew):
-        assert "Before the newer data and later edits" in parts(each)["offer"].news
+        assert "Before newer data and edits" in parts(each)["offer"].news
 
 
 @pytest.mark.parametrize(("deleted", "kept"), [("members", []), ("offer", ["leaving"])])
@@ -218,4 +220,6 @@ def test_news_outlasts_a_look_at_another_attribute(project):
 
 def test_a_group_that_changed_one_condition_names_just_that_one():
     was, now = (Said("", lists=(("Targets", (f"plan: a; age: {n}",)),)) for n in (3, 5))
-    assert was.in_contrast(now, "").endswith("now has “plan: a; age: 5”, in place of “age: 3”.")
+    assert contrast(was, now, "").in_words.endswith(
+        "now has “plan: a; age: 5”, in place of “age: 3”."
+    )

@@ -4,7 +4,7 @@ from core.project.model import Project
 from core.report.model import project_report
 from core.report.page import as_html
 from core.shortlist.question import ShortlistQuestion
-from tests.samples import bundled, example
+from tests.samples import bundled, example, table
 
 
 def page(project, title="Report"):
@@ -18,8 +18,17 @@ def test_two_questions_on_one_log_are_told_apart_and_share_their_tables():
         ShortlistQuestion(title="Shortlist 2", about="field"),
     )
     html = page(Project(tables=bundled("races", "meets", "visits"), questions=questions))
-    assert "<h2>What keeps turning up: field</h2>" in html
+    assert "<h2>Shortlist: what keeps turning up (field)</h2>" in html
     assert html.count("<h3>Each visitor</h3>") == 1
+
+
+def test_a_short_report_sums_up_a_crowd_of_visitors_and_names_none():
+    pages = ("Women's 100 m", "Women's 400 m", "Men's 400 m")
+    rows = (f"visitor {at // 2},{pages[at % 3]}" for at in range(180))
+    tables = (*bundled("races"), table("\n".join(["visitor,race", *rows]), "visits"))
+    html = page(Project(tables=tables, questions=(ShortlistQuestion(title="Shortlist"),)))
+    assert "What else they look at" in html
+    assert "visitor 1" not in html
 
 
 def test_a_title_is_not_repeated_as_the_first_heading():

@@ -34,8 +34,7 @@ def test_an_empty_page_says_what_it_needs_and_answers_once_files_are_dropped(qtb
     type_into(window.page.panel.about, "type")
     assert (
         headline(qtbot, window)
-        == "Overall, customer type is 45% “commuter”, 30% “student” and 25% “family”. "
-        "Not enough information to tell for any one case."
+        == "Overall, customer type is 45% “commuter”, 30% “student” and 25% “family”."
     )
 
 
@@ -116,7 +115,7 @@ def test_one_click_matches_a_forms_wording_to_a_published_table(qtbot, window, a
     type_into(panel.about, "gender")
     assert headline(qtbot, window).endswith("“female”: 63%.")
     click(panel, "Treat ticked ones as the same")
-    said = "“male”: 72%. That blends your records (75% “male”) with “runner_survey”."
+    said = "72%. That is the best estimate, from your records (75% “male”) and “runner_survey”."
     assert headline(qtbot, window).endswith(said)  # 15 of 20, and 37% of 2 cases
     assert not panel.match_offer.isVisible()
 

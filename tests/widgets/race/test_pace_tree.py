@@ -170,7 +170,9 @@ def test_a_score_that_agrees_with_the_chances_is_the_one_reason_given():
         for each in (tree, wary)
     )
     assert "40% or more" in unscored
-    assert scored.endswith("the runner. It is rounded up, so aim a shade under it, or hold 5:19.")
+    assert scored.endswith(
+        "the runner. The pace is rounded up: aim a shade under it, or hold 5:19."
+    )
 
 
 def test_news_of_newer_runs_outlasts_an_edit_but_not_another_race():

@@ -177,7 +177,7 @@ def test_the_pace_tree_on_the_canvas_follows_a_new_goal(qtbot, window, page):
     type_into(window.page.panel.goal, "3:35")
     click(window.page, "Weigh up two starting paces")
     settle(qtbot, window)
-    assert window.page.panel.canvas.tree.caption(2).texts[Slot.LABEL] == "Under 3:35, not 13:40"
+    assert window.page.panel.canvas.tree.caption(2).texts[Slot.LABEL] == "Beats 3:35, not 13:40"
 
 
 def test_a_marathon_in_the_log_is_offered_as_a_result_and_then_predicts_itself(qtbot, window):

@@ -1,0 +1,82 @@
+"""An answer as it was, beside what it is now."""
+
+import re
+from dataclasses import dataclass
+
+from core.names import capitalised, listed, quoted
+from core.project.said import Said
+
+_FIGURES_TOLD, _FIGURES_LISTED = 3, 6
+_SENTENCE_END = re.compile(r"(?<=[a-z\d%)”]\.) (?=[A-Z“])")
+
+Row = tuple[str, str, str]
+"""What it is, what it was, and what it is now."""
+
+
+@dataclass(frozen=True)
+class Contrast:
+    verdict: str
+    when: str
+    """Such as “With the older data”."""
+    answers: tuple[str, str]
+    """Then and now, less the sentences that the two share."""
+    figures: tuple[Row, ...]
+    has_all_figures: bool
+    remarks: tuple[str, ...]
+
+    @property
+    def grid(self) -> list[tuple[str, ...]]:
+        """Headings, then a row for the answer and each figure. Empty if none of them has moved."""
+        figures = self.figures if len(self.figures) <= _FIGURES_LISTED else ()
+        if not figures:
+            return [(self.when, "Now"), self.answers] if any(self.answers) else []
+        answers = [("The answer", *self.answers)] * any(self.answers)
+        named = ((capitalised(name), was, now) for name, was, now in figures)
+        return [("", self.when, "Now"), *answers, *named]
+
+    @property
+    def why(self) -> str:
+        said = [f"{name} went from {was} to {now}" for name, was, now in self.figures]
+        opening = "Since then" if self.has_all_figures else "Among other changes"
+        return f"{opening}, {listed(said)}." if 0 < len(said) <= _FIGURES_TOLD else ""
+
+    @property
+    def in_words(self) -> str:
+        """Where there is no room for a table."""
+        old = self.answers[0] and f"{self.when}: {self.answers[0]}"
+        return " ".join(filter(None, [self.verdict, old, self.why, *self.remarks]))
+
+
+def contrast(was: Said, now: Said, when: str) -> Contrast:
+    old, new = was.in_currency(now.currency, was.headline), now.headline
+    before = {name: was.in_currency(now.currency, figure) for name, figure in was.figures}
+    moved = ((n, before[n], figure) for n, figure in now.figures if before.get(n, figure) != figure)
+    relisted = tuple(was.relisted(now))
+    return Contrast(
+        _verdict(was, now, bool(relisted), old != new),
+        when,
+        (_unlike(old, new), _unlike(new, old)),
+        tuple(moved),
+        before.keys() == dict(now.figures).keys(),
+        relisted,
+    )
+
+
+def _unlike(headline: str, other: str) -> str:
+    same = set(_SENTENCE_END.split(other))
+    own = " ".join(each for each in _SENTENCE_END.split(headline) if each not in same)
+    makes_no_sense_alone = own.startswith("But ") or (not own and headline != other)
+    return headline if makes_no_sense_alone else own
+
+
+def _verdict(was: Said, now: Said, is_relisted: bool, is_reworded: bool) -> str:
+    what = (now if now.advice else was).subject
+    if was.has_turned(now):
+        names = [
+            quoted(e.advice.what) for e in (was, now) if e.advice and e.advice.what in e.options
+        ]
+        return f"The {what} has changed{' from ' + ' to '.join(names) if len(names) == 2 else ''}."
+    if not (was.advice and now.advice):
+        return "The figures have moved."
+    same = f"{'much ' * (was.advice.figure != now.advice.figure)}the same"
+    return f"The {'main ' * is_relisted}{what} is {same}{', with new figures' * is_reworded}."
