@@ -1,8 +1,9 @@
 """An answer describes itself once, in the order in which it is read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 from core.answer.advice import Advice
@@ -12,6 +13,7 @@ from core.numbers.style import NumberStyle, Unit
 from core.project.question import Link, Question
 
 UNSET_STYLE = NumberStyle()
+_ROWS_COMPARED = 50
 
 
 class Standing(Enum):
@@ -81,6 +83,13 @@ class AnswerTable:
     def titled(self) -> list[tuple[int, Heading]]:
         """The columns that readers see, with their positions in a row."""
         return [(at, heading) for at, heading in enumerate(self.headings) if heading.title]
+
+    def spelling(self, at: int, style: NumberStyle) -> Callable[[Any], str]:
+        """Of that column's cells."""
+        unit = self.headings[at].unit
+        cells = (row[at] for row in self.rows[:_ROWS_COMPARED]) if unit is Unit.NUMBER else ()
+        has_decimals = any(isinstance(c, float) and style.decimal in style.number(c) for c in cells)
+        return style.in_a_column if has_decimals else partial(style.show, unit=unit)
 
 
 @dataclass(frozen=True)

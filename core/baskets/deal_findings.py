@@ -97,7 +97,7 @@ def _chart(deal: Deal, style: NumberStyle) -> Bars:
     if route.needed and route.share <= 1:
         even = deal.break_even(route)
         labels[even] = f"{style.fine_chance(even)}: breaks even"
-    how = "measured" if deal.periods.is_deal else "your guess"
+    how = "measured" if deal.periods.is_deal else "guessed"
     labels[take_up.share] = f"{style.fine_chance(take_up.share)}: {how}"
     bars = tuple(
         Bar(label, deal.result_at(share), strong=share == take_up.share)

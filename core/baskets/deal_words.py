@@ -128,8 +128,9 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
             verdict = "only just pays" if deal.result > 0 else "just falls short"
         return (
             f"The deal {verdict} at the {guess} take-up guessed. It breaks even at "
-            f"{style.fine_chance(deal.break_even(route))}: {style.fixed(route.needed)} of the "
-            f"{style.fixed(route.people)} who buy {deal.has} without {deal.adds} must add it."
+            f"{style.fine_chance(deal.break_even(route))}: {period(deal, style)}, "
+            f"{style.fixed(route.needed)} of the {style.fixed(route.people)} who buy {deal.has} "
+            f"without {deal.adds} must add it."
         )
     if newcomers.needed is None:
         return "The deal cannot pay: the discount takes all that you make on the pair."

@@ -77,8 +77,8 @@ def beyond_the_tree(study: Study, best: Profile, loss: float) -> str:
         return ""
     if not best.chance_of_loss:
         return (
-            f"The tree shows the likeliest figures. The {told} is the chance that the real ones "
-            "are bad enough to lose money."
+            "The tree shows no loss because it has only the likeliest figures. The real ones "
+            "could be worse."
         )
     return (
         f"The {told} allows for the estimates being off. With each exactly as on the tree, it "
@@ -99,11 +99,27 @@ def risk_passed_up(study: Study, profiles: dict[int, Profile], drawn: Sureness |
     return f"{study.named(bold)} does better on average, at {average}{but}."
 
 
-def safer_option(study: Study, profiles: dict[int, Profile], drawn: Sureness | None) -> str:
-    """When little lies between the averages, the worst cases may settle it."""
+def safer_option(
+    study: Study, profiles: dict[int, Profile], drawn: Sureness | None, wary: tuple[int, str] | None
+) -> str:
+    """When little lies between the averages, the worst cases may settle it.
+
+    `wary` is the option that caution prefers, and how much caution that takes.
+    """
+    rival, why = _safer(study, profiles, drawn)
+    if not wary:
+        return f"{study.named(rival)} is safer: {why}." if why else ""
+    because = f": {why}" * (bool(why) and rival == wary[0])
+    return (
+        f"The advice goes by the average. If you are {wary[1]} wary of risk, "
+        f"choose {study.named(wary[0])}{because}."
+    )
+
+
+def _safer(study: Study, profiles: dict[int, Profile], drawn: Sureness | None) -> tuple[int, str]:
     rollback = study.rollback
     if len(study.ranked) < 2 or rollback.tolerance or rollback.rate:
-        return ""
+        return 0, ""
     best, rival = study.ranked[:2]
     if not drawn:  # Ranges are followed to their ends for the best two only.
         rival = max(study.ranked[1:], key=lambda at: min(rollback.sign * profiles[at].payoffs))
@@ -112,7 +128,7 @@ def safer_option(study: Study, profiles: dict[int, Profile], drawn: Sureness | N
     totals |= {at: np.array([each.low, each.high]) for at, each in ranged.items()}
     ours, theirs = (each[-1 if study.is_cost else 0] for each in totals.values())
     if rollback.sign * (theirs - ours) <= 0:
-        return ""
+        return rival, ""
     said = [
         roughly(_sign(study) * worst, Unit.MONEY, study.style, np.ptp(totals[at]) / 2)
         if at in ranged
@@ -123,13 +139,7 @@ def safer_option(study: Study, profiles: dict[int, Profile], drawn: Sureness | N
     when = "at worst"
     if ranged:
         when, verb = "in a bad case", verb + " about" * (rival in ranged)
-    return f"{study.named(rival)} is safer: {when} it {verb} {said[0]}, against {said[1]}."
-
-
-def for_the_wary(study: Study, safer: str, option: int, how: str) -> str:
-    name = study.named(option)
-    which = "it" if safer.startswith(name) else name
-    return f"{safer} If you are {how} wary of risk, choose {which} instead.".strip()
+    return rival, f"{when} it {verb} {said[0]}, against {said[1]}"
 
 
 def _sign(study: Study) -> int:

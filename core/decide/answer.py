@@ -10,7 +10,6 @@ from core.answer.tree_chart import Shape
 from core.decide.advice import (
     advice,
     beyond_the_tree,
-    for_the_wary,
     risk_passed_up,
     safer_option,
     worth_to_you,
@@ -102,7 +101,7 @@ def _analysed(study: Study) -> Answer:
     caption = note if len(note) <= _LONGEST_CAPTION else ""
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
     is_risky = turns_easily or loss >= _NOTABLE_RISK or if_wary
-    safer = safer_option(study, profiles, drawn) if is_risky else ""
+    safer = safer_option(study, profiles, drawn, if_wary) if is_risky else ""
     headline, risked = advice(study, best, drawn, turns_easily), study.style.chance(loss)
     is_told = f" {risked} chance" in headline and how_often.endswith(f" {risked}.")
     if is_told and not study.uncertainties:
@@ -112,7 +111,7 @@ def _analysed(study: Study) -> Answer:
         beyond_the_tree(study, best, loss) * (f" {risked} chance" in headline),
         worth_to_you(study),
         risk_passed_up(study, profiles, drawn),
-        for_the_wary(study, safer, *if_wary) if if_wary else safer,
+        safer,
         nearest_switch,
         how_often,
     ]

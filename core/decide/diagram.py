@@ -114,7 +114,10 @@ class Diagram:
         if math.isnan(payoff):
             return self._as_typed(node.payoff)
         texts = [] if node.payoff is None else [self._style.money(payoff)]
-        if ends := self._unsure(node.payoff, payoff, self._style.money):
+        is_score = figures.question.unit == POINTS and any(
+            each.is_private for each in figures.estimates.values()
+        )  # The tool that drew it up gave it a range, which the user never typed.
+        if not is_score and (ends := self._unsure(node.payoff, payoff, self._style.money)):
             texts = [ends]
         if second:
             number = (
@@ -130,8 +133,7 @@ class Diagram:
         for each in used:
             if each.low is not None and each.high is not None and not suppliers(each.value):
                 is_middle = math.isclose(value, (each.low + each.high) / 2)
-                is_itself = name_key(str(amount)) == name_key(each.name)
-                if is_middle and is_itself and not show(value).endswith(POINTS):
+                if is_middle and name_key(str(amount)) == name_key(each.name):
                     return f"{show(each.low)} to {show(each.high)}"
                 return f"about {show(value)}"
         return ""

@@ -18,7 +18,7 @@ from core.project.question import Link
 
 _NODES_WORKED, _NOTES_GIVEN, _INPUTS_LISTED, _AMOUNTS_LISTED = 12, 40, 100, 8
 _LONGEST_IN_A_CELL = 50
-_TYPED = "as entered"
+_TYPED = "taken as given"
 _PERCENTAGE = re.compile(r"-?[\d.,]+%")
 
 
@@ -50,7 +50,7 @@ def _assumptions(rollback: Rollback, sums: dict[int, str]) -> Iterator[str]:
     question, outline = rollback.figures.question, rollback.outline
     yield "Figures that were typed in, or come ready filled in, are taken on trust."
     nodes, shapes = outline.nodes, outline.shapes
-    if any(each.unit is Unit.CHANCE for each in rollback.figures.estimates.values()):
+    if any(isinstance(node.chance, Link) for node in nodes):
         yield "The tree shows linked chances rounded, and its sums use them in full."
     if any(node.payoff and outline.children[at] for at, node in enumerate(nodes)):
         yield "Each result is the sum of the amounts on the way to it."
@@ -96,7 +96,7 @@ def _named_figures(figures: Figures, sums: dict[int, str]) -> list[AnswerTable]:
         origin = (
             "last value"
             if estimate.lost
-            else ", ".join(s.table for s in estimate.sources) or _TYPED
+            else ", ".join(s.table for s in estimate.sources) or "worked out from your figures"
         )
         value = finely(estimate.value, estimate.unit)
         rows.append(

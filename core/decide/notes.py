@@ -58,7 +58,8 @@ def _without_amounts(study: Study) -> list[str]:
 def _maybe_costs(study: Study) -> list[str]:
     """Sure gains alone need no tree, so they may well be prices typed without a minus sign."""
     is_bare = Shape.CHANCE not in study.outline.shapes and min(study.figures.payoffs) >= 0
-    is_bare = is_bare and not study.figures.estimates
+    subtracts = any(isinstance(n.payoff, str) and "-" in n.payoff for n in study.outline.nodes)
+    is_bare = is_bare and not (subtracts or study.figures.estimates)
     note = Note("These amounts count as gains.", "If they are costs, say so on the Goal tab.")
     return [note] * (is_bare and not study.is_cost and not study.question.second_measure)
 

@@ -36,6 +36,8 @@ def given_figures(study: Study) -> dict[str, str]:
 
     data = {each.sources[0].table for each in study.figures.estimates.values() if each.sources}
     given = {"the data behind it": listed(map(quoted, sorted(data)))} if data else {}
+    if _course_taken(study) and len(study.ranked) == 2:  # Its label moves with its figure.
+        given["the other option"] = study.named(study.ranked[1])
     following = {link for link, each in study.figures.estimates.items() if not each.moves_alone}
     levers = (each for each in study.levers[:_MOST_GIVEN] if each.targets[0] not in following)
     return given | {each.as_a_cost or each.phrase: shown(each) for each in levers}

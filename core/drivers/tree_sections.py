@@ -68,9 +68,9 @@ def tree_section(tree: Tree, walked: Walk, matter: list[str], rates: Rates) -> S
             texts[Slot.NAME] = f"{node.ask.column.name.rstrip('?')}?"
         remark = f"Likely between {style.chance(low)} and {style.chance(high)}"
         if node is walked.nodes[-1] and (alike := walked.counts.sum()) < cases:
-            remark = f"The whole group: {texts[Slot.VALUE]}. {remark}"
+            remark += f". This case goes by the {style.fixed(alike)} most like it"
+            texts[Slot.DETAIL] = f"whole group: {texts[Slot.VALUE]}"
             texts[Slot.VALUE] = f"This case: {rates.spelt(walked.counts)}"
-            texts[Slot.DETAIL] = f"of the {style.fixed(alike)} most like it"
         return Caption(texts, len(walked.nodes) > 1 and node in walked.nodes, remark=remark)
 
     chart = TreeChart(

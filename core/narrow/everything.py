@@ -1,12 +1,11 @@
 """The answer to "who are they?": every attribute in one picture."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars
-from core.answer.model import Answer, AnswerTable, Basis, Heading, Note, Section, Standing
+from core.answer.model import Answer, AnswerTable, Basis, Heading, Section, Standing
 from core.names import capitalised, counted, listed, name_key, quoted, some_of
 from core.narrow import portrait
 from core.narrow.alike import can_pick_by, rows_like
@@ -17,14 +16,12 @@ from core.narrow.grounds import SMALL_SAMPLE, Grounds
 from core.narrow.network import Network
 from core.narrow.portrait import MOST_TOPICS, Share, Topic
 from core.narrow.question import Finding
-from core.narrow.verdict import scope, what_is_known
+from core.narrow.verdict import in_scale_order, scope, what_is_known
 from core.narrow.wording import on_matches
 from core.numbers.style import NumberStyle, Unit
 from core.project.context import Context
-from core.spelling import is_vague, place_on_a_scale
-from core.tables.sheet import read_sheet
+from core.spelling import is_vague
 from core.tables.table import Table
-from core.tables.visit_logs import tells_of_visits
 
 _TOLD, _TIED, _BARS, _LONGEST_NAME = 3, 3, 10, 56
 _RANGES = "A likely range holds the true share nine times in ten."
@@ -59,6 +56,10 @@ def _from_records(
     ]
     count = f"{style.fixed(len(rows))} {counted(len(rows), 'row')}"
     comparison = None if used else beside_the_published(library, "", True, style)
+    blend = (
+        "Asking about one thing alone blends in the published figures, for the best estimate."
+        * bool(comparison)
+    )
     notes = []
     if unused := [quoted(each.attribute) for each in findings if each not in used]:
         notes.append(
@@ -66,10 +67,8 @@ def _from_records(
             f"{title}, can pick out its rows."
         )
     if others := [quoted(each.name) for each in library.records if each is not table]:
-        has_a_log = any(tells_of_visits(read_sheet(each)) for each in library.records)
-        fact = f"This one answer counts only {title}, and not {some_of(others)}."
         notes.append(
-            Note(fact, "To see what visitors look at in a log, ask Shortlist." * has_a_log)
+            f"This describes the rows of {title}. Those of {some_of(others)} are another question."
         )
     if 0 < len(rows) < SMALL_SAMPLE:
         notes.append(f"This rests on only {count}, so go by the ranges.")
@@ -77,7 +76,7 @@ def _from_records(
         [each for each in topics if each.shares],
         len(columns),
         scope(population, used, style),
-        f"Counted from {count} of {title}. {what_is_known(used, style)}".strip(),
+        f"Counted from {count} of {title}. {what_is_known(used, style)}{blend}".strip(),
         notes,
         comparison and replace(comparison, charts=()),  # The other charts mark the same figures.
         "Plain counts, with 90% Jeffreys ranges.",
@@ -186,13 +185,8 @@ def _label(name: str, value: str) -> str:
 
 
 def _every_answer(topic: Topic) -> list[Bar]:
-    """Ages and the like run in their own order, with any that are not figures last."""
-    shown = topic.shares[:_BARS]
-    places = {each: place_on_a_scale(each.value) for each in shown}
-    on_scale = {each: place for each, place in places.items() if place is not None}
-    if len(on_scale) > max(len(shown) - 2, 1):
-        shown = sorted(shown, key=lambda each: on_scale.get(each, math.inf))
-    return [_bar(each.value, each, each in topic.leaders) for each in shown]
+    bars = [_bar(each.value, each, each in topic.leaders) for each in topic.shares[:_BARS]]
+    return in_scale_order(bars)
 
 
 def _brief(name: str) -> str:

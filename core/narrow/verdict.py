@@ -1,5 +1,6 @@
 """The verdict, in a sentence and a chart."""
 
+import math
 from collections.abc import Sequence
 
 from core.answer.charts import Bar, Bars, Mark
@@ -8,6 +9,7 @@ from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.names import capitalised, listed, name_key, quoted, some_of
 from core.narrow.question import Finding
 from core.numbers.style import NumberStyle, Unit
+from core.spelling import place_on_a_scale
 from core.statistics.statement import NO, YES
 
 TIE = 1e-9
@@ -96,7 +98,7 @@ def overall(
     likely = _likely(f"The share of {quoted(ranked[0][0])}", ranked[0][1], style)
     return (
         f"Overall{whom}, {about} is {shares}.",
-        f"{likely} Not enough information to tell for any one case.".strip(),
+        f"{likely} None is common enough to assume of any one case.".strip(),
     )
 
 
@@ -124,11 +126,21 @@ def chances(
         Heading("low", "Likely from" if ranged else "", Unit.CHANCE),
         Heading("high", "To" if ranged else "", Unit.CHANCE),
     )
-    bars = tuple(Bar(*row, strong=row[0] == verdict) for row in rows[:_BARS_SHOWN] if row[1] > 0)
+    shown = [Bar(*row, strong=row[0] == verdict) for row in rows[:_BARS_SHOWN] if row[1] > 0]
+    bars = tuple(in_scale_order(shown))
     mark = Mark(threshold, f"sure enough: {style.chance(threshold)}")
     chart = Bars(f"Chances of {quoted(about)}", bars, Unit.CHANCE, (mark,), span=(0, 1))
     table = AnswerTable("answer", "", headings, rows)
     return Section(charts=(chart,), tables=(table,), gist=Gist.CHART)
+
+
+def in_scale_order(bars: list[Bar]) -> list[Bar]:
+    """Ages and the like run in their own order, with any that are not figures last."""
+    places = {each.label: place_on_a_scale(each.label) for each in bars}
+    on_scale = {label: place for label, place in places.items() if place is not None}
+    if len(on_scale) <= max(len(bars) - 2, 1):
+        return bars
+    return sorted(bars, key=lambda each: on_scale.get(each.label, math.inf))
 
 
 def _is_tied(ranked: Ranked) -> bool:

@@ -65,6 +65,12 @@ class NumberStyle:
         }.get(unit, self.number)
         return spell(value)
 
+    def in_a_column(self, value: object) -> str:
+        """Beside 43.4, a bare 45 looks like a slip."""
+        text = self.show(value, Unit.NUMBER)
+        is_bare = isinstance(value, float) and abs(value) < 99.95 and self.decimal not in text
+        return f"{text}{self.decimal}0" if is_bare and "e" not in text else text
+
     def fixed(self, value: float, decimals: int = 0, /) -> str:
         text = f"{value:z,.{decimals}f}"
         return text.translate({ord(","): self.group, ord("."): self.decimal, ord("-"): "−"})

@@ -37,8 +37,8 @@ class Contrast:
     @property
     def why(self) -> str:
         said = [f"{name} went from {was} to {now}" for name, was, now in self.figures]
-        opening = "Since then" if self.has_all_figures else "Among other changes"
-        return f"{opening}, {listed(said)}." if 0 < len(said) <= _FIGURES_TOLD else ""
+        opening = "What moved:" if self.has_all_figures else "Among other changes,"
+        return f"{opening} {listed(said)}." if 0 < len(said) <= _FIGURES_TOLD else ""
 
     @property
     def in_words(self) -> str:

@@ -140,10 +140,10 @@ def _table(table: AnswerTable, style: NumberStyle, most: int = _ROWS_SHOWN) -> s
         return f"<tr>{''.join(cells)}</tr>\n"
 
     columns = table.titled
+    spellings = [(at, table.spelling(at, style)) for at, _ in columns]
     head = line("th", [heading.title for _, heading in columns])
     body = "".join(
-        line("td", [style.show(row[at], heading.unit) for at, heading in columns])
-        for row in table.rows[:most]
+        line("td", [spell(row[at]) for at, spell in spellings]) for row in table.rows[:most]
     )
     left = len(table.rows) - most
     more = f"{style.fixed(left)} more rows are in the Excel and CSV exports." if left > 0 else ""

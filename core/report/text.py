@@ -39,7 +39,7 @@ def _table(table: AnswerTable, style: NumberStyle) -> str:
     columns = []
     for at, heading in table.titled:
         cells = [heading.title]
-        cells += [style.show(row[at], heading.unit) for row in table.rows[:_ROWS_SHOWN]]
+        cells += map(table.spelling(at, style), (row[at] for row in table.rows[:_ROWS_SHOWN]))
         pad = str.ljust if heading.unit is Unit.TEXT else str.rjust
         width = max(map(len, cells))
         columns.append([pad(cell, width) for cell in cells])

@@ -164,6 +164,10 @@ def test_a_results_site_learns_who_its_visitors_are(user):
     drop(user.window, own)
     user.wait()
     user.click("Narrow down")
+    user.click("Who are they? See everything at once")
+    user.click("What do visitors look at?")
+    assert user.values()["visitors"] == 3
+    user.go(user.window.project.questions[-1].id)
     type_into(user.panel.about, "gender")
     user.click("Tables to use")
     type_into(user.panel.tables.caps[user.window.project.tables[0].id], "50")
@@ -291,4 +295,4 @@ def test_a_month_later_the_coachs_pace_tree_has_followed_the_forecast(user):
     pace = user.window.page.answer.headline.rpartition(". ")[2].rstrip(".").partition(",")[0]
     user.go(user.window.project.questions[1].id)
     assert user.values()["best"].startswith(pace)
-    assert f"has changed. With the older data Now Choose “{before}”" in user.report()
+    assert f"has changed. With the older data Now The answer Choose “{before}”" in user.report()

@@ -42,6 +42,7 @@ class _Rows(QAbstractTableModel):
     def __init__(self, table: AnswerTable, style: NumberStyle) -> None:
         super().__init__()
         self._rows, self._columns, self._style = table.rows, table.titled, style
+        self._spellings = {at: table.spelling(at, style) for at, _ in self._columns}
         self._order = self._shown = list(range(len(table.rows)))
         self._wanted = ""
         self._on_two_lines: set[int] = set()
@@ -59,8 +60,8 @@ class _Rows(QAbstractTableModel):
         if role == _Role.TextAlignmentRole:
             return self._alignment(index.column())
         if role in (_Role.DisplayRole, _Role.ToolTipRole):
-            at, heading = self._columns[index.column()]
-            text = self._style.show(self._rows[self._shown[index.row()]][at], heading.unit)
+            at, _ = self._columns[index.column()]
+            text = self._spellings[at](self._rows[self._shown[index.row()]][at])
             return self._gap(index.column()) + text if role == _Role.DisplayRole else tip(text)
         return None
 

@@ -68,7 +68,7 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
             self.add("listed", "", self.every),
             self.add(
                 "left_out",
-                "Are these lines in your sales real goods?",
+                "Your sales list these as items. Are they real goods?",
                 framed(column(self.goods, self.dropper)),
                 _GOODS_HINT,
             ),

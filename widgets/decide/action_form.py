@@ -48,7 +48,7 @@ class ActionForm(QWidget):
                     Field("What could you do?", self.name),
                     Field("It costs, whatever happens", self.cost),
                 ),
-                Field("What would that do?", self.aim),
+                Field("What is that meant to do?", self.aim),
                 halves(self._stake_field, self._works_field),
                 self._verb_field,
                 spacing=12,

@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QApplication
 
 from core.answer.tree_chart import Shape, Slot
 from core.decide.editing import moved
+from core.decide.items import is_itemised
 from core.project.question import Link
 from widgets.charts.ink import pen, stroke
 from widgets.charts.tree_canvas import TreeCanvas
 from widgets.charts.tree_layout import FORK, RADIUS
+from widgets.decide.items_dialog import ItemsDialog
 from widgets.decide.slot_editor import Leave, SlotEditor
 from widgets.decide.tree_state import FIELDS, TreeState
 from widgets.theme import colours
@@ -194,6 +196,8 @@ class EditingCanvas(TreeCanvas):
         elif slot := self._slot_at(point):
             if isinstance(getattr(self.state.node, FIELDS[slot]), Link):
                 self.link_clicked.emit(FIELDS[slot], corner)
+            elif slot is Slot.AMOUNT and is_itemised(self.state.figures, self.position):
+                ItemsDialog(self, self.state).open()
             else:
                 self.edit(slot)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableWidget, QWidget
 
 from widgets.dialog import FormDialog
 
@@ -16,6 +16,7 @@ class GridDialog(FormDialog):
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.setMinimumSize(160 * len(headings), 290)
         self.table.currentCellChanged.connect(self._keep_a_blank_row)
+        self.table.itemDelegate().closeEditor.connect(self._go_down)
         self.form.addWidget(self.table)
         self.table.setCurrentCell(0, 0)
         self.table.setFocus()
@@ -29,6 +30,13 @@ class GridDialog(FormDialog):
         columns = range(table.columnCount())
         rows = ([table.item(at, column) for column in columns] for at in range(table.rowCount()))
         return [[item.text().strip() if item else "" for item in items] for items in rows]
+
+    def _go_down(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """On Enter, as in a spreadsheet, or the next words would replace those just typed."""
+        if hint is QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            below, column = self.table.currentRow() + 1, self.table.currentColumn()
+            is_begun = (first := self.table.item(below, 0)) and first.text()
+            self.table.setCurrentCell(below, column if is_begun else 0)
 
     def _keep_a_blank_row(self, at: int) -> None:
         if at == self.table.rowCount() - 1:

@@ -124,7 +124,7 @@ class InputsTab(QWidget):
         self.view.verticalHeader().hide()
         self.view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.view.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        self.view.setColumnWidth(0, 290)
+        self.view.setColumnWidth(0, 230)
         self.view.setEditTriggers(self.view.editTriggers() | QTableView.EditTrigger.SelectedClicked)
         delete = QAction(
             "Delete this input", self, shortcutContext=Qt.ShortcutContext.WidgetShortcut

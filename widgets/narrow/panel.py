@@ -12,6 +12,7 @@ from core.numbers.style import Unit
 from core.statistics.layout import layout_of
 from core.tables.sheet import read_sheet
 from core.tables.table import Kind
+from core.tables.visit_logs import tells_of_visits
 from core.tools import TOOLS
 from widgets.forms.controls import Choice, Search
 from widgets.forms.panel import FormPanel
@@ -35,6 +36,8 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
             f"{WHO} See everything at once", partial(self._ask_about, EVERYTHING), "flat"
         )
         self.form.addLayout(row(self.everything, STRETCH))
+        self.visits = button("What do visitors look at?", self._ask_shortlist, "flat", "shortlist")
+        self.form.addLayout(row(self.visits, STRETCH))
         self._library = Library(())
         self._values: dict[str, list[str]] = {}
         self.cards: list[FindingCard] = []
@@ -69,6 +72,8 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
         self.about.offer([*((name, name) for name in values), (EVERYTHING, "Everything at once")])
         self.everything.setVisible(len(values) > 1 and not is_everything)
         self.about.show_value(question.about)
+        logs = (tells_of_visits(read_sheet(each)) for each in self._library.records)
+        self.visits.setVisible(is_everything and any(logs))
         self.adder.offer(
             (Finding(name, (value,)), f"{name}: {value}")
             for name in values
@@ -97,9 +102,14 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
             self.refresh()
 
     def _learn(self, library: Library) -> None:
+        def place(pair: tuple[str, list[str]]) -> tuple[bool, str]:
+            """The user's own columns come first."""
+            return name_key(pair[0]) not in own, name_key(pair[0])
+
         self._library = library
         try:
-            self._values = dict(sorted(library.values.items(), key=lambda pair: name_key(pair[0])))
+            own = {name_key(name) for each in library.records.values() for name in each.columns}
+            self._values = dict(sorted(library.values.items(), key=place))
         except InputError:  # The answer says what is wrong.
             library, self._values = Library(()), {}
         self.bands.show_library(library)
@@ -126,6 +136,13 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
         self.change(
             "change what is asked", about=about, title=_title(about) if is_unnamed else title
         )
+
+    def _ask_shortlist(self) -> None:
+        asked = (each for each in self.workspace.project.questions if each.tool == "shortlist")
+        if found := next(asked, None):
+            self.workspace.go_to(found.id)
+        else:
+            self.workspace.ask("shortlist")
 
     def _add(self, finding: Finding) -> None:
         self.adder.show_value(None)

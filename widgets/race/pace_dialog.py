@@ -7,7 +7,7 @@ from core.decide.question import DecideQuestion
 from core.errors import InputError
 from core.numbers.style import Unit
 from core.project.question import Link
-from core.race.question import FASTER, SLOWER
+from core.race.question import FASTER, SLOWER, STEADY_SCORE
 from widgets.dialog import FormDialog
 from widgets.forms.field import Field
 from widgets.forms.text_fields import NumberField
@@ -20,7 +20,7 @@ class PaceDialog(FormDialog):
     def __init__(
         self, parent: QWidget, workspace: Workspace, race: str, tree: DecideQuestion, answer: Answer
     ) -> None:
-        """`race` is the forecast's id, and `answer` is the tree's."""
+        """`race` is the forecast's id, and `answer` is the tree's with no score given."""
         faster, slower = (answer.linked[Link(race, key)] for key in (FASTER, SLOWER))
         words, style = dict(faster.words), workspace.number_style
         fast, slow = words["faster time"], words["slower time"]
@@ -36,13 +36,14 @@ class PaceDialog(FormDialog):
         self.points = NumberField(lambda: style, optional=True, placeholder="0 to 100")
         self.fading = NumberField(lambda: style, Unit.CHANCE)
         self.verdict = label(look="strong")
+        unscored = style.fixed(answer.linked[Link(race, STEADY_SCORE)].value)
         usual = paces[not (faster.course and faster.course.is_advised)]
         self.form.addWidget(
             Field(
                 f"Score a steady finish that misses {fast}",
                 self.points,
                 f"How pleased would the runner be, if beating {fast} scores 100 and a bad fade 0? "
-                f"Leave it blank to keep to the rule of thumb, which gives {usual}.",
+                f"Left blank, it is {unscored}, which keeps to the forecast’s {usual}.",
             )
         )
         self.form.addWidget(

@@ -14,11 +14,12 @@ from core.project.question import Link
 from core.race.question import FASTER, SLOWER, STEADY_SCORE, RaceQuestion
 
 _USUAL_FADING, _SCORE_DOUBT = 0.5, 15
-_STEADY, _FADES = "score for a steady finish", "chance of a bad fade"
+_STEADY, _FADES = "score for a steady finish", "chance that too fast a pace ends in a bad fade"
 _UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
 _NOTE = (
     "For the {race}, this weighs {faster time}, {faster plan}, against {slower time}, "
-    "{slower plan}. Points say how much each finish would please the runner, out of 100."
+    "{slower plan}. Points say how pleasing each finish is, and all steady ones "
+    "short of {faster time} score alike."
 )
 
 

@@ -9,6 +9,7 @@ from shiboken6 import isValid
 
 from core.answer.model import Answer
 from core.errors import InputError
+from core.names import UNTITLED
 from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.project.feedback import as_decided
@@ -31,7 +32,7 @@ from widgets.parts import button, column, halves, label
 from widgets.race.fields import DistanceField, PaceField, RaceTimeField
 from widgets.race.left_out import LeftOutList
 from widgets.race.pace_dialog import PaceDialog
-from widgets.race.pace_tree import is_as_drawn_up, pace_tree_for
+from widgets.race.pace_tree import figures_in, is_as_drawn_up, pace_tree_for, with_figures
 from widgets.race.results import Results, offer_races
 from widgets.workspace import Workspace
 
@@ -272,9 +273,10 @@ class RacePanel(FormPanel[RaceQuestion]):
     def _export_pace_sheets(self) -> None:
         space, question = self.workspace, self.question
         title = "Pace sheet" if self.fields["fallback"].isVisible() else "Pace sheets"
+        whose = question.runner or space.name * (space.name != UNTITLED)
         shown = replace(question, view=View.PACE_SHEETS)
         sheets = partial(as_decided, space.answers, space.project, question, shown=shown)
-        self.export(f"{title} {question.runner}".strip(), ".pdf", sheets)
+        self.export(f"{title} {whose}".strip(), ".pdf", sheets)
 
     def _weigh_up(self) -> None:
         workspace, project, question = self.workspace, self.workspace.project, self.question
@@ -287,7 +289,8 @@ class RacePanel(FormPanel[RaceQuestion]):
             if isValid(self) and self.question == question:
                 PaceDialog(self, workspace, question.id, tree, answer).open()
 
-        weigh = partial(workspace.answers.answer, project.with_question(tree), tree)
+        unscored = with_figures(tree, question.id, None, figures_in(tree)[1])
+        weigh = partial(workspace.answers.answer, project.with_question(unscored), unscored)
         workspace.run("paces", "Finding two paces to weigh up", weigh, ask)
 
 

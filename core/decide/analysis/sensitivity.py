@@ -177,7 +177,11 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
         said, ends = (lever.cost, (-high, -low)) if lever.as_a_cost else (lever, (low, high))
         label = f"{said.name}, {' to '.join(said.show(end, study.style) for end in ends)}"
         least, most = min(reached), max(reached)
-        bars.append(Bar(label, most, start=least, text=_moved(study, least, most, bool(rivals))))
+        low_end, high_end = (
+            roughly(e, Unit.MONEY, study.style, most - least) for e in (least, most)
+        )
+        moved = f"{_LAST_UNIT.sub('', low_end)} to {high_end}"
+        bars.append(Bar(label, most, start=least, text=moved))
     bars.sort(key=lambda bar: bar.start - bar.value)
     least = 1e-9 * study.rollback.largest
     moving = tuple(bar for bar in bars[:_TORNADO_BARS] if bar.value - bar.start > least)
@@ -193,15 +197,6 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
         title += ". A figure with no range is tried a little lower and higher"
     mark = Mark(0, "A tie") if span and span[0] < 0 else Mark(now, "Now")
     return Bars(title, moving, Unit.MONEY, (mark,), span=span)
-
-
-def _moved(study: Study, least: float, most: float, is_lead: bool) -> str:
-    is_behind = is_lead and least < 0
-    low, high = (
-        roughly(end, Unit.MONEY, study.style, most - least)
-        for end in (-least if is_behind else least, most)
-    )
-    return f"{_LAST_UNIT.sub('', low)}{' behind' * is_behind} to {high}{' ahead' * is_lead}"
 
 
 def _charted(study: Study, levers: list[Lever], found: list[Switch]) -> list[Lever]:

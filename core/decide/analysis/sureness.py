@@ -127,8 +127,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     lead = f"{_unsure(study)}, but the advice holds over the whole range."
     if share < 1:
         lead = (
-            f"{_unsure(study)}, so the advice could be wrong. "
-            f"The chance of that is {style.chance(1 - share)}."
+            f"{_unsure(study)}, so the risk that this advice is wrong is {style.chance(1 - share)}."
         )
     match [each for each in study.levers if each.unit is Unit.CHANCE and not each.span]:
         case [only]:

@@ -95,9 +95,9 @@ def basis_of(forecasts: list[Forecast], entrants: Entrants, say: Wording) -> Bas
     if (log := entrants.log) and any(map(_uses_the_runs, forecasts)):
         distance, time = map(quoted, log.columns)
         assumptions.append(
-            f"The log gives distance in {distance} and time in {time}. Only the last {WEEKS} weeks "
-            f"of runs before the race count, and only at {say.pace(FASTEST_PACE)} to "
-            f"{say.pace(SLOWEST_PACE)}, which keeps walks out."
+            f"The log gives distance in {distance} and time in {time}. Only its latest {WEEKS} "
+            f"weeks count, with nothing from race day on, and only runs at "
+            f"{say.pace(FASTEST_PACE)} to {say.pace(SLOWEST_PACE)}, which keeps walks out."
         )
         assumptions += not_counted(log, say)
     if entrants.squad and (unread := entrants.squad.marathons):
@@ -132,9 +132,8 @@ def _the_log(weekly_km: float, training: Training, say: Wording) -> str:
     runs, last = say.count(len(training.runs), "run"), say.date(date_of(training.runs.start[-1]))
     text = f"{runs} up to {last}: {say.distance(weekly_km)} a week at {say.pace(training.pace)}"
     if best := training.best:
-        text += f", with a best of {say.distance(best.km)} in {say.time(best.seconds)}"
-        if training.has_treadmill_best and best == training.best_outdoors:
-            text += " (treadmill runs aside)"
+        where = " outdoors" * (training.has_treadmill_best and best == training.best_outdoors)
+        text += f", with a best{where} of {say.distance(best.km)} in {say.time(best.seconds)}"
         text += " on a treadmill" * (best != training.best_outdoors)
     return text
 

@@ -86,17 +86,22 @@ def as_decided(
     if not decided:
         return plans, _reason(given, plans, say)
     first = next((each for each in plans if each.seconds == decided), Plan("Chosen", decided))
-    pace, usual = (say.pace(each.seconds / given.km) for each in (first, plans[0]))
+    pace = say.pace(first.seconds / given.km)
     why = f"Starting at {pace} comes from weighing up how much each finish would please the runner."
-    if pace != usual:
-        least = say.style.chance(given.runner.least_chance)
-        why += (
-            f" It overrules the rule of thumb, which asks for a {least} chance and gives {usual}."
-        )
     if decided < plans[0].seconds:
         why += " This bolder start makes a bad fade more likely."
     why += _rounding(first, given, say) * first.is_goal
     return [first, *(each for each in plans if each is not first)], why
+
+
+def overruled(given: Forecast, usual: Plan, decided: float | None, say: Wording) -> str:
+    """For the coach. The runner's sheet has no use for a pace that was turned down."""
+    if decided in (None, usual.seconds):
+        return ""
+    return (
+        f" Otherwise this plan asks for a {say.style.chance(given.runner.least_chance)} chance, "
+        f"and would start at {say.pace(usual.seconds / given.km)}."
+    )
 
 
 def _slowest_start(given: Forecast) -> float:
@@ -179,7 +184,7 @@ def _rounding(plan: Plan, given: Forecast, say: Wording) -> str:
     pace = plan.seconds / given.km * say.measure.km
     if (round(pace) - pace) * given.km / say.measure.km < 1:
         return ""
-    return f" The pace is rounded up: aim a shade under it, or hold {say.time(math.floor(pace))}."
+    return " Exactly that pace would just miss the goal, so stay a few seconds ahead of the splits."
 
 
 def _repeats_a_goal(plan: Plan, plans: list[Plan], say: Wording) -> bool:

@@ -145,6 +145,7 @@ def _table(runs: Runs, first: int, thin: Flags, say: Wording) -> AnswerTable:
         Heading("runs", "Runs", Unit.COUNT),
         *say.distance_headings("{}", "Distance ({})"),
         *say.pace_headings("seconds", "Pace"),
+        *say.distance_headings("longest_{}", "Longest ({})"),
         Heading("thin", "Too few runs" if thin.any() else ""),
     )
     sums = (runs.by_week(first, len(thin), each).tolist() for each in (None, runs.km, runs.seconds))
@@ -154,6 +155,7 @@ def _table(runs: Runs, first: int, thin: Flags, say: Wording) -> AnswerTable:
             int(count),
             *distances(km),
             *paces(time / km if km else None),
+            *distances(float(runs.between(first + 7 * at, first + 7 * at + 7).km.max(initial=0))),
             few,
         )
         for at, (count, km, time, few) in enumerate(zip(*sums, thin.tolist(), strict=True))

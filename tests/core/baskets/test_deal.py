@@ -27,7 +27,7 @@ def test_a_deal_gives_away_the_discount_on_sales_that_had_both():
     assert (
         answer.headline
         == "The deal does not pay at the 5% take-up guessed. It breaks even at 11%: "
-        "22 of the 200 who buy coffee without toast must add it."
+        "in 300 sales, 22 of the 200 who buy coffee without toast must add it."
     )
     assert answer.values["deal_profit"] == pytest.approx(10 * 0.7 - 15)
 

@@ -189,7 +189,7 @@ def test_a_close_call_names_the_safer_option_and_each_ending():
     answer = advice(
         tree(choice("", high, branch("Side", then=either("Trade", 0.6, 52_000, 20_000))))
     )
-    assert "“Side” is safer: at worst it comes to $20,000, against −$8,000." in answer.detail
+    assert "choose “Side”: at worst it comes to $20,000, against −$8,000." in answer.detail
     assert [each["way"] for each in rows(answer, "endings")] == ["High › Bad", "High › Good"]
 
 
@@ -218,7 +218,7 @@ def test_a_rent_inside_a_formula_is_among_the_figures_used():
     question = tree(choice("", branch("Lane", "takings - 12000"), branch("Stay", 0)))
     answer = advice(replace(question, inputs=(Input("takings", 37_500.0, 26_000, 45_000),)))
     assert list(answer.basis.figures[0].rows) == [
-        ("takings", "$37,500", "$26,000 to $45,000", "as entered"),
+        ("takings", "$37,500", "$26,000 to $45,000", "taken as given"),
         ("Lane", "$25,500", "", "takings − 12000"),
     ]
     assert answer.given["“takings”"] == "$37,500 ($26,000 to $45,000)"
@@ -253,7 +253,7 @@ def test_an_input_with_only_a_range_counts_as_its_middle(high, best):
 
 
 def test_a_risky_choice_is_set_beside_the_safest_of_the_rest():
-    said = "“Food truck” is safer: at worst it comes to −$45,000, against −$128,000."
+    said = "choose “Food truck”: at worst it comes to −$45,000, against −$128,000."
     assert said in advice(three_businesses()).detail
 
 
@@ -266,13 +266,19 @@ def test_caution_is_named_where_it_would_turn_the_advice_or_has_done():
     toss = gamble("", branch("Up", 210.0, 0.5), branch("Down", 0.0, REST))
     question = tree(choice("", branch("Bold", then=toss), branch("Safe", 100.0)))
     assert advice(question).detail.startswith(
-        "“Safe” is safer: at worst it comes to $100, against $0. "
-        "If you are even slightly wary of risk, choose it instead."
+        "The advice goes by the average. If you are even slightly wary of risk, "
+        "choose “Safe”: at worst it comes to $100, against $0."
     )
     wary = advice(replace(question, risk_tolerance=100.0))
     assert wary.headline.startswith("Choose “Safe”, given your caution: it is worth $100")
     # −100 ln((exp(−2.1) + 1) / 2) is 57.76.
     assert "a sure $100, against $57.76 for “Bold”." in wary.detail
+
+
+def test_a_safer_option_is_only_named_where_it_would_take_great_caution_to_prefer_it():
+    toss = gamble("", branch("Up", 1000.0, 0.5), branch("Down", -10.0, REST))
+    detail = advice(tree(choice("", branch("Bold", then=toss), branch("Safe", 5.0)))).detail
+    assert detail.startswith("“Safe” is safer: at worst it comes to $5, against −$10.")
 
 
 def test_one_risk_is_not_told_twice():

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.decide.figures import Figures
-from core.decide.items import Item, items_on, with_items
+from core.decide.formula.entry import read_amount
+from core.decide.items import Item, items_on, names_beside, with_items
 from core.decide.question import DecideQuestion, Goal, Input
 from core.decide.sketch import branch, choice
 from core.numbers.style import NumberStyle
@@ -33,6 +34,15 @@ def test_items_become_named_inputs_and_read_back(goal, total):
     assert items_on(made, 1) == LEASE
     assert with_items(made, 1, LEASE[1:]).inputs == made.question.inputs[1:]
     assert with_items(made, 1, []) == replace(leases(goal=goal).question, id=made.question.id)
+
+
+def test_an_item_can_be_a_share_of_another():
+    share = Item("stock", read_amount("30% of Takings", NumberStyle()), True)
+    made = figures_of(with_items(leases(), 1, [share, *LEASE]))
+    assert made.payoffs[1] == 32_000
+    assert items_on(made, 1) == [replace(share, amount="30% * takings"), *LEASE]
+    assert with_items(made, 1, items_on(made, 1)) == made.question
+    assert names_beside(made, 2) == ["stock", "takings", "rent"]
 
 
 @pytest.mark.parametrize(("amount", "total"), [(-300.0, -300), ("-400 to -200", -300)])

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.answer.model import AnswerTable, Heading
 from core.numbers.style import NumberStyle, Unit
 
 ENGLISH = NumberStyle()
@@ -63,3 +64,15 @@ def test_points_are_not_given_to_the_hundredth():
     style = NumberStyle(currency="points", currency_first=False)
     shown = [style.money(each).split()[0] for each in (38.09, 2.345, 12.5, 100, 0, -13.99)]
     assert shown == ["38", "2.3", "12.5", "100", "0", "−14"]
+
+
+def test_a_whole_number_keeps_a_decimal_only_in_a_column_that_has_them():
+    headings = (Heading("km", "km", Unit.NUMBER), Heading("runs", "Runs", Unit.NUMBER))
+    table, style = AnswerTable("", "", headings, [(43.4, 5.0), (45.0, 6.0)]), NumberStyle()
+    assert list(map(table.spelling(0, style), (43.4, 45.0, 120.0, None))) == [
+        "43.4",
+        "45.0",
+        "120",
+        "",
+    ]
+    assert table.spelling(1, style)(6.0) == "6"

@@ -176,7 +176,7 @@ def test_a_users_own_change_is_named(project):
     nodes = (offer.nodes[0], replace(offer.nodes[1], payoff=-90.0), *offer.nodes[2:])
     edited = project.with_question(replace(offer, nodes=nodes))
     news = project_report(edited, "", Answers(NumberStyle()), opened=project).parts[0].news
-    assert news.endswith("Since then, the cost of “Offer” went from $50 to $90.")
+    assert news.endswith("What moved: the cost of “Offer” went from $50 to $90.")
 
 
 @pytest.mark.parametrize(

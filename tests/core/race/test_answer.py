@@ -255,7 +255,7 @@ def test_beside_a_half_it_says_what_the_log_adds_and_would_give_alone(weekly, pa
     alone = from_log(steady_rows(), weekly_km=weekly).headline.split()[2]
     assert f"the log’s runs {part}. By themselves, up to 2026-" in answer.notes[0]
     assert f"they point to {alone}." in answer.notes[0]
-    assert any("weeks of runs" in each for each in answer.basis.assumptions) == (not weekly)
+    assert any("weeks count" in each for each in answer.basis.assumptions) == (not weekly)
     assert ("replace the race with a newer one" in answer.unmoved_by_data) == bool(weekly)
 
 

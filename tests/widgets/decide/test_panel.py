@@ -320,15 +320,25 @@ def test_a_leases_takings_and_rent_are_listed_and_the_advice_names_the_rent(qtbo
     settle(qtbot, window)
     with qtbot.waitActive(dialog):
         dialog.activateWindow()
-    keys("takings", Key.Key_Tab, "70k to 90k", Key.Key_Tab, Key.Key_Tab, "rent", Key.Key_Tab)
+    keys("takings", Key.Key_Tab, "70k to 90k", Key.Key_Return)
+    QApplication.processEvents()
+    keys("rent", Key.Key_Tab)
     click(dialog, "Add them up")
     assert dialog.problem.text() == "Give “rent” a gain or a cost."
     dialog.table.setFocus()
-    keys(Key.Key_Tab, "24,000")
+    keys(Key.Key_Tab, "30% of sales")
+    click(dialog, "Add them up")
+    assert "“sales” is not a number" in dialog.problem.text()
+    dialog.table.setFocus()
+    keys("24,000")
     click(dialog, "Add them up")
     assert headline(qtbot, window).startswith("Choose “High St”: it is worth $56,000")
     turns = {row["input"]: row["switch_at"] for row in rows(window.page.answer, "switch_points")}
     assert turns["High St rent"] == pytest.approx(27_000)
+    assert not window.page.answer.notes
+    click_on(panel.canvas, 1, Slot.AMOUNT)
+    (again,) = (each for each in window.findChildren(QDialog) if each.isVisible())
+    assert again.typed_rows()[:2] == [["takings", "70000 to 90000", ""], ["rent", "", "24000"]]
 
 
 def test_an_unnamed_tree_goes_by_its_options(window):

@@ -92,7 +92,7 @@ def test_a_tree_whose_own_figures_overrule_the_forecast_sets_the_one_pace():
         assert f"Start at {pace} a km" in told.headline
         (splits,) = (each for each in told.tables if each.name == "splits")
         assert splits.headings[2].title == f"Run this: {pace} a km"
-    assert "asks for a 40% chance and gives 5:20 a km." in told.sections[0].text
+    assert "asks for a 40% chance, and would start at 5:20 a km." in told.sections[0].text
     assert Said.by(ANSWERS.answer(project, tree)).has_turned(Said.by(answer))
 
 
@@ -170,9 +170,8 @@ def test_a_score_that_agrees_with_the_chances_is_the_one_reason_given():
         for each in (tree, wary)
     )
     assert "40% or more" in unscored
-    assert scored.endswith(
-        "the runner. The pace is rounded up: aim a shade under it, or hold 5:19."
-    )
+    assert "would please the runner. Exactly that pace would just miss the goal" in scored
+    assert "40%" not in scored
 
 
 def test_news_of_newer_runs_outlasts_an_edit_but_not_another_race():
