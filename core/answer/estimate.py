@@ -47,8 +47,6 @@ class Course:
     """What it amounts to, in its own question's terms, when a tree gambles on an estimate."""
 
     advice: Advice
-    is_advised: bool
-    """That question advises the same by itself."""
     settles: bool
     """A tree that takes it has reasons of its own, which that question should then give."""
 

@@ -12,22 +12,29 @@ from core.decide.formula.evaluation import Value
 from core.decide.moved import Moved, drawn
 
 _SLICES, _DRAWS = 32, 4096
+_CLEAR_LEAN = 3 / _DRAWS**0.5
+"""In standard deviations. It is three standard errors."""
 
 
 class Doubts:
-    """An end whose total has a range is a gamble too, of so many equally likely slices."""
+    """An end whose total has a range is a gamble too, of so many equally likely slices.
+
+    They are measured from their mean, or from the tree's own figure if that is worse. So caution
+    never makes an end better than the tree has it, nor worse than its range allows.
+    """
 
     def __init__(self, figures: Figures, sign: float, rate: float) -> None:
         alike: dict[object, list[int]] = defaultdict(list)
         slices = []
         with np.errstate(all="ignore"):
-            for at, formulas, totals in _ranged_ends(figures, rate):
+            for at, formulas, usual, totals in _ranged_ends(figures, rate):
                 if formulas not in alike:
                     if len(possible := np.sort(totals[np.isfinite(totals)])) < _SLICES:
                         continue
                     edges = np.arange(_SLICES + 1) * len(possible) // _SLICES
                     means = np.add.reduceat(possible, edges[:-1]) / np.diff(edges)
-                    slices.append(sign * (means - means.mean()))
+                    is_rosier = sign * (means.mean() - usual) > _CLEAR_LEAN * means.std()
+                    slices.append(sign * (means - (usual if is_rosier else means.mean())))
                 alike[formulas].append(at)
         self.ends = list(alike.values())
         """Those that the same formulas lead to are grouped."""
@@ -37,12 +44,12 @@ class Doubts:
     def charges(self, tolerance: Floats) -> dict[int, Floats]:
         """What caution takes off each end's score, at each risk tolerance."""
         evenly = np.full((_SLICES, 1, 1), 1 / _SLICES)
-        worths = sure_worth(evenly, self._slices.T[:, :, None], tolerance)
+        worths = np.minimum(sure_worth(evenly, self._slices.T[:, :, None], tolerance), 0)
         return {at: -each for ends, each in zip(self.ends, worths, strict=True) for at in ends}
 
 
-def _ranged_ends(figures: Figures, rate: float) -> Iterator[tuple[int, int, Floats]]:
-    """Each with a number for the formulas on the way to it, and draws of what those add up to."""
+def _ranged_ends(figures: Figures, rate: float) -> Iterator[tuple[int, int, float, Floats]]:
+    """Each with a number for the formulas on the way to it, their usual total, and draws of it."""
     nodes = figures.question.nodes
     amounts = {amount for node in nodes for amount in (node.payoff, node.second)}
     amounts.update(each.value for each in figures.inputs.values())
@@ -50,17 +57,19 @@ def _ranged_ends(figures: Figures, rate: float) -> Iterator[tuple[int, int, Floa
     moved = Moved(figures, values)
     moved.take(values)
     numbers: dict[object, int] = {}
-    way: list[tuple[int, Value]] = [(0, 0.0)]
+    way: list[tuple[int, float, Value]] = [(0, 0.0, 0.0)]
     for at, node in enumerate(nodes if values else ()):
         del way[node.depth + 1 :]
-        formulas, total = way[-1]
+        formulas, usual, total = way[-1]
         if at in moved.users and at not in figures.faults:
-            total = total + moved.value(node.payoff, 0.0)
-            total = total + rate * moved.value(node.second, 0.0) if rate else total
+            payoff, second = figures.payoffs[at], figures.seconds[at]
+            usual += payoff + rate * second
+            total = total + moved.value(node.payoff, payoff)
+            total = total + rate * moved.value(node.second, second) if rate else total
             formulas = numbers.setdefault((formulas, node.payoff, node.second), len(numbers) + 1)
-        way.append((formulas, total))
+        way.append((formulas, usual, total))
         if node.shape is Shape.END and isinstance(total, np.ndarray):
-            yield at, formulas, total
+            yield at, formulas, usual, total
 
 
 def sure_worth(chances: Floats, worths: Floats, tolerance: Value) -> Floats:

@@ -103,9 +103,7 @@ class Diagram:
         is_an_input = isinstance(amount, str) and name_key(amount) in self._figures.inputs
         if is_an_input and (ends := self._unsure(amount, chance, self._style.fine_chance)):
             return ends
-        # A typed 12.5% must not seem to have become 13%.
-        exact = round(100 * chance, 9) == round(100 * chance, 2)
-        text = f"{self._style.number(100 * chance, 5)}%" if exact else self._style.chance(chance)
+        text = self._figures.chance_in_words(at)
         return f"{text} (rest)" if amount == REST else text
 
     def _payoff(self, at: int) -> str:

@@ -82,6 +82,12 @@ class Figures:
         is_event = isinstance(first, Link) and first in self.estimates and second == REST
         return self.estimates[first].short_label if is_event and isinstance(first, Link) else ""
 
+    def chance_in_words(self, at: int) -> str:
+        """A typed 12.5% must not seem to have become 13%."""
+        chance = self.chance_as_shown(at)
+        is_exact = round(100 * chance, 9) == round(100 * chance, 2)
+        return f"{self.style.number(100 * chance, 5)}%" if is_exact else self.style.chance(chance)
+
     def chance_as_shown(self, at: int) -> float:
         """A lone rest takes up what rounding the others leaves, so that they add up to 100%."""
         branches = self.outline.children[self.outline.parents[at]]

@@ -96,7 +96,8 @@ def _named_figures(figures: Figures, sums: dict[int, str]) -> list[AnswerTable]:
         origin = (
             "last value"
             if estimate.lost
-            else ", ".join(s.table for s in estimate.sources) or "worked out from your figures"
+            else ", ".join(s.table for s in estimate.sources)
+            or ("a guess" if estimate.is_share else "your figures")
         )
         value = finely(estimate.value, estimate.unit)
         rows.append(
@@ -137,7 +138,7 @@ def _on_branches(figures: Figures, sums: dict[int, str]) -> Iterator[tuple[str, 
     typed = [at for at, n in enumerate(nodes) if at and isinstance(n.payoff, float) and n.payoff]
     origins = dict.fromkeys(typed if len(typed) <= _AMOUNTS_LISTED else (), _TYPED)
     for at, words in sums.items():
-        origins[at] = words if len(words) <= _LONGEST_IN_A_CELL else "the sum above"
+        origins[at] = words if len(words) <= _LONGEST_IN_A_CELL else "see the assumptions"
     for at, origin in sorted(origins.items()):
         yield figures.outline.trail(at, 2), figures.style.money(figures.payoffs[at]), "", origin
     guessed = [at for at, node in enumerate(nodes) if isinstance(node.chance, float)]

@@ -39,8 +39,9 @@ class Rollback:
         """What caution takes off an end because its total has a range."""
         if self.tolerance:
             for at, charge in self.doubts.charges(np.array([self.tolerance])).items():
-                self.charges[at] = float(charge[0])
-                worth[at] -= self.charges[at]
+                if charge[0]:
+                    self.charges[at] = float(charge[0])
+                    worth[at] -= self.charges[at]
         self.picks: dict[int, list[int]] = {}
         """The branches taken wherever they are picked rather than averaged. Ties list several."""
         for at in reversed(range(len(outline))):

@@ -10,13 +10,13 @@ _MOST_OUTCOMES = 3
 
 def odds_of(study: Study, option: int) -> str:
     """Such as `60% for “Wins” and 40% for “Loses”`. Empty unless it has just a few ends."""
-    outline, shown = study.outline, study.figures.chance_as_shown
+    outline, shown = study.outline, study.figures.chance_in_words
     ends = outline.children[option]
     if outline.shapes[option] is not Shape.CHANCE or len(ends) > _MOST_OUTCOMES:
         return ""
     if any(outline.children[at] for at in ends):
         return ""
-    return listed(f"{study.style.chance(shown(at))} for {study.named(at)}" for at in ends)
+    return listed(f"{shown(at)} for {study.named(at)}" for at in ends)
 
 
 def is_told_by_odds(study: Study) -> bool:

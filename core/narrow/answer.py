@@ -133,6 +133,8 @@ def _for_one_case(
         told = attribute.values[at]
     seen = in_the_records(library, about, told, dict(named)[told].value, grounds.used, style)
     whose = "" if findings else whose_figure(library, about, leader, grounds.sources, style)
+    if decided and not (findings or whose) and verdict.chance_of_yes(ranked):
+        whose = "That is over all cases."
     return Answer(
         f"{headline} {whose}".strip(),
         " ".join(filter(None, [likely, usual, known, seen])),

@@ -21,7 +21,9 @@ from core.narrow.wording import on_matches
 from core.numbers.style import NumberStyle, Unit
 from core.project.context import Context
 from core.spelling import is_vague
+from core.tables.sheet import read_sheet
 from core.tables.table import Table
+from core.tables.visit_logs import tells_of_visits
 
 _TOLD, _TIED, _BARS, _LONGEST_NAME = 3, 3, 10, 56
 _RANGES = "A likely range holds the true share nine times in ten."
@@ -56,32 +58,29 @@ def _from_records(
     ]
     count = f"{style.fixed(len(rows))} {counted(len(rows), 'row')}"
     comparison = None if used else beside_the_published(library, "", True, style)
-    blend = (
-        "Asking about one thing alone blends in the published figures, for the best estimate."
-        * bool(comparison)
-    )
     notes = []
     if unused := [quoted(each.attribute) for each in findings if each not in used]:
         notes.append(
             f"Knowing {some_of(unused)} was of no use here: only what is certain, and a column of "
             f"{title}, can pick out its rows."
         )
+    assumptions = list(on_matches(library, records.columns))
     if others := [quoted(each.name) for each in library.records if each is not table]:
-        notes.append(
-            f"This describes the rows of {title}. Those of {some_of(others)} are another question."
-        )
+        has_a_log = any(tells_of_visits(read_sheet(each)) for each in library.records)
+        only = f"This answer counts the rows of {title}, and not those of {some_of(others)}."
+        (assumptions if has_a_log else notes).append(only)  # A log is another question.
     if 0 < len(rows) < SMALL_SAMPLE:
         notes.append(f"This rests on only {count}, so go by the ranges.")
     return _described(
         [each for each in topics if each.shares],
         len(columns),
-        scope(population, used, style),
-        f"Counted from {count} of {title}. {what_is_known(used, style)}{blend}".strip(),
+        scope(population, used, style) or f" in {title}",
+        f"Counted from {count} of {title}. {what_is_known(used, style)}".strip(),
         notes,
         comparison and replace(comparison, charts=()),  # The other charts mark the same figures.
         "Plain counts, with 90% Jeffreys ranges.",
         style,
-        on_matches(library, records.columns),
+        assumptions,
     )
 
 

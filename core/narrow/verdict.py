@@ -98,7 +98,7 @@ def overall(
     likely = _likely(f"The share of {quoted(ranked[0][0])}", ranked[0][1], style)
     return (
         f"Overall{whom}, {about} is {shares}.",
-        f"{likely} None is common enough to assume of any one case.".strip(),
+        f"{likely} Not enough information to tell for any one case.".strip(),
     )
 
 

@@ -34,9 +34,8 @@ def whose_figure(
     names = some_of(quoted(table.name) for table in published)
     if own := library.own.overall(about):
         alone = f"{style.chance(own[name_key(leader)] / own.total())} {quoted(leader)}"
-        return f"That is the best estimate, from your records ({alone}) and {names}." * bool(
-            published
-        )
+        said = f"That is the figure to quote: it adds {names} to your records, which give {alone}."
+        return said * bool(published)
     is_unlike = any(table in library.discounts for table in published)
     return f"That is from {names}, whose people differ from yours." * is_unlike
 

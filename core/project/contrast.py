@@ -7,7 +7,7 @@ from core.names import capitalised, listed, quoted
 from core.project.said import Said
 
 _FIGURES_TOLD, _FIGURES_LISTED = 3, 6
-_SENTENCE_END = re.compile(r"(?<=[a-z\d%)”]\.) (?=[A-Z“])")
+_SENTENCE_END = re.compile(r"(?<=[a-z\d%)”]\.) (?=[A-Z“])(?![^“]*”)")
 
 Row = tuple[str, str, str]
 """What it is, what it was, and what it is now."""

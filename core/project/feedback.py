@@ -42,7 +42,8 @@ def as_decided(
     answer = answers.answer(project, question, progress)
     open_to = [e.course.advice for e in answer.estimates if e.course and e.course.settles]
     for decision in _fed(answers, project, question, progress) if open_to else ():
-        if decision.advice and replace(decision.advice, among=()) in open_to:
+        is_clear = not decision.values.get("tied_with")
+        if is_clear and decision.advice and replace(decision.advice, among=()) in open_to:
             settled: dict[str, Any] = {question.decided_field: decision.advice.figure}
             answer = answers.answer(project, replace(shown or question, **settled), progress)
             odds = decision.odds if shown else ""  # Elsewhere the decision speaks for itself.

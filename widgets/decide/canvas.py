@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.answer.tree_chart import Shape, Slot
 from core.decide.editing import moved
-from core.decide.items import is_itemised
+from core.decide.items import Listing
 from core.project.question import Link
 from widgets.charts.ink import pen, stroke
 from widgets.charts.tree_canvas import TreeCanvas
@@ -196,7 +196,7 @@ class EditingCanvas(TreeCanvas):
         elif slot := self._slot_at(point):
             if isinstance(getattr(self.state.node, FIELDS[slot]), Link):
                 self.link_clicked.emit(FIELDS[slot], corner)
-            elif slot is Slot.AMOUNT and is_itemised(self.state.figures, self.position):
+            elif slot is Slot.AMOUNT and Listing(self.state.figures, self.position).is_itemised:
                 ItemsDialog(self, self.state).open()
             else:
                 self.edit(slot)

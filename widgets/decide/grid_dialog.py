@@ -14,7 +14,7 @@ class GridDialog(FormDialog):
         self.table.setHorizontalHeaderLabels(headings)
         self.table.verticalHeader().hide()
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.table.setMinimumSize(160 * len(headings), 290)
+        self.table.setMinimumSize(160 * len(headings), 250)
         self.table.currentCellChanged.connect(self._keep_a_blank_row)
         self.table.itemDelegate().closeEditor.connect(self._go_down)
         self.form.addWidget(self.table)

@@ -1,5 +1,7 @@
 """Asks for the two figures of a pace tree that no forecast can give."""
 
+from contextlib import suppress
+
 from PySide6.QtWidgets import QWidget
 
 from core.answer.model import Answer
@@ -16,6 +18,14 @@ from widgets.race.pace_tree import figures_in, with_figures
 from widgets.workspace import Workspace
 
 
+class _ScoreField(NumberField):
+    def read(self, text: str) -> float | None:
+        with suppress(InputError):
+            if 0 <= ((score := super().read(text.removesuffix("%"))) or 0) <= 100:
+                return score
+        raise InputError("Give a score from 0 to 100.")
+
+
 class PaceDialog(FormDialog):
     def __init__(
         self, parent: QWidget, workspace: Workspace, race: str, tree: DecideQuestion, answer: Answer
@@ -28,22 +38,22 @@ class PaceDialog(FormDialog):
         introduction = (
             f"Starting at {paces[0]} goes for {fast}, with a chance of "
             f"{style.chance(faster.value)}. Starting at {paces[1]} gives that up, to beat {slow} "
-            f"with a chance of {style.chance(slower.value)}."
+            f"with a chance of {style.chance(slower.value)}. "
+            "To weigh another pace, give a fallback goal."
         )
         super().__init__(parent, "Weigh up two starting paces", introduction, "Show the tree")
         self._workspace, self._race, self._tree = workspace, race, tree
         self._chances, self._paces = (faster.value, slower.value), paces
-        self.points = NumberField(lambda: style, optional=True, placeholder="0 to 100")
+        self.points = _ScoreField(lambda: style, optional=True, placeholder="0 to 100")
         self.fading = NumberField(lambda: style, Unit.CHANCE)
         self.verdict = label(look="strong")
         unscored = style.fixed(answer.linked[Link(race, STEADY_SCORE)].value)
-        usual = paces[not (faster.course and faster.course.is_advised)]
         self.form.addWidget(
             Field(
                 f"Score a steady finish that misses {fast}",
                 self.points,
                 f"How pleased would the runner be, if beating {fast} scores 100 and a bad fade 0? "
-                f"Left blank, it is {unscored}, which keeps to the forecast’s {usual}.",
+                f"If you leave it blank, {unscored} is used.",
             )
         )
         self.form.addWidget(
@@ -69,8 +79,6 @@ class PaceDialog(FormDialog):
     def _judge(self) -> tuple[float | None, float] | None:
         try:
             points, fading = (each.read(each.text()) for each in (self.points, self.fading))
-            if not 0 <= (points or 0) <= 100:
-                raise InputError("Give a score from 0 to 100.")
         except InputError as error:
             say(self.verdict, "")
             self.show_problem(str(error))

@@ -276,7 +276,7 @@ class RacePanel(FormPanel[RaceQuestion]):
         whose = question.runner or space.name * (space.name != UNTITLED)
         shown = replace(question, view=View.PACE_SHEETS)
         sheets = partial(as_decided, space.answers, space.project, question, shown=shown)
-        self.export(f"{title} {whose}".strip(), ".pdf", sheets)
+        self.export(f"{title} for {whose}" if whose else title, ".pdf", sheets)
 
     def _weigh_up(self) -> None:
         workspace, project, question = self.workspace, self.workspace.project, self.question

@@ -21,6 +21,7 @@ from core.numbers.style import Unit
 
 _MOST_NODES, _MOST_RANGED = 12_000, 1_000
 _MOST_CHANGES, _APART = 3, 1.2
+_NO_LEAD = 1e-7
 _FEARLESS = 1e9
 """A risk tolerance, as a multiple of the largest amount, that leaves only the average."""
 _EXTREMES = ((Rule.WORST_CASE, "Safest"), (Rule.BEST_CASE, "Best if all goes well"))
@@ -47,7 +48,7 @@ def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, tuple[int, st
         changes = _changes(study, variation)
         charts.append(_chart(study, variation, [at for at, _, _ in changes]))
         said += [_switch_in_words(study, *each) for each in changes] or [
-            "The advice is the same however much or little risk you can bear."
+            _whatever_the_caution(study, variation)
         ]
     # The ends of a tree are not the extremes once its amounts have ranges.
     for rule, praise in () if is_ranged else _EXTREMES:
@@ -76,6 +77,14 @@ def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, tuple[int, st
     title, text = "How much risk can I bear?", " ".join(said)
     gist = Gist.SENTENCE if is_news else Gist.NOTHING
     return Section(title, text, tuple(charts), (table,), folded=True, gist=gist), warning
+
+
+def _whatever_the_caution(study: Study, variation: Variation) -> str:
+    worth = variation.run({}, tolerance=np.array([_stakes(study)])).worth
+    top, *others = sorted(study.rollback.picks[0], key=lambda at: -worth[at][0])
+    if others and worth[top][0] - worth[others[0]][0] > _NO_LEAD * _stakes(study):
+        return f"Any caution at all settles the tie for {study.named(top)}."
+    return "The advice is the same however much or little risk you can bear."
 
 
 def _stakes(study: Study) -> float:
@@ -153,5 +162,6 @@ def _chart(study: Study, variation: Variation, changes: list[float]) -> Bars:
         lead = float(worth[best][row] - worth[second][row])
         way = 1 if best == study.ranked[0] else -1  # So that a change of winner is seen.
         text = f"by {roughly(lead, Unit.MONEY, study.style, lead)}"
-        bars.append(Bar(f"{who}: {study.named(best)}", way * lead, strong=stake == own, text=text))
+        bar = Bar(f"{who}: {study.named(best)}", way * lead, strong=stake == own, text=text)
+        bars.append(bar if lead > _NO_LEAD * _stakes(study) else Bar(who, 0, text="a tie"))
     return Bars("Which option wins, and by how much", tuple(bars), Unit.MONEY)

@@ -28,6 +28,7 @@ _USUAL_SWING, _USUAL_CHANCE_SWING = 0.2, 0.1
 _SMALL_CHANCE, _NEAR_CHANCE = 0.25, 0.015
 _TOLD_FROM, _FAR, _ABOUT_AS_NEAR = 12, 3, 1.25
 _MOST_MAP_WORK = 20_000
+_ALONE = "Each holds only while the other figures stay as they are."
 _LAST_UNIT = re.compile(r"\s\D+$")
 
 
@@ -66,7 +67,7 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
         sentences = [f"{which}, however far it moves, changes the advice."]
     section = Section(
         TITLE,
-        " ".join(sentences),
+        " ".join([*sentences, *[_ALONE] * (len(found) > 1)]),
         tuple(charts),
         _tables(study, found, told[:1]),
         folded=True,
@@ -178,7 +179,7 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
         label = f"{said.name}, {' to '.join(said.show(end, study.style) for end in ends)}"
         least, most = min(reached), max(reached)
         low_end, high_end = (
-            roughly(e, Unit.MONEY, study.style, most - least) for e in (least, most)
+            roughly(e, Unit.MONEY, study.style, (most - least) / 2) for e in (least, most)
         )
         moved = f"{_LAST_UNIT.sub('', low_end)} to {high_end}"
         bars.append(Bar(label, most, start=least, text=moved))

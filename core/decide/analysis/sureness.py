@@ -180,7 +180,8 @@ def _pinning_down(study: Study, found: Sureness) -> str:
     is_plain = rollback.rule is Rule.AVERAGE and not rollback.tolerance and not study.is_scored
     if not is_plain or len(rollback.picks) != 1 or worth <= _NEXT_TO_NOTHING * rollback.largest:
         return ""
-    return f"Exact figures would be worth about {roughly(worth, Unit.MONEY, study.style, worth)}."
+    gain = roughly(worth, Unit.MONEY, study.style, worth)
+    return f"Pinning the figures down before you choose would gain you about {gain}."
 
 
 def _measure(study: Study) -> str:

@@ -12,7 +12,6 @@ from core.numbers.typed import read_chance, read_number
 
 _PIECES = re.compile(rf"(?P<call>{NAME} *\()|{NAME}|(?P<digits>\d[\d.,]*\d)|[();]")
 _TIMES = re.compile(rf"{NAME}|(?P<figure>\d(?:%|k|m|bn)?|\)) *x(?![^\W\d]) *(?=[^-+*/^)])", re.I)
-_SHARE_OF = re.compile(r"% +of +", re.I)
 _RANGE_IN_WORDS = re.compile(r"(?:from |between )?(.+?) (?:to|and) (.+)")
 _RANGE_WITH_DASH = re.compile(r"([^-–—−(]+)[-–—]([^-–—−(]+)")
 _KEPT_RANGE = re.compile(r"(-?[\d.]+%?) to (-?[\d.]+%?)")
@@ -40,7 +39,7 @@ def read_amount(text: str, style: NumberStyle, is_chance: bool = False) -> Amoun
         if range_in(first) and isinstance(rest, float | str):
             return f"{first} {parts[2]} {typed_form(rest, NumberStyle())}"
     formula = _TIMES.sub(lambda m: f"{m['figure']} * " if m["figure"] else m[0], text.strip())
-    return _with_points(_SHARE_OF.sub("% * ", formula), style)
+    return _with_points(formula, style)
 
 
 def range_in(amount: Amount) -> tuple[float, float] | None:

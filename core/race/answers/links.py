@@ -25,6 +25,7 @@ from core.race.finish import Finish
 from core.race.forecast import Forecast
 from core.race.question import FASTER, SLOWER, STEADY_SCORE
 
+_GUESSED = "The forecast gives the chance of beating each time. How bad a miss would be is a guess."
 _HAIR = 1e-6
 """A start with exactly the least chance must not tie with its rival."""
 
@@ -75,15 +76,12 @@ def of_starts(
         words[f"{key} pace"] = say.pace(start.pace) + f" (for {time})" * is_one_pace
         beats[key] = replace(_beats(given, start.plan.seconds, sources, say), label=f"Beats {time}")
     for key, start in starts.items():
-        is_advised = start is rivals[0]
-        course = Course(
-            Advice("start", start.plan.seconds), is_advised, is_scored or not is_advised
-        )
+        course = Course(Advice("start", start.plan.seconds), is_scored or start is not rivals[0])
         own = replace(beats[key], key=key, is_private=True, moves_alone=key == FASTER)
-        yield replace(own, words=tuple(words.items()), course=course)
+        yield replace(own, words=tuple(words.items()), course=course, footnote=_GUESSED)
     goal, least = given.runner.goal, given.runner.least_chance
     how = (
-        f"No score was given for a steady finish, so it has one that keeps to the rule: go for "
+        f"No score was given for a steady finish, so it has one that stands for the rule: go for "
         f"{words['faster time']} only if its chance is at least {say.style.chance(least)}. "
         f"Here it is {say.style.chance(beats[FASTER].value)}."
     )

@@ -22,7 +22,7 @@ _OTHER_RACES = (5.0, 10.0, HALF, MARATHON)
 _EFFORTS = (("Easy, from", 0.70), ("Easy, to", 0.62), ("Threshold", 0.88), ("Intervals", 0.975))
 """Shares of VDOT, after Daniels' Running Formula."""
 _MOST_SPLITS, _FIRST_SPLITS = 14, 3
-_MUCH_THE_SAME, _CLOSE = 0.015, 0.03
+_MUCH_THE_SAME, _TOO_NEAR_TO_WEIGH, _CLOSE = 0.015, 0.01, 0.03
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,10 @@ def as_decided(
         return plans, _reason(given, plans, say)
     first = next((each for each in plans if each.seconds == decided), Plan("Chosen", decided))
     pace = say.pace(first.seconds / given.km)
-    why = f"Starting at {pace} comes from weighing up how much each finish would please the runner."
+    why = (
+        f"{pace} is even pace for {say.roughly(first.seconds)}. It was chosen by weighing a faster "
+        "finish against the risk of a bad fade, whose size is a guess."
+    )
     if decided < plans[0].seconds:
         why += " This bolder start makes a bad fade more likely."
     why += _rounding(first, given, say) * first.is_goal
@@ -99,8 +102,8 @@ def overruled(given: Forecast, usual: Plan, decided: float | None, say: Wording)
     if decided in (None, usual.seconds):
         return ""
     return (
-        f" Otherwise this plan asks for a {say.style.chance(given.runner.least_chance)} chance, "
-        f"and would start at {say.pace(usual.seconds / given.km)}."
+        f" A coach who asked only for a {say.style.chance(given.runner.least_chance)} chance "
+        f"would start at {say.pace(usual.seconds / given.km)}."
     )
 
 
@@ -137,7 +140,9 @@ def rivals(given: Forecast, plans: list[Plan]) -> tuple[Start, Start]:
 
 
 def _are_two(one: Start, other: Start) -> bool:
-    """Their names differ, and in the same direction as their times."""
+    """Their names differ, in the same direction as their times, and by enough to matter."""
+    if not one.plan.is_goal and abs(one.seconds / other.seconds - 1) < _TOO_NEAR_TO_WEIGH:
+        return False
     return (one.seconds - other.seconds) * (one.plan.seconds - other.plan.seconds) > 0
 
 

@@ -22,7 +22,7 @@ def test_an_amount_whose_range_crosses_zero_has_a_chance_of_a_loss():
     assert answer.values["chance_of_loss"] == pytest.approx(1 / 8, abs=0.01)
     assert answer.headline.startswith("Choose “Go”: it is worth $200 on average, with a 1")
     finding_out = next(s.text for s in answer.sections if s.title == "How sure is this advice?")
-    assert float(finding_out.partition("worth about $")[2].split()[0].rstrip(".")) == pytest.approx(
+    assert float(finding_out.partition("you about $")[2].split()[0].rstrip(".")) == pytest.approx(
         200 / 24, rel=0.1
     )
 

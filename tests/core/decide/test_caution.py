@@ -81,3 +81,21 @@ def test_trials_take_nothing_off_for_a_range_that_they_draw():
 @given(st.floats(1e-3, 1e12))
 def test_no_caution_makes_a_range_worse_than_its_low_end_or_better_than_its_middle(tolerance):
     assert -50_000 <= worths(wide_or_sure(tolerance))["Wide"] <= 25_000 + 1e-6
+
+
+@pytest.mark.parametrize(("goal", "usual", "sure"), [("profit", 10, 9), ("cost", 100, 101)])
+@pytest.mark.parametrize("tolerance", [None, 20.0])
+def test_a_range_that_can_only_turn_out_better_is_no_risk(goal, usual, sure, tolerance):
+    nodes = choice("", branch("Open", "amount"), branch("Sure", float(sure)))
+    question = tree(nodes, risk_tolerance=tolerance, goal=Goal(goal))
+    answer = advice(replace(question, inputs=(Input("amount", float(usual), 10, 100),)))
+    assert (answer.values["best"], worths(answer)["Open"]) == ("Open", usual)
+    assert not rows(answer, "risk_switches")
+
+
+def test_caution_settles_a_tie_on_average():
+    (risk,) = (
+        e for e in wide_or_sure(None, sure=25_000.0).sections if e.title.startswith("How much")
+    )
+    assert risk.text == "Any caution at all settles the tie for “Sure”."
+    assert risk.charts[0].bars[0].text == "a tie"

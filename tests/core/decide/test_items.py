@@ -4,18 +4,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.decide.clipping import clip, pasted
+from core.decide.editing import changed, shared
 from core.decide.figures import Figures
-from core.decide.formula.entry import read_amount
-from core.decide.items import Item, items_on, names_beside, with_items
-from core.decide.question import DecideQuestion, Goal, Input
-from core.decide.sketch import branch, choice
+from core.decide.items import Item, Listing
+from core.decide.question import REST, DecideQuestion, Goal, Input
+from core.decide.sketch import branch, choice, gamble
+from core.errors import InputError
 from core.numbers.style import NumberStyle
+from core.project.model import Project
 
-LEASE = [Item("takings", "70000 to 90000", False), Item("rent", 24_000.0, True)]
+STYLE = NumberStyle()
+LEASE = [("takings", "70,000 to 90,000", False), ("rent", "24,000", True)]
 
 
 def figures_of(question):
-    return Figures(question, {}, NumberStyle())
+    return Figures(question, {}, STYLE)
 
 
 def leases(first=None, second=None, **fields):
@@ -23,46 +27,100 @@ def leases(first=None, second=None, **fields):
     return figures_of(DecideQuestion(nodes=nodes, **fields))
 
 
+def typed(figures, rows, at=1):
+    return figures_of(Listing(figures, at).with_items(Item.read(*row, STYLE) for row in rows))
+
+
+def shown(figures, at=1):
+    return [(each.what, each.typed(STYLE), each.is_cost) for each in Listing(figures, at).items]
+
+
 @pytest.mark.parametrize(("goal", "total"), [(Goal.PROFIT, 56_000), (Goal.COST, -56_000)])
 def test_items_become_named_inputs_and_read_back(goal, total):
-    made = figures_of(with_items(leases(goal=goal), 1, LEASE))
+    made = typed(leases(goal=goal), LEASE)
     assert made.payoffs[1] == total
     assert made.question.inputs == (
         Input("High St takings", 80_000, 70_000, 90_000),
         Input("High St rent", 24_000),
     )
-    assert items_on(made, 1) == LEASE
-    assert with_items(made, 1, LEASE[1:]).inputs == made.question.inputs[1:]
-    assert with_items(made, 1, []) == replace(leases(goal=goal).question, id=made.question.id)
-
-
-def test_an_item_can_be_a_share_of_another():
-    share = Item("stock", read_amount("30% of Takings", NumberStyle()), True)
-    made = figures_of(with_items(leases(), 1, [share, *LEASE]))
-    assert made.payoffs[1] == 32_000
-    assert items_on(made, 1) == [replace(share, amount="30% * takings"), *LEASE]
-    assert with_items(made, 1, items_on(made, 1)) == made.question
-    assert names_beside(made, 2) == ["stock", "takings", "rent"]
-
-
-@pytest.mark.parametrize(("amount", "total"), [(-300.0, -300), ("-400 to -200", -300)])
-def test_a_cost_typed_with_a_minus_is_still_a_cost(amount, total):
-    assert figures_of(with_items(leases(), 1, [Item("rent", amount, True)])).payoffs[1] == total
+    assert shown(made) == LEASE
+    assert Listing(made, 2).names_beside() == ["takings", "rent"]
+    assert typed(made, LEASE[1:]).question.inputs == made.question.inputs[1:]
+    assert typed(made, []).question == replace(leases(goal=goal).question, id=made.question.id)
 
 
 @pytest.mark.parametrize(
-    "payoff", [-500.0, 1e-7, "rent * 2 - 5", "-rent + 5", "-fit out", "=1 - 3"]
+    ("text", "again"),
+    [
+        ("30% of Takings", "30% of takings"),
+        ("-30% of takings", "30% of takings"),
+        ("25-35% of takings", "25% to 35% of takings"),
+        ("Takings * 0.3", "takings * 0.3"),
+        ("-24k", "24,000"),
+        ("-25k to -23k", "23,000 to 25,000"),
+    ],
 )
-def test_what_was_there_is_kept_whole_with_the_inputs_that_others_use(payoff):
-    inputs = (Input("rent", 100.0), Input("fit out", 10.0, 5, 40))
-    before = leases(payoff, "rent", inputs=inputs)
-    after = figures_of(with_items(before, 1, items_on(before, 1)))
-    assert (after.payoffs, after.question.inputs) == (before.payoffs, inputs)
+def test_a_cost_is_a_cost_however_it_is_typed(text, again):
+    made = typed(leases(), [("stock", text, True), *LEASE])
+    assert made.payoffs[1] == 32_000
+    assert shown(made) == [("stock", again, True), *LEASE]
+    assert typed(made, shown(made)).question == made.question
+    assert len(typed(made, LEASE).question.inputs) == 2
+
+
+def test_a_row_counts_before_an_input_of_the_same_name():
+    rows = [("food & drink", "100", False), ("stock", "30% of food & drink", True)]
+    made = typed(leases(None, "food drink", inputs=(Input("food drink", 50.0),)), rows)
+    assert made.payoffs[1] == typed(made, shown(made)).payoffs[1] == 70
+
+
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        ([("rent", "-2000 x 12", True)], "Type a cost with no minus"),
+        ([("", "-2000 x 12", True)], "Type a cost with no minus"),
+        ([("stock", "30% of sales", True)], "In “stock”: “sales” is not a number"),
+        ([("bar", "9", False), ("bar", "4", True), ("", "5% of bar", True)], "Two amounts"),
+    ],
+)
+def test_what_cannot_be_added_up_for_sure_is_refused(rows, said):
+    with pytest.raises(InputError, match=said):
+        typed(leases(), rows)
+
+
+@pytest.mark.parametrize("goal", Goal)
+@pytest.mark.parametrize(
+    "payoff", [-500.0, 1e-7, "rent * 2 - 5", "-rent + 5", "-fit out", "=1 - 3", "5 - refund"]
+)
+def test_saving_what_was_there_changes_no_figure(payoff, goal):
+    inputs = {Input("rent", 100.0), Input("fit out", 10.0, 5, 40), Input("refund", -15.0, -20, -10)}
+    before = leases(payoff, "rent", inputs=tuple(inputs), goal=goal)
+    after = typed(before, shown(before))
+    assert (after.payoffs, set(after.question.inputs)) == (before.payoffs, inputs)
+
+
+def test_a_pasted_list_is_its_own_and_takes_its_new_branchs_name():
+    rows = [*LEASE, ("stock", "30% of takings", True)]
+    made = typed(leases(), rows)
+    question, edit = pasted(Project(), made.question, 0, clip(made, 1))
+    both = figures_of(replace(question, nodes=changed(edit.nodes, 3, label="Quay").nodes))
+    assert shown(both, 1) == shown(both, 3) == rows
+    both = typed(both, [rows[0], ("rent", "4,000", True), rows[2]], 3)
+    assert (both.payoffs[1], both.payoffs[3], both.values["quay rent"]) == (32_000, 52_000, 4000)
+    assert not both.unused_inputs
+
+
+def test_a_list_in_a_shared_part_opens_from_either_copy():
+    toss = gamble("", branch("Up", None, 0.5), branch("Down", 0.0, REST))
+    nodes = shared(choice("", branch("A", then=toss), branch("B")), 4, 1, True).nodes
+    made = typed(figures_of(DecideQuestion(nodes=nodes)), LEASE, 2)
+    assert shown(made, 2) == shown(made, 5) == LEASE
+    made = typed(made, LEASE[:1], 5)
+    assert (made.payoffs[2], made.payoffs[5], len(made.inputs)) == (80_000, 80_000, 1)
 
 
 @given(st.lists(st.tuples(st.text(max_size=6), st.integers(0, 10**7), st.booleans()), max_size=5))
 def test_any_names_add_up_and_saving_again_changes_nothing(rows):
-    items = [Item(what, float(amount), is_cost) for what, amount, is_cost in rows]
-    made = figures_of(with_items(leases(), 1, items))
+    made = typed(leases(), [(what, str(amount), is_cost) for what, amount, is_cost in rows])
     assert made.payoffs[1] == sum(-amount if is_cost else amount for _, amount, is_cost in rows)
-    assert with_items(made, 1, items_on(made, 1)) == made.question
+    assert typed(made, shown(made)).question == made.question

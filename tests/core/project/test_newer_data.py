@@ -223,3 +223,8 @@ def test_a_group_that_changed_one_condition_names_just_that_one():
     assert contrast(was, now, "").in_words.endswith(
         "now has “plan: a; age: 5”, in place of “age: 3”."
     )
+
+
+def test_a_full_stop_in_a_name_ends_no_sentence():
+    was, now = (Said(f"Choose “St. John”: it is worth ${n}. It is a close call.") for n in (5, 6))
+    assert contrast(was, now, "").answers[0] == "Choose “St. John”: it is worth $5."

@@ -331,14 +331,17 @@ def test_a_leases_takings_and_rent_are_listed_and_the_advice_names_the_rent(qtbo
     assert "“sales” is not a number" in dialog.problem.text()
     dialog.table.setFocus()
     keys("24,000")
+    type_into(dialog.period, "a year", then=None)
     click(dialog, "Add them up")
     assert headline(qtbot, window).startswith("Choose “High St”: it is worth $56,000")
     turns = {row["input"]: row["switch_at"] for row in rows(window.page.answer, "switch_points")}
     assert turns["High St rent"] == pytest.approx(27_000)
     assert not window.page.answer.notes
+    assert window.page.answer.detail.startswith("Amounts are for a year.")
     click_on(panel.canvas, 1, Slot.AMOUNT)
     (again,) = (each for each in window.findChildren(QDialog) if each.isVisible())
-    assert again.typed_rows()[:2] == [["takings", "70000 to 90000", ""], ["rent", "", "24000"]]
+    assert again.typed_rows()[:2] == [["takings", "70,000 to 90,000", ""], ["rent", "", "24,000"]]
+    assert again.period.text() == "a year"
 
 
 def test_an_unnamed_tree_goes_by_its_options(window):

@@ -115,7 +115,8 @@ def test_one_click_matches_a_forms_wording_to_a_published_table(qtbot, window, a
     type_into(panel.about, "gender")
     assert headline(qtbot, window).endswith("“female”: 63%.")
     click(panel, "Treat ticked ones as the same")
-    said = "72%. That is the best estimate, from your records (75% “male”) and “runner_survey”."
+    said = "it adds “runner_survey” to your records, which give 75% “male”."
+    assert "“male”: 72%. " in headline(qtbot, window)
     assert headline(qtbot, window).endswith(said)  # 15 of 20, and 37% of 2 cases
     assert not panel.match_offer.isVisible()
 
@@ -134,7 +135,8 @@ def test_own_records_beside_a_survey_start_on_everything_at_once(qtbot, window, 
     assert panel.question.title == "Who are they?"
     type_into(panel.about, "gender")
     click(panel, "Who are they? See everything at once")
-    assert headline(qtbot, window).startswith("The commonest answers are “Male” (57%)")
+    assert headline(qtbot, window).startswith("The commonest answers in “")
+    assert " are “Male” (57%)" in headline(qtbot, window)
     assert (panel.question.title, panel.about.currentText()) == (
         "Who are they?",
         "Everything at once",

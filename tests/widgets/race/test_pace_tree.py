@@ -18,7 +18,7 @@ from core.race.distances import HALF, MARATHON, Measure
 from core.race.question import Entry, RaceQuestion, View
 from core.report.model import project_report
 from tests.trees import rows
-from widgets.race.pace_tree import pace_tree
+from widgets.race.pace_tree import pace_tree, with_figures
 
 ANSWERS = Answers(NumberStyle())
 
@@ -92,7 +92,7 @@ def test_a_tree_whose_own_figures_overrule_the_forecast_sets_the_one_pace():
         assert f"Start at {pace} a km" in told.headline
         (splits,) = (each for each in told.tables if each.name == "splits")
         assert splits.headings[2].title == f"Run this: {pace} a km"
-    assert "asks for a 40% chance, and would start at 5:20 a km." in told.sections[0].text
+    assert "asked only for a 40% chance would start at 5:20 a km." in told.sections[0].text
     assert Said.by(ANSWERS.answer(project, tree)).has_turned(Said.by(answer))
 
 
@@ -170,7 +170,7 @@ def test_a_score_that_agrees_with_the_chances_is_the_one_reason_given():
         for each in (tree, wary)
     )
     assert "40% or more" in unscored
-    assert "would please the runner. Exactly that pace would just miss the goal" in scored
+    assert "whose size is a guess. Exactly that pace would just miss the goal" in scored
     assert "40%" not in scored
 
 
@@ -186,3 +186,14 @@ def test_news_of_newer_runs_outlasts_an_edit_but_not_another_race():
 def test_the_forecast_has_one_chance_on_its_chart_and_in_the_tree():
     project, _, tree = weighed(6065, goal=12_600)
     assert chances(ANSWERS.answer(project, tree))[1] == pytest.approx(0.5)
+
+
+def test_a_tied_tree_overrules_nothing():
+    project, question, tree = weighed(goal=12_600, fallback=13_500)
+    project = project.with_question(with_figures(tree, question.id, 100.0, 0.0))
+    assert "Start at 5:20" in as_decided(ANSWERS, project, question, None).headline
+
+
+def test_a_goal_is_not_weighed_against_a_forecast_that_is_all_but_the_same():
+    project, _, tree = weighed(goal=13_320)
+    assert chances(ANSWERS.answer(project, tree))[1] == pytest.approx(0.75)

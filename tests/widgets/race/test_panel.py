@@ -217,10 +217,8 @@ def test_the_coach_scores_the_slower_time_and_sees_where_the_advice_turns(qtbot,
         assert dialog.verdict.text().startswith(f"Start at {pace}")
     type_into(dialog.points, "120", then=None)
     click(dialog, "Show the tree")
-    assert (len(window.project.questions), dialog.problem.text()) == (
-        1,
-        "Give a score from 0 to 100.",
-    )
+    assert len(window.project.questions) == 1
+    assert "Give a score from 0 to 100." in visible_text(dialog)
     type_into(dialog.points, str(tie - 1), then=None)
     click(dialog, "Show the tree")
     settle(qtbot, window)
