@@ -1,5 +1,6 @@
 """A branch's amount as a list of gains and costs, such as takings and rent."""
 
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -19,7 +20,7 @@ from core.decide.formula.syntax import NAME, NUMBER
 from core.decide.question import DecideQuestion, Goal, Input
 from core.decide.ranges import with_own_range
 from core.errors import InputError
-from core.names import name_key, quoted, unused_name
+from core.names import listed, name_key, quoted, unused_name
 from core.numbers.style import NumberStyle
 
 _NEIGHBOURS_READ = 20
@@ -79,6 +80,21 @@ class Listing:
     @property
     def is_itemised(self) -> bool:
         return len(self._whats) > 1
+
+    def in_words(self) -> str:
+        """Such as “Gains: takings $900. Costs: rent $200 and wages $300.”"""
+        money, values = self._figures.style.money, self._figures.values
+        amounts = {what: values[name_key(name)] for name, what in self._whats.items()}
+        if len(amounts) < len(self.items) or any(map(math.isnan, amounts.values())):
+            return ""
+        sides = (
+            (
+                side,
+                [f"{e.what} {money(amounts[e.what])}" for e in self.items if e.is_cost == is_cost],
+            )
+            for side, is_cost in (("Gains", False), ("Costs", True))
+        )
+        return " ".join(f"{side}: {listed(parts)}." for side, parts in sides if parts)
 
     def names_beside(self) -> list[str]:
         """Of a neighbouring branch's items, since two leases each have a rent."""

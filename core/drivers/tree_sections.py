@@ -69,7 +69,7 @@ def tree_section(tree: Tree, walked: Walk, matter: list[str], rates: Rates) -> S
         remark = f"Likely between {style.chance(low)} and {style.chance(high)}"
         if node is walked.nodes[-1] and (alike := walked.counts.sum()) < cases:
             remark += f". This case goes by the {style.fixed(alike)} most like it"
-            texts[Slot.DETAIL] = f"whole group: {texts[Slot.VALUE]}"
+            texts[Slot.DETAIL] = f"group: {texts[Slot.VALUE]}"
             texts[Slot.VALUE] = f"This case: {rates.spelt(walked.counts)}"
         return Caption(texts, len(walked.nodes) > 1 and node in walked.nodes, remark=remark)
 

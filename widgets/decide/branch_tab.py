@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.answer.tree_chart import Shape
 from core.decide.diagram import arithmetic
 from core.decide.formula.entry import typed_form
+from core.decide.items import Listing
 from core.decide.question import Goal
 from core.names import quoted
 from core.numbers.style import Unit
@@ -104,7 +105,9 @@ class BranchTab(QWidget):
         fault = state.figures.faults.get(at)
         say(self.problem, fault.message if fault else "")
         worked = arithmetic(state.rollback, at)
-        say(self.working, f"Value here: {worked}" if worked else "")
+        listing = Listing(state.figures, at)
+        items = listing.in_words() if listing.is_itemised else ""
+        say(self.working, f"{items} Value here: {worked}".strip() if worked else "")
         self.items_button.setVisible(can_itemise(state))
         source = self._source()
         self.source_button.setVisible(at > 0 and len(state.workspace.project.questions) > 1)
