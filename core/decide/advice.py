@@ -14,6 +14,7 @@ from core.names import listed, some_of
 from core.numbers.style import Unit
 
 _CHOICES_TOLD, _TOSS_UP = 3, 0.03
+_HARDLY_LOSES = "and is very unlikely to lose money"
 _CLEAR_WIN = 2 / 3
 """An option that is best in a smaller share of the trials is a close call."""
 
@@ -76,10 +77,7 @@ def beyond_the_tree(study: Study, best: Profile, loss: float) -> str:
     if told == on_the_tree or not 0 < loss < 1 or _is_all_cost(study) or study.is_scored:
         return ""
     if not best.chance_of_loss:
-        return (
-            "The tree shows no loss because it has only the likeliest figures. The real ones "
-            "could be worse."
-        )
+        return f"The {told} allows for the estimates being off."
     return (
         f"The {told} allows for the estimates being off. With each exactly as on the tree, it "
         f"would be {on_the_tree}."
@@ -95,7 +93,11 @@ def risk_passed_up(study: Study, profiles: dict[int, Profile], drawn: Sureness |
     ranged = drawn.endings.get(bold) if drawn else None
     risk = _downside(study, profiles[bold], ranged.chance_of_loss if ranged else None)
     average = study.style.money(_sign(study) * rollback.expected[bold])
-    but = f", but {risk.removeprefix('and ')}" if risk and "no chance" not in risk else ""
+    but = (
+        f", but {risk.removeprefix('and ')}"
+        if risk and "no chance" not in risk and risk != _HARDLY_LOSES
+        else ""
+    )
     return f"{study.named(bold)} does better on average, at {average}{but}."
 
 
@@ -107,13 +109,13 @@ def safer_option(
     `wary` is the option that caution prefers, and how much caution that takes.
     """
     rival, why = _safer(study, profiles, drawn)
+    safer = f"{study.named(rival)} is safer: {why}." if why else ""
     if not wary:
-        return f"{study.named(rival)} is safer: {why}." if why else ""
-    because = f": {why}" * (bool(why) and rival == wary[0])
-    return (
-        f"The advice goes by the average. If you are {wary[1]} wary of risk, "
-        f"choose {study.named(wary[0])}{because}."
-    )
+        return safer
+    anyone = f"anyone who is {wary[1]} wary of risk"
+    if safer and rival == wary[0]:
+        return f"{safer} That would matter more than the average to {anyone}."
+    return f"{safer} {study.named(wary[0])} would better suit {anyone}.".strip()
 
 
 def _safer(study: Study, profiles: dict[int, Profile], drawn: Sureness | None) -> tuple[int, str]:
@@ -213,7 +215,7 @@ def _downside(study: Study, best: Profile, ranged_loss: float | None) -> str:
         return f"with a worst case of {study.style.money(worst)}" * has_worst
     loss = best.chance_of_loss if ranged_loss is None else ranged_loss
     if not loss:
-        return f"with {'' if is_exact else 'next to '}no chance of a loss" * study.can_lose
+        return ("with no chance of a loss" if is_exact else _HARDLY_LOSES) * study.can_lose
     if loss == 1:
         return f"and {'' if is_exact else 'almost '}always makes a loss"
     chance = study.style.chance(loss)

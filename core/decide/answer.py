@@ -20,7 +20,7 @@ from core.decide.analysis.outcomes import best_plan, how_it_could_turn_out, prof
 from core.decide.analysis.risk import how_much_risk
 from core.decide.analysis.sensitivity import what_would_change
 from core.decide.analysis.study import Study
-from core.decide.analysis.sureness import Sureness, drawn_values, how_sure, sureness
+from core.decide.analysis.sureness import Sureness, drawn_values, how_sure, pinning_down, sureness
 from core.decide.figures import Figures
 from core.decide.grounds import basis
 from core.decide.notes import lost_links, notes_on
@@ -83,7 +83,7 @@ def _analysed(study: Study) -> Answer:
     ]
     everything, asking = None, {}
     if rollback.rule is Rule.AVERAGE:
-        finding_out, everything = worth_finding_out(study)
+        finding_out, everything = worth_finding_out(study, pinning_down(study, drawn))
         asking = worth_asking(study)
         sections += [
             finding_out,
@@ -117,7 +117,9 @@ def _analysed(study: Study) -> Answer:
     ]
     odds = ""
     if is_told_by_odds(study):
-        odds = f"With this choice, the odds are {odds_of(study, study.ranked[0])}."
+        ours, theirs = (odds_of(study, at) for at in study.ranked[:2])
+        odds = f"With this choice, the odds are {ours}."
+        odds += f" With {study.named(study.ranked[1])} they are {theirs}." * bool(theirs)
         detail = [against_the_rival(study), caption, nearest_switch]
     return Answer(
         headline,

@@ -12,8 +12,6 @@ from core.decide.formula.evaluation import Value
 from core.decide.moved import Moved, drawn
 
 _SLICES, _DRAWS = 32, 4096
-_CLEAR_LEAN = 3 / _DRAWS**0.5
-"""In standard deviations. It is three standard errors."""
 
 
 class Doubts:
@@ -33,8 +31,7 @@ class Doubts:
                         continue
                     edges = np.arange(_SLICES + 1) * len(possible) // _SLICES
                     means = np.add.reduceat(possible, edges[:-1]) / np.diff(edges)
-                    is_rosier = sign * (means.mean() - usual) > _CLEAR_LEAN * means.std()
-                    slices.append(sign * (means - (usual if is_rosier else means.mean())))
+                    slices.append(sign * means - min(sign * means.mean(), sign * usual))
                 alike[formulas].append(at)
         self.ends = list(alike.values())
         """Those that the same formulas lead to are grouped."""

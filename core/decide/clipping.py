@@ -1,20 +1,19 @@
 """A part of a tree on the clipboard, with the inputs and links that it needs elsewhere."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import count
 
 from pydantic import TypeAdapter, ValidationError
 
 from core.decide.editing import Edit, as_copy, with_parts
 from core.decide.figures import Figures, suppliers
-from core.decide.inputs import with_input
-from core.decide.items import Listing
+from core.decide.formula.entry import with_names_changed
 from core.decide.live_words import worded
 from core.decide.question import Amount, DecideQuestion, Input, Node
-from core.decide.ranges import typed_range_on
+from core.decide.ranges import is_made_up
 from core.decide.sharing import part_at
 from core.errors import InputError
-from core.names import name_key, unused_name
+from core.names import name_key
 from core.project.last_values import kept_of, stand_ins
 from core.project.model import LastValue, Project
 from core.project.question import Link
@@ -27,8 +26,6 @@ class Clipping:
     nodes: tuple[Node, ...]
     inputs: tuple[Input, ...]
     last_values: tuple[LastValue, ...]
-    private: frozenset[str]
-    """Keys of the inputs that only hold what was typed on one of its branches."""
 
 
 _ADAPTER = TypeAdapter(Clipping)
@@ -48,17 +45,7 @@ def clip(figures: Figures, at: int) -> bytes:
         for link, each in figures.estimates.items()
         if link in needed or each.words
     )
-    private = (key for each in range(at, at + len(nodes)) for key in _typed_on(figures, each))
-    return _ADAPTER.dump_json(Clipping(nodes, inputs, links, frozenset(private)))
-
-
-def _typed_on(figures: Figures, at: int) -> Iterator[str]:
-    node = figures.question.nodes[at]
-    for field in ("chance", "payoff", "second"):
-        if typed_range_on(figures, at, field):
-            yield name_key(getattr(node, field))
-    if len(suppliers(node.payoff)) > 1 and (listing := Listing(figures, at)).is_itemised:
-        yield from listing.own
+    return _ADAPTER.dump_json(Clipping(nodes, inputs, links))
 
 
 def as_outline(figures: Figures, at: int) -> str:
@@ -93,23 +80,29 @@ def pasted(
         return amount
 
     copy = replace(brought, nodes=worded(as_copy(brought.nodes), cut_off)).with_amounts(settled)
-    known = {name_key(each.name): each for each in question.inputs}
-    private = [each for each in copy.inputs if name_key(each.name) in clipping.private]
-    on_tree = {
-        s for n in question.nodes for a in (n.chance, n.payoff, n.second) for s in suppliers(a)
-    }
-    # After a cut they are still there, unused, and can be taken up again.
-    is_clash = clipping.private & on_tree or any(
-        known.get(name_key(e.name), e) != e for e in private
-    )
-    for place, each in enumerate(copy.inputs):
-        there = known.get(name_key(each.name), each)
-        if (is_clash and each in private) or (
-            isinstance(each.value, Link) and there.value != each.value
-        ):
-            taken = (other.name for other in (*question.inputs, *copy.inputs))
-            name = unused_name(f"copy of {each.name}", taken)
-            copy = with_input(copy, place, replace(copy.inputs[place], name=name))
+    copy = _set_apart(copy, question)
+    known = {name_key(each.name) for each in question.inputs}
     new = (each for each in copy.inputs if name_key(each.name) not in known)
     edit = with_parts(question.nodes, at, copy.nodes)
     return replace(question, inputs=(*question.inputs, *new)), edit
+
+
+def _set_apart(copy: DecideQuestion, tree: DecideQuestion) -> DecideQuestion:
+    """With new names for the inputs that must not be taken for the tree's."""
+    known = {name_key(each.name): each for each in tree.inputs}
+    brought = {name_key(each.name): each for each in copy.inputs}
+    differing = {key for key, each in brought.items() if known.get(key, each) != each}
+    apart = {key for key in differing if isinstance(brought[key].value, Link)}
+    own = {key for key, each in brought.items() if is_made_up(each)}
+    # After a cut they are still there, unused, and can be taken up again.
+    in_use = {s for n in tree.nodes for a in (n.chance, n.payoff, n.second) for s in suppliers(a)}
+    apart |= own if own & (in_use | differing) else set()
+    for number in count(1):
+        prefix = "copy of" if number == 1 else f"copy {number} of"
+        names = {key: f"{prefix} {brought[key].name}" for key in apart}
+        if not any(name_key(name) in known or name_key(name) in brought for name in names.values()):
+            break
+    inputs = tuple(replace(each, name=names.get(key, each.name)) for key, each in brought.items())
+    return replace(copy, inputs=inputs).with_amounts(
+        lambda amount: with_names_changed(amount, names) if isinstance(amount, str) else amount
+    )

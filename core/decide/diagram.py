@@ -65,7 +65,7 @@ class Diagram:
             f"{hidden} hidden": hidden,
             "has a copy": node.same_part,
             "same odds elsewhere": node.same_chances and not (node.same_part or is_linked),
-            "has a note": node.note,
+            "has a note": at and node.note,  # The tree's own is given with its advice.
         }
         details = [mark for mark, applies in marks.items() if applies and self._editing]
         if rollback.tolerance and texts[Slot.VALUE]:

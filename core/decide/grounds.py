@@ -81,7 +81,8 @@ def _named_figures(figures: Figures, sums: dict[int, str]) -> list[AnswerTable]:
             return f"{style.number(100 * value)}%"
         return style.money(value) if unit is Unit.MONEY else style.number(value, 4)
 
-    for key, each in list(figures.inputs.items())[:_INPUTS_LISTED]:
+    for each in figures.question.inputs[:_INPUTS_LISTED]:
+        key = name_key(each.name)
         if isinstance(each.value, Link) or key in figures.unused_inputs:
             continue
         typed = typed_form(each.value, style) if isinstance(each.value, str) else ""

@@ -4,6 +4,8 @@ from collections import ChainMap
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
+import numpy as np
+
 from core.answer.estimate import Floats, generator_for
 from core.decide.figures import Figures, Supplier, suppliers
 from core.decide.formula.evaluation import Value, evaluate
@@ -54,5 +56,13 @@ def drawn(figures: Figures, count: int, links: Collection[Supplier]) -> dict[Sup
             and not values.keys() & suppliers(each.value)
         ):
             mode = min(max(value, low), high)
-            values[key] = generator_for(key, low, mode, high).triangular(low, mode, high, count)
+            values[key] = _triangular(key, low, mode, high, count)
     return values
+
+
+def _triangular(key: str, low: float, mode: float, high: float, count: int) -> Floats:
+    """One from each of so many equally likely slices, so that their mean is not left to luck."""
+    shares = (generator_for(key, low, mode, high).permutation(count) + 0.5) / count
+    width, peak = high - low, (mode - low) / (high - low)
+    rising, falling = np.sqrt(shares * peak), np.sqrt((1 - shares) * (1 - peak))
+    return np.where(shares < peak, low + width * rising, high - width * falling)

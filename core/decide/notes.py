@@ -47,12 +47,17 @@ def _without_amounts(study: Study) -> list[str]:
             for node in outline.nodes[at + 1 : outline.ends[at]]
         )
     ]
-    nothing = study.style.money(0)
-    return (
-        [f"No amount is given for what follows {some_of(names)}, so that counts as {nothing}."]
-        if names
-        else []
-    )
+    nothing, nodes = study.style.money(0), outline.nodes
+    said = [f"No amount is given for what follows {some_of(names)}, so that counts as {nothing}."]
+    said *= bool(names)
+    blank = [
+        study.named(at)
+        for at in study.ranked
+        if nodes[at].payoff is None and not outline.children[at]
+    ]
+    if blank and any(each.item for each in study.question.inputs):
+        said.append(f"No amount is given for {some_of(blank)}, so that counts as {nothing}.")
+    return said
 
 
 def _maybe_costs(study: Study) -> list[str]:

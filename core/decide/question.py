@@ -49,6 +49,8 @@ class Input:
     value: Amount = None
     low: float | None = None
     high: float | None = None
+    item: str = ""
+    """Its row's name, if it was made by listing a branch's gains and costs."""
 
     @property
     def is_percentage(self) -> bool:

@@ -22,7 +22,7 @@ def with_own_range(each: Input) -> Input:
     """If its value is a range, the middle of that. A value outside its old range widens that."""
     ends = range_in(each.value)
     if ends:
-        return _ranged(each.name, ends, each.is_percentage)
+        return replace(_ranged(each.name, ends, each.is_percentage), item=each.item)
     value = each.value
     with suppress(InputError):
         value = read_number(value, NumberStyle()) if isinstance(value, str) else value
@@ -68,6 +68,11 @@ def _own_input(figures: Figures, at: int, field: str) -> Input | None:
     return figures.inputs.get(key) if figures.users.get(key) == [at] else None
 
 
+def is_made_up(each: Input) -> bool:
+    """Whether it only holds what was typed on a branch, and so belongs to that branch."""
+    return bool(each.item) or any(_has_a_made_up_name(each, field) for field in _NAMES)
+
+
 def _has_a_made_up_name(each: Input, field: str) -> bool:
     """Whether its name is the kind that a typed range is given."""
     return bool(re.fullmatch(_NAMES[field].format(".+") + r"( \d+)?", each.name))
@@ -78,7 +83,9 @@ def _as_a_range(each: Input, style: NumberStyle, is_chance: bool) -> str:
     if each.low is None or each.high is None:
         return ""
     ends = (typed_form(end, style, is_chance) for end in (each.low, each.high))
-    return " to ".join(ends) * (each == _ranged(each.name, (each.low, each.high), is_chance))
+    return " to ".join(ends) * (
+        replace(each, item="") == _ranged(each.name, (each.low, each.high), is_chance)
+    )
 
 
 def _ranged(name: str, ends: tuple[float, float], is_percentage: bool) -> Input:
@@ -89,8 +96,8 @@ def _ranged(name: str, ends: tuple[float, float], is_percentage: bool) -> Input:
 def with_end(each: Input, field: str, end: float | None) -> Input:
     """A range that was typed on the tree keeps its value in the middle."""
     moved = replace(each, low=end) if field == "low" else replace(each, high=end)
-    is_typed_range = any(_has_a_made_up_name(each, name) for name in _NAMES)
-    follows = is_typed_range and _as_a_range(each, NumberStyle(), each.is_percentage)
+    follows = is_made_up(each) and _as_a_range(each, NumberStyle(), each.is_percentage)
     if follows and moved.low is not None and moved.high is not None and moved.low <= moved.high:
-        return _ranged(each.name, (moved.low, moved.high), each.is_percentage)
+        ranged = _ranged(each.name, (moved.low, moved.high), each.is_percentage)
+        return replace(ranged, item=each.item)
     return moved

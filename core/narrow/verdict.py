@@ -98,7 +98,7 @@ def overall(
     likely = _likely(f"The share of {quoted(ranked[0][0])}", ranked[0][1], style)
     return (
         f"Overall{whom}, {about} is {shares}.",
-        f"{likely} Not enough information to tell for any one case.".strip(),
+        likely,
     )
 
 
@@ -106,7 +106,8 @@ def _mix(ranked: Ranked, threshold: float, style: NumberStyle) -> str:
     shares = (f"{style.chance(each.value)} {quoted(name)}" for name, each in ranked if each.value)
     top = ranked[0][1].value
     is_just_under = top < threshold and style.chance(top) == style.chance(threshold)
-    return "just under " * is_just_under + some_of(shares, _SHARES_TOLD)
+    told = "just under " * is_just_under + some_of(shares, _SHARES_TOLD)
+    return told.removesuffix(" more") + " other answers" if told.endswith(" more") else told
 
 
 def _likely(subject: str, top: Estimate, style: NumberStyle) -> str:

@@ -3,9 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from core.answer.estimate import Source
-from core.names import counted, name_key, quoted, some_of
+from core.names import counted, listed, name_key, quoted, some_of
+from core.narrow.combining import network_of
+from core.narrow.estimates import estimates_of
+from core.narrow.findings import infer
 from core.narrow.gathering import Library
 from core.numbers.style import NumberStyle
+from core.project.context import Context
+
+_TOLD = 3
 
 
 def on_discounts(
@@ -34,10 +40,31 @@ def whose_figure(
     names = some_of(quoted(table.name) for table in published)
     if own := library.own.overall(about):
         alone = f"{style.chance(own[name_key(leader)] / own.total())} {quoted(leader)}"
-        said = f"That is the figure to quote: it adds {names} to your records, which give {alone}."
+        said = f"That is the best estimate: it adds {names} to your records, which give {alone}."
         return said * bool(published)
     is_unlike = any(table in library.discounts for table in published)
     return f"That is from {names}, whose people differ from yours." * is_unlike
+
+
+def best_estimates(library: Library, context: Context) -> str:
+    """For a page of plain counts, the figures that asking about each thing alone would give."""
+    said, tables = [], set()
+    for name in [each for each in library.published if library.own.overall(each)][:_TOLD]:
+        inference = infer(network_of(library, name), [])
+        attribute = inference.network.attributes[name]
+        estimates = estimates_of(inference, name, set(), context.progress)
+        value, top = max(
+            zip(attribute.values, estimates, strict=True), key=lambda pair: pair[1].value
+        )
+        said.append(f"{context.style.chance(top.value)} for {quoted(f'{name}: {value}')}")
+        tables |= {each.table for each in top.sources} - {each.name for each in library.records}
+    if not tables:
+        return ""
+    return (
+        f"With {some_of(map(quoted, sorted(tables)))} added, the best "
+        f"{counted(len(said), 'estimate', 'estimates')} for everyone like them "
+        f"{counted(len(said), 'is', 'are')} {listed(said)}."
+    )
 
 
 def on_caps(library: Library, sources: Sequence[Source], style: NumberStyle) -> Iterator[str]:

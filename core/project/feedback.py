@@ -47,7 +47,7 @@ def as_decided(
             settled: dict[str, Any] = {question.decided_field: decision.advice.figure}
             answer = answers.answer(project, replace(shown or question, **settled), progress)
             odds = decision.odds if shown else ""  # Elsewhere the decision speaks for itself.
-            return replace(answer, detail=f"{answer.detail} {odds}".strip())
+            return replace(answer, detail=f"{answer.detail}\n{odds}".strip())
     return answers.answer(project, shown, progress) if shown else answer
 
 

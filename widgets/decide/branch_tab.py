@@ -89,10 +89,11 @@ class BranchTab(QWidget):
 
     def refresh(self) -> None:
         state, at, node = self._state, self._state.selected, self._state.node
+        listing = Listing(state.figures, at)
         shown = {
             "label": at > 0,
             "chance": state.outline.is_outcome(at),
-            "payoff": at > 0,
+            "payoff": at > 0 and not listing.is_itemised,
             "second": at > 0 and bool(state.question.second_measure),
             "cases": node.shape is Shape.CHANCE,
             "note": True,
@@ -105,10 +106,11 @@ class BranchTab(QWidget):
         fault = state.figures.faults.get(at)
         say(self.problem, fault.message if fault else "")
         worked = arithmetic(state.rollback, at)
-        listing = Listing(state.figures, at)
-        items = listing.in_words() if listing.is_itemised else ""
-        say(self.working, f"{items} Value here: {worked}".strip() if worked else "")
+        say(self.working, f"{listing.in_words()} Value here: {worked}".strip() if worked else "")
         self.items_button.setVisible(can_itemise(state))
+        self.items_button.setText(
+            f"{'Change' if listing.is_itemised else 'List'} its gains and costs…"
+        )
         source = self._source()
         self.source_button.setVisible(at > 0 and len(state.workspace.project.questions) > 1)
         self.source_button.setText(

@@ -92,7 +92,7 @@ class _Inputs(QAbstractTableModel):
             if field != "name" and each.is_percentage and text and is_bare(text):
                 text += "%" * (read_number(text, style) > 1)
             if field == "name":
-                each = replace(each, name=text)
+                each = replace(each, name=text, item="")
             elif field == "value":
                 each = with_own_range(replace(each, value=read_input(text, style)))
             else:

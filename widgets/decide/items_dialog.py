@@ -35,14 +35,14 @@ class ItemsDialog(GridDialog):
         super().__init__(parent, title, _INTRODUCTION, "Add them up")
         self._state, self._listing = state, Listing(state.figures, state.selected)
         items = self._listing.items
-        self._suggested = [] if items else self._listing.names_beside()
-        self.add_grid("Gains and costs", _HEADINGS, len(items or self._suggested) + _SPARE_ROWS)
-        for at, what in enumerate(self._suggested or [item.what for item in items]):
-            self.table.setItem(at, 0, QTableWidgetItem(what))
-        for at, item in enumerate(items):
-            self.table.setItem(
-                at, 1 + item.is_cost, QTableWidgetItem(item.typed(state.figures.style))
-            )
+        rows = items or self._listing.rows_beside()
+        self._suggested = [] if items else [each.what for each in rows]
+        self.add_grid("Gains and costs", _HEADINGS, len(rows) + _SPARE_ROWS)
+        for at, item in enumerate(rows):
+            self.table.setItem(at, 0, QTableWidgetItem(item.what))
+            if items or item.of:  # A neighbour's share probably holds here too.
+                amount = QTableWidgetItem(item.typed(state.figures.style))
+                self.table.setItem(at, 1 + item.is_cost, amount)
         self.table.setCurrentCell(0, int(bool(self._suggested)))
         self.period: TextField | None = None
         if noted := _PERIOD_NOTE.fullmatch(state.question.nodes[0].note):

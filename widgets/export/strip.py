@@ -21,6 +21,7 @@ from widgets.charts.ink import Face, Ink
 from widgets.export.paper_charts import PaperChart, on_paper
 from widgets.theme import LIGHT
 
+_ANSWER_LEVEL = 2
 _CAPTION_LEVEL = 4
 _LINES_KEPT_WHOLE, _ROW_LINES_KEPT_WHOLE = 8, 20
 _SHORT_TABLE, _TINY_TABLE, _ROWS_KEPT_TOGETHER = 16, 10, 3
@@ -142,15 +143,19 @@ def _break_in_table(above: int, below: int) -> Break:
 def _tied(pieces: Iterator[Piece]) -> Iterator[Piece]:
     """A heading stays with what it heads, and its opening words with their first chart or table."""
     after_heading, after_chart, opening = False, False, Break.WELCOME
+    after_answer_heading = after_headline = False
     for piece in pieces:
         if piece.before is not Break.ALWAYS:
             is_major = 0 < piece.level < _CAPTION_LEVEL
             tie = Break.UGLY if after_heading else Break.WELCOME if is_major else opening
+            if after_headline and piece.is_prose:
+                tie = Break.UGLY
             if after_chart and not (piece.level or piece.is_prose):  # The table behind a chart.
                 tie = Break.AWKWARD
             piece = replace(piece, before=max(piece.before, tie, key=lambda each: each.value))
         yield piece
         after_heading = bool(piece.level)
+        after_headline, after_answer_heading = after_answer_heading, piece.level == _ANSWER_LEVEL
         if 0 < piece.level < _CAPTION_LEVEL:
             opening = Break.POOR
         elif not piece.is_prose:

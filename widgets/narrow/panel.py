@@ -1,5 +1,6 @@
 """What to find out, what is known so far, and which tables to use."""
 
+from dataclasses import replace
 from functools import partial
 
 from core.answer.model import Answer
@@ -23,6 +24,8 @@ from widgets.narrow.tables import TableWeights
 from widgets.parts import STRETCH, Fold, button, column, framed, row
 from widgets.workspace import Workspace
 
+_VISITS = "What do visitors look at?"
+
 
 class NarrowPanel(FormPanel[NarrowQuestion]):
     def __init__(self, workspace: Workspace, question: NarrowQuestion) -> None:
@@ -36,7 +39,7 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
             f"{WHO} See everything at once", partial(self._ask_about, EVERYTHING), "flat"
         )
         self.form.addLayout(row(self.everything, STRETCH))
-        self.visits = button("What do visitors look at?", self._ask_shortlist, "flat", "shortlist")
+        self.visits = button(_VISITS, self._ask_shortlist, "flat", "shortlist")
         self.form.addLayout(row(self.visits, STRETCH))
         self._library = Library(())
         self._values: dict[str, list[str]] = {}
@@ -138,11 +141,12 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
         )
 
     def _ask_shortlist(self) -> None:
-        asked = (each for each in self.workspace.project.questions if each.tool == "shortlist")
-        if found := next(asked, None):
-            self.workspace.go_to(found.id)
-        else:
-            self.workspace.ask("shortlist")
+        space = self.workspace
+        asked = next((each for each in space.project.questions if each.tool == "shortlist"), None)
+        if asked is None:
+            asked = replace(TOOLS["shortlist"].logic.start(space.project, None), title=_VISITS)
+            space.edit(space.project.with_question(asked), "add a question")
+        space.go_to(asked.id)
 
     def _add(self, finding: Finding) -> None:
         self.adder.show_value(None)

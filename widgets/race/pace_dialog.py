@@ -53,7 +53,8 @@ class PaceDialog(FormDialog):
                 f"Score a steady finish that misses {fast}",
                 self.points,
                 f"How pleased would the runner be, if beating {fast} scores 100 and a bad fade 0? "
-                f"If you leave it blank, {unscored} is used.",
+                f"It is tried a little lower and higher too. Left blank, it is {unscored}: the "
+                "score of a runner who wants the chance that you set for going for a goal.",
             )
         )
         self.form.addWidget(

@@ -26,8 +26,8 @@ _TOO_WIDE = "{} has too many outcomes to work out in seconds what knowing it is 
 _TOO_COSTLY = "Knowing everything has too many combinations to work out in seconds."
 
 
-def worth_finding_out(study: Study) -> tuple[Section, float | None]:
-    """The section, and the value of knowing everything."""
+def worth_finding_out(study: Study, of_ranges: str) -> tuple[Section, float | None]:
+    """The section, and the value of knowing everything. `of_ranges` tells of the estimates."""
     relations = Relations(study.outline, study.uncertainties)
     values, doubts = _each_alone(study, relations)
     if not study.rollback.picks:
@@ -52,8 +52,8 @@ def worth_finding_out(study: Study) -> tuple[Section, float | None]:
         name = quoted(bars[0].label)
         what = f"the answer to {name}" if bars[0].label.endswith("?") else f"how {name} turns out"
         said.append(
-            f"If you could know {what} before you choose, that would be worth "
-            f"{money(bars[0].value)}. A test or survey tells you less, so pay less for one."
+            f"If you could foresee {what}, and choose to suit, you would gain "
+            f"{money(bars[0].value)}. No test or survey is worth more than that."
         )
     elif bars:
         names = some_of((quoted(name) for name, value in rows if value is not None), 3)
@@ -71,6 +71,7 @@ def worth_finding_out(study: Study) -> tuple[Section, float | None]:
     headings = (Heading("uncertainty", "Find out"), Heading("value", "Worth up to", Unit.MONEY))
     charts = (Bars("The most that it is worth to know the outcome first", tuple(bars), Unit.MONEY),)
     table = AnswerTable("information", "", headings, rows, shown=len(rows) > _BARS)
+    said += [of_ranges] * bool(of_ranges)
     text = " ".join(said) or (
         "Nothing that you could find out would change the plan."
         if study.uncertainties or not any(each.span for each in study.levers)

@@ -21,7 +21,7 @@ from core.numbers.style import Unit
 
 _MOST_NODES, _MOST_RANGED = 12_000, 1_000
 _MOST_CHANGES, _APART = 3, 1.2
-_NO_LEAD = 1e-7
+_NO_LEAD, _FEARFUL = 1e-7, 1e-3
 _FEARLESS = 1e9
 """A risk tolerance, as a multiple of the largest amount, that leaves only the average."""
 _EXTREMES = ((Rule.WORST_CASE, "Safest"), (Rule.BEST_CASE, "Best if all goes well"))
@@ -80,10 +80,12 @@ def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, tuple[int, st
 
 
 def _whatever_the_caution(study: Study, variation: Variation) -> str:
-    worth = variation.run({}, tolerance=np.array([_stakes(study)])).worth
-    top, *others = sorted(study.rollback.picks[0], key=lambda at: -worth[at][0])
-    if others and worth[top][0] - worth[others[0]][0] > _NO_LEAD * _stakes(study):
-        return f"Any caution at all settles the tie for {study.named(top)}."
+    stakes = _stakes(study)
+    worth = variation.run({}, tolerance=stakes * np.array([_FEARLESS, _FEARFUL])).worth
+    top, *others = sorted(study.ranked, key=lambda at: -worth[at][1])
+    leads = np.min([worth[top] - worth[at] for at in others], axis=0) / stakes
+    if leads[0] < _NO_LEAD < leads[1]:
+        return f"There is a tie on average, and caution settles it for {study.named(top)}."
     return "The advice is the same however much or little risk you can bear."
 
 

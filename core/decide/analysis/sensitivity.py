@@ -177,6 +177,10 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
         reached = [now, *result(worth)[valid].tolist()]
         said, ends = (lever.cost, (-high, -low)) if lever.as_a_cost else (lever, (low, high))
         label = f"{said.name}, {' to '.join(said.show(end, study.style) for end in ends)}"
+        if (
+            not lever.span and lever.unit is not Unit.CHANCE
+        ):  # It must not pass for the user's range.
+            label = f"{said.name}, if {study.style.chance(_USUAL_SWING)} lower or higher"
         least, most = min(reached), max(reached)
         low_end, high_end = (
             roughly(e, Unit.MONEY, study.style, (most - least) / 2) for e in (least, most)
@@ -194,8 +198,8 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
             f"Below {money(0)}, another option wins"
         )
         span = min(0.0, *(bar.start for bar in moving)), max(bar.value for bar in moving)
-    if not all(lever.span for lever, _ in tried):
-        title += ". A figure with no range is tried a little lower and higher"
+    if any(lever.unit is Unit.CHANCE and not lever.span for lever, _ in tried):
+        title += ". A chance with no range is tried a little lower and higher"
     mark = Mark(0, "A tie") if span and span[0] < 0 else Mark(now, "Now")
     return Bars(title, moving, Unit.MONEY, (mark,), span=span)
 

@@ -26,6 +26,7 @@ TITLE = "How sure is this advice?"
 _LONGEST_NAME, _NEXT_TO_NOTHING = 60, 1e-4
 _OTHERS = "Figures with no range are taken as exact."
 _LEAST_DRAWS, _MOST_WORK = 500, 60_000_000
+_BANDS, _MOST_TRIED_ALONE = 20, 100
 _CLEAR_LEAD = 0.18
 """In standard deviations. It is four standard errors at the fewest draws."""
 _LOPSIDED = 0.05
@@ -47,6 +48,8 @@ class Sureness:
     """Of the best two plans, where the ranges move the totals that they can end with."""
     gain_from_knowing: float
     """From knowing the drawn figures before the first choice."""
+    gains_alone: dict[Target, float]
+    """The same for each by itself. Empty if there are many."""
 
     @property
     def best_endings(self) -> Endings | None:
@@ -100,6 +103,9 @@ def sureness(study: Study) -> Sureness | None:
         study.ranked[top] if scores[top] - scores[0] > noise else None,
         {at: variation.endings(fewer, at) for at in study.ranked[:2] or [0]},
         float((options.max(axis=0) - options).mean(axis=1).min()),
+        {key: _gain_alone(options, each[usable]) for key, each in values.items()}
+        if len(values) * len(options) <= _MOST_TRIED_ALONE
+        else {},
     )
 
 
@@ -158,7 +164,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     )
     return Section(
         TITLE,
-        " ".join(filter(None, [lead, _pinning_down(study, found), span, _OTHERS])),
+        " ".join(filter(None, [lead, span, _OTHERS])),
         (chart,),
         (table,),
         folded=True,
@@ -174,14 +180,26 @@ def _unsure(study: Study) -> str:
     return "Some figures are only estimates"
 
 
-def _pinning_down(study: Study, found: Sureness) -> str:
+def pinning_down(study: Study, found: Sureness | None) -> str:
     """Trials make later choices with the figures known, and average money, not its worth."""
-    rollback, worth = study.rollback, found.gain_from_knowing
+    rollback, worth = study.rollback, found.gain_from_knowing if found else 0.0
     is_plain = rollback.rule is Rule.AVERAGE and not rollback.tolerance and not study.is_scored
-    if not is_plain or len(rollback.picks) != 1 or worth <= _NEXT_TO_NOTHING * rollback.largest:
+    is_worthless = worth <= _NEXT_TO_NOTHING * rollback.largest
+    if not (found and is_plain) or len(rollback.picks) != 1 or is_worthless:
         return ""
     gain = roughly(worth, Unit.MONEY, study.style, worth)
-    return f"Pinning the figures down before you choose would gain you about {gain}."
+    said = f"Pinning your estimates down before you choose would gain you about {gain}."
+    ranged = [each for each in study.levers if each.targets[0] in found.gains_alone]
+    first = max(ranged, key=lambda each: found.gains_alone[each.targets[0]], default=None)
+    is_clear = first and len(ranged) > 1 and found.gains_alone[first.targets[0]] > 0
+    return f"{said} Start with {first.phrase}." if first and is_clear else said
+
+
+def _gain_alone(options: Floats, draws: Floats) -> float:
+    """From choosing afresh in each band of one figure's draws."""
+    bands = np.array_split(np.argsort(draws), min(_BANDS, len(draws)))
+    chosen = sum(options[:, band].sum(axis=1).max() for band in bands)
+    return float(chosen - options.sum(axis=1).max()) / len(draws)
 
 
 def _measure(study: Study) -> str:

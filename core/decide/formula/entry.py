@@ -1,6 +1,7 @@
 """Between what is typed in the user's locale and what is kept, which has a decimal point."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 
 from core.decide.formula.syntax import NAME
@@ -93,8 +94,14 @@ def as_name(text: str) -> str:
 
 
 def with_name_changed(formula: str, old: str, new: str) -> str:
+    return with_names_changed(formula, {name_key(old): new})
+
+
+def with_names_changed(formula: str, names: Mapping[str, str]) -> str:
+    """`names` has each new one by the key of the old."""
+
     def swap(match: re.Match[str]) -> str:
-        return new if name_key(match[0]) == name_key(old) else match[0]
+        return names.get(name_key(match[0]), match[0])
 
     return formula if formula == REST else re.sub(rf"{NAME} *\(|\d[\w.]*|{NAME}", swap, formula)
 

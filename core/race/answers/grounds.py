@@ -15,7 +15,7 @@ from core.race.distances import HALF, MARATHON
 from core.race.entrants import Entrants
 from core.race.forecast import ASSUMED_WEEKLY_KM, Forecast, Method, forecast
 from core.race.logs.log import LONGEST_RUN
-from core.race.question import RaceQuestion
+from core.race.question import RaceQuestion, Result
 from core.race.runs import (
     FASTEST_PACE,
     RUNS_IN_A_FULL_WEEK,
@@ -71,7 +71,7 @@ _PARTS = {
     Method.BLEND: dict.fromkeys((Method.TANDA, Method.VICKERS_LOGGED), "in the blend"),
     Method.RACE_AND_LOG: {
         **dict.fromkeys((Method.TANDA, Method.VICKERS_LOGGED), "in the blend"),
-        **dict.fromkeys((Method.BLEND, Method.LONG_RACE), "for half"),
+        **dict.fromkeys((Method.BLEND, Method.LONG_RACE), "counts 50%"),
     },
 }
 
@@ -120,10 +120,12 @@ def how_it_was_made(given: Forecast, say: Wording) -> str:
         for each in given.basis
     ]
     if training and given.counts_both:
+        is_the_race = training.best and training.best.seconds == given.basis[0].seconds
+        both = " The race counts in both halves, as it is among those runs." * bool(is_the_race)
         return (
             f"It rests half on {races[0]} and half on the training, which by itself points to "
             f"{say.roughly(_by_the_log(given))}. That is {_the_log(runner.weekly, training, say)}."
-        )
+        ) + both
     weekly = [f"{say.distance(runner.weekly)} a week"] * _needs_weekly(given)
     return f"It is worked out from {listed(races + weekly)}."
 
@@ -132,10 +134,17 @@ def _the_log(weekly_km: float, training: Training, say: Wording) -> str:
     runs, last = say.count(len(training.runs), "run"), say.date(date_of(training.runs.start[-1]))
     text = f"{runs} up to {last}: {say.distance(weekly_km)} a week at {say.pace(training.pace)}"
     if best := training.best:
-        where = " outdoors" * (training.has_treadmill_best and best == training.best_outdoors)
-        text += f", with a best{where} of {say.distance(best.km)} in {say.time(best.seconds)}"
-        text += " on a treadmill" * (best != training.best_outdoors)
+        text += f", with a best of {_the_run(best, training, say)}"
     return text
+
+
+def _the_run(best: Result, training: Training, say: Wording) -> str:
+    where = (
+        " on a treadmill"
+        if best != training.best_outdoors
+        else " outdoors" * training.has_treadmill_best
+    )
+    return f"{say.distance(best.km)} in {say.time(best.seconds)}{where}"
 
 
 def training_figures(given: Forecast, say: Wording) -> dict[str, str]:
@@ -149,9 +158,7 @@ def training_figures(given: Forecast, say: Wording) -> dict[str, str]:
     if given.counts_both or not _rests_on_a_race(given):
         figures["the training pace"] = say.pace(training.pace)
         if best := training.best:
-            figures[f"the best run in the last {WEEKS} weeks"] = (
-                f"{say.distance(best.km)} in {say.time(best.seconds)}"
-            )
+            figures[f"the best run in the last {WEEKS} weeks"] = _the_run(best, training, say)
     return figures
 
 

@@ -89,22 +89,10 @@ def as_decided(
     pace = say.pace(first.seconds / given.km)
     why = (
         f"{pace} is even pace for {say.roughly(first.seconds)}. It was chosen by weighing a faster "
-        "finish against the risk of a bad fade, whose size is a guess."
+        "finish against a guess at the risk of a bad fade."
     )
-    if decided < plans[0].seconds:
-        why += " This bolder start makes a bad fade more likely."
     why += _rounding(first, given, say) * first.is_goal
     return [first, *(each for each in plans if each is not first)], why
-
-
-def overruled(given: Forecast, usual: Plan, decided: float | None, say: Wording) -> str:
-    """For the coach. The runner's sheet has no use for a pace that was turned down."""
-    if decided in (None, usual.seconds):
-        return ""
-    return (
-        f" A coach who asked only for a {say.style.chance(given.runner.least_chance)} chance "
-        f"would start at {say.pace(usual.seconds / given.km)}."
-    )
 
 
 def _slowest_start(given: Forecast) -> float:
@@ -189,7 +177,7 @@ def _rounding(plan: Plan, given: Forecast, say: Wording) -> str:
     pace = plan.seconds / given.km * say.measure.km
     if (round(pace) - pace) * given.km / say.measure.km < 1:
         return ""
-    return " Exactly that pace would just miss the goal, so stay a few seconds ahead of the splits."
+    return " That pace is rounded, so go by the splits, and stay just ahead of them."
 
 
 def _repeats_a_goal(plan: Plan, plans: list[Plan], say: Wording) -> bool:

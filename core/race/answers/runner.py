@@ -49,7 +49,6 @@ def runner_answer(
     if wanted & {FASTER, SLOWER, STEADY_SCORE}:
         is_scored = STEADY_SCORE not in wanted
         estimates += links.of_starts(given, pacing.rivals(given, plans), is_scored, sources, say)
-    overruled = pacing.overruled(given, plans[0], question.decided, say)
     plans, why = pacing.as_decided(given, plans, question.decided, say)
     notes = [
         *grounds.what_the_log_adds(given, say),
@@ -57,7 +56,7 @@ def runner_answer(
     ]
     what_if = _what_if(given, question, say)
     sections = [
-        pacing.starting_paces(given, plans, why + overruled, say),
+        pacing.starting_paces(given, plans, why, say),
         *(each for each in what_if if not each.folded),
         Section("Splits", tables=(pacing.splits(given, plans, say),)),
         *([weeks.training_weeks(runner.training, say)] if runner.training else []),

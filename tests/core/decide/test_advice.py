@@ -21,7 +21,7 @@ def test_an_amount_whose_range_crosses_zero_has_a_chance_of_a_loss():
     answer = ranged(-200, 200.0, 600)
     assert answer.values["chance_of_loss"] == pytest.approx(1 / 8, abs=0.01)
     assert answer.headline.startswith("Choose “Go”: it is worth $200 on average, with a 1")
-    finding_out = next(s.text for s in answer.sections if s.title == "How sure is this advice?")
+    finding_out = next(s.text for s in answer.sections if s.title == "What is worth finding out?")
     assert float(finding_out.partition("you about $")[2].split()[0].rstrip(".")) == pytest.approx(
         200 / 24, rel=0.1
     )
@@ -40,7 +40,7 @@ def test_a_lead_that_the_ranges_swamp_is_a_close_call():
 
 
 def test_a_ranged_amount_is_never_called_certain():
-    assert "on average, with next to no chance of a loss" in ranged(100, 200.0, 300).headline
+    assert "on average, and is very unlikely to lose money" in ranged(100, 200.0, 300).headline
     assert ranged(-300, -200.0, -100, goal=Goal.COST).headline.endswith("on average.")
 
 
@@ -189,7 +189,7 @@ def test_a_close_call_names_the_safer_option_and_each_ending():
     answer = advice(
         tree(choice("", high, branch("Side", then=either("Trade", 0.6, 52_000, 20_000))))
     )
-    assert "choose “Side”: at worst it comes to $20,000, against −$8,000." in answer.detail
+    assert "“Side” is safer: at worst it comes to $20,000, against −$8,000." in answer.detail
     assert [each["way"] for each in rows(answer, "endings")] == ["High › Bad", "High › Good"]
 
 
@@ -253,7 +253,7 @@ def test_an_input_with_only_a_range_counts_as_its_middle(high, best):
 
 
 def test_a_risky_choice_is_set_beside_the_safest_of_the_rest():
-    said = "choose “Food truck”: at worst it comes to −$45,000, against −$128,000."
+    said = "“Food truck” is safer: at worst it comes to −$45,000, against −$128,000."
     assert said in advice(three_businesses()).detail
 
 
@@ -266,8 +266,8 @@ def test_caution_is_named_where_it_would_turn_the_advice_or_has_done():
     toss = gamble("", branch("Up", 210.0, 0.5), branch("Down", 0.0, REST))
     question = tree(choice("", branch("Bold", then=toss), branch("Safe", 100.0)))
     assert advice(question).detail.startswith(
-        "The advice goes by the average. If you are even slightly wary of risk, "
-        "choose “Safe”: at worst it comes to $100, against $0."
+        "“Safe” is safer: at worst it comes to $100, against $0. That would matter more than the "
+        "average to anyone who is even slightly wary of risk."
     )
     wary = advice(replace(question, risk_tolerance=100.0))
     assert wary.headline.startswith("Choose “Safe”, given your caution: it is worth $100")
@@ -279,6 +279,13 @@ def test_a_safer_option_is_only_named_where_it_would_take_great_caution_to_prefe
     toss = gamble("", branch("Up", 1000.0, 0.5), branch("Down", -10.0, REST))
     detail = advice(tree(choice("", branch("Bold", then=toss), branch("Safe", 5.0)))).detail
     assert detail.startswith("“Safe” is safer: at worst it comes to $5, against −$10.")
+
+
+def test_it_names_the_estimate_that_is_most_worth_pinning_down():
+    inputs = (Input("narrow", 100.0, 95, 105), Input("wide", 99.0, 0, 198))
+    question = tree(choice("", branch("A", "narrow"), branch("B", "wide")))
+    sections = advice(replace(question, inputs=inputs)).sections
+    assert any(each.text.endswith("Start with “wide”.") for each in sections)
 
 
 def test_one_risk_is_not_told_twice():

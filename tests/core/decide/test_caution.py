@@ -97,5 +97,13 @@ def test_caution_settles_a_tie_on_average():
     (risk,) = (
         e for e in wide_or_sure(None, sure=25_000.0).sections if e.title.startswith("How much")
     )
-    assert risk.text == "Any caution at all settles the tie for “Sure”."
+    assert risk.text == "There is a tie on average, and caution settles it for “Sure”."
     assert risk.charts[0].bars[0].text == "a tie"
+
+
+def test_a_better_high_end_never_makes_a_range_worth_less():
+    nodes = choice("", branch("Open", "amount"), branch("Sure", 97.0))
+    question = tree(nodes, risk_tolerance=200.0)
+    inputs = (Input("amount", 100.0, 0, high) for high in range(200, 216))
+    found = [worths(advice(replace(question, inputs=(each,))))["Open"] for each in inputs]
+    assert found == sorted(found)

@@ -40,11 +40,11 @@ def test_items_become_named_inputs_and_read_back(goal, total):
     made = typed(leases(goal=goal), LEASE)
     assert made.payoffs[1] == total
     assert made.question.inputs == (
-        Input("High St takings", 80_000, 70_000, 90_000),
-        Input("High St rent", 24_000),
+        Input("High St takings", 80_000, 70_000, 90_000, "takings"),
+        Input("High St rent", 24_000, item="rent"),
     )
     assert shown(made) == LEASE
-    assert Listing(made, 2).names_beside() == ["takings", "rent"]
+    assert Listing(made, 2).rows_beside() == Listing(made, 1).items
     assert typed(made, LEASE[1:]).question.inputs == made.question.inputs[1:]
     assert typed(made, []).question == replace(leases(goal=goal).question, id=made.question.id)
 
@@ -80,6 +80,9 @@ def test_a_row_counts_before_an_input_of_the_same_name():
         ([("rent", "-2000 x 12", True)], "Type a cost with no minus"),
         ([("", "-2000 x 12", True)], "Type a cost with no minus"),
         ([("stock", "30% of sales", True)], "In “stock”: “sales” is not a number"),
+        ([("stock", "30%", True)], "30% of what"),
+        ([("stock", "25 to 35%", True)], "of what"),
+        ([("a", "9", False), ("b", "30% of -a", True)], "No row is called “-a”"),
         ([("bar", "9", False), ("bar", "4", True), ("", "5% of bar", True)], "Two amounts"),
     ],
 )
@@ -105,9 +108,28 @@ def test_a_pasted_list_is_its_own_and_takes_its_new_branchs_name():
     question, edit = pasted(Project(), made.question, 0, clip(made, 1))
     both = figures_of(replace(question, nodes=changed(edit.nodes, 3, label="Quay").nodes))
     assert shown(both, 1) == shown(both, 3) == rows
+    unnamed = figures_of(replace(question, nodes=edit.nodes))
+    assert shown(typed(unnamed, rows, 3), 3) == rows
     both = typed(both, [rows[0], ("rent", "4,000", True), rows[2]], 3)
     assert (both.payoffs[1], both.payoffs[3], both.values["quay rent"]) == (32_000, 52_000, 4000)
     assert not both.unused_inputs
+
+
+def test_inputs_that_the_user_named_are_neither_renamed_nor_copied():
+    made = leases("sales - refund", inputs=(Input("sales", 100.0), Input("refund", -15.0)))
+    assert typed(made, shown(made)).question == made.question
+    assert pasted(Project(), made.question, 0, clip(made, 1))[0].inputs == made.question.inputs
+    assert typed(made, [("", "sales", False), ("rebate", "refund", True)]).payoffs[1] == 115
+
+
+def test_a_sum_with_no_name_leaves_the_other_rows_theirs():
+    rows = [*LEASE, ("", "12 * 100", True)]
+    assert shown(typed(typed(leases(), rows), rows)) == rows
+
+
+def test_a_tax_on_a_loss_is_allowed():
+    rows = [("profit", "-100 to 50", False), ("tax", "20% of profit", True)]
+    assert typed(leases(), rows).payoffs[1] == -20
 
 
 def test_a_list_in_a_shared_part_opens_from_either_copy():

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from core.narrow.gathering import Library
+from core.narrow.question import EVERYTHING
 from core.tables.table import Provenance
 from tests.narrowing import SURVEY, VISITORS, chances, narrow, notes
 from tests.samples import table
@@ -172,3 +173,10 @@ def test_shares_that_are_scaled_to_a_whole_say_so():
 def test_rows_that_leave_the_question_blank_are_owned_up_to():
     visitors = table("pages,team\n1,Harlow\n2,\n2,\n1,Ashford", "visitors")
     assert "“team” is blank in 50% of the rows" in notes(narrow([visitors], "team"))
+
+
+def test_everything_at_once_gives_the_same_best_estimate_as_asking_about_one_thing():
+    top = rows(narrow(BOTH, "gender"), "answer")[0]
+    assert (
+        f"{top['probability']:.0%} for “gender: {top['name']}”" in narrow(BOTH, EVERYTHING).detail
+    )

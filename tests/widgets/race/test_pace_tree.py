@@ -92,7 +92,6 @@ def test_a_tree_whose_own_figures_overrule_the_forecast_sets_the_one_pace():
         assert f"Start at {pace} a km" in told.headline
         (splits,) = (each for each in told.tables if each.name == "splits")
         assert splits.headings[2].title == f"Run this: {pace} a km"
-    assert "asked only for a 40% chance would start at 5:20 a km." in told.sections[0].text
     assert Said.by(ANSWERS.answer(project, tree)).has_turned(Said.by(answer))
 
 
@@ -159,7 +158,7 @@ def test_a_pace_sheet_gives_the_pace_that_was_decided():
     assert sheet.headline.endswith("Start at 4:59 a km, for 3:30.")
     assert sheet.tables[0].rows[-1][2] == 12_600
     fast, _ = chances(ANSWERS.answer(project, bold))
-    assert sheet.detail.endswith(f"and {(1 - fast) / 2:.0%} for “Fades badly”.")
+    assert f"{(1 - fast) / 2:.0%} for “Fades badly”. With “Start at 5:20 a km”" in sheet.detail
 
 
 def test_a_score_that_agrees_with_the_chances_is_the_one_reason_given():
@@ -170,7 +169,7 @@ def test_a_score_that_agrees_with_the_chances_is_the_one_reason_given():
         for each in (tree, wary)
     )
     assert "40% or more" in unscored
-    assert "whose size is a guess. Exactly that pace would just miss the goal" in scored
+    assert "the risk of a bad fade. That pace is rounded" in scored
     assert "40%" not in scored
 
 

@@ -193,7 +193,7 @@ def test_a_marathon_in_the_log_is_offered_as_a_result_and_then_predicts_itself(q
     click(window.page, "Take the best run from outdoors")
     settle(qtbot, window)
     assert window.page.answer.headline.startswith(f"Expect about {promised.rstrip('.')} ")
-    assert "a best outdoors of" in visible_text(window.page)
+    assert "3:49:50 outdoors" in visible_text(window.page)
     assert "on a treadmill" not in visible_text(window.page)
     assert answer.notes[0].startswith("The log has a marathon in 3:49:50")
     assert "With the best run outdoors" in answer.notes[1]
