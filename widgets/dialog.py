@@ -54,4 +54,6 @@ class FormDialog(QDialog):
         """Qt would size wrapped text for a narrower window than this is."""
         self._layout.activate()
         width = max(_WIDTH, self._layout.minimumSize().width())
-        self.resize(width, self._layout.totalHeightForWidth(width))
+        height = self._layout.totalHeightForWidth(width)
+        self.setMinimumHeight(height)  # A window manager may put back an earlier size.
+        self.resize(width, height)

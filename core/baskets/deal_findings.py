@@ -100,8 +100,9 @@ def _chart(deal: Deal, style: NumberStyle) -> Bars:
     how = "measured" if deal.periods.is_deal else "guessed"
     labels[take_up.share] = f"{style.fine_chance(take_up.share)}: {how}"
     bars = tuple(
-        Bar(label, deal.result_at(share), strong=share == take_up.share)
+        Bar(label, deal.result_at(share) / (deal.months or 1), strong=share == take_up.share)
         for share, label in sorted(labels.items())
     )
-    title = f"Change in profit {period(deal, style)}, by how many {deal.has} buyers add {deal.adds}"
+    when = "a month" if deal.months else period(deal, style)  # As in its tree.
+    title = f"Change in profit {when}, by how many {deal.has} buyers add {deal.adds}"
     return Bars(title, bars, Unit.MONEY)

@@ -77,7 +77,7 @@ def beyond_the_tree(study: Study, best: Profile, loss: float) -> str:
     if told == on_the_tree or not 0 < loss < 1 or _is_all_cost(study) or study.is_scored:
         return ""
     if not best.chance_of_loss:
-        return f"The {told} allows for the estimates being off."
+        return "It would lose money if your estimates came out towards their worse ends."
     return (
         f"The {told} allows for the estimates being off. With each exactly as on the tree, it "
         f"would be {on_the_tree}."
@@ -141,7 +141,7 @@ def _safer(study: Study, profiles: dict[int, Profile], drawn: Sureness | None) -
     when = "at worst"
     if ranged:
         when, verb = "in a bad case", verb + " about" * (rival in ranged)
-    return rival, f"{when} it {verb} {said[0]}, against {said[1]}"
+    return rival, f"{when} it {verb} {said[0]}, against {said[1]} for {study.named(best)}"
 
 
 def _sign(study: Study) -> int:

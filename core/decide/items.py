@@ -27,6 +27,7 @@ _TERM = re.compile(rf"([-+]?) *(?:({NUMBER})|({NAME}))")
 _SUM = re.compile(rf"-?(?:{NUMBER}|{NAME})(?: *[-+] *(?:{NUMBER}|{NAME}))*")
 _TYPED_SHARE = re.compile(r"-?(.+%) +of +(.+)", re.I)
 _BARE_SHARE = re.compile(r"(?:[-–\d.,% ]|to)+%")
+_RATE = re.compile(r".*\dk? +((?:a|per|each) (?:day|week|month|quarter|year))", re.I)
 _KEPT_SHARE = re.compile(rf"({NAME}) \* ({NAME})")
 _PERCENTAGES = re.compile(r"[\d.]+%( to [\d.]+%)?")
 
@@ -49,6 +50,11 @@ class Item:
             return cls(what, share, is_cost, parts[2])
         if _BARE_SHARE.fullmatch(text):
             raise InputError(f"{text} of what? Type it like 30% of takings.")
+        if rate := _RATE.fullmatch(text):
+            raise InputError(
+                f"Leave out {quoted(rate[1])}, and count every row over the same time. "
+                "A year of 1,250 a month can be typed as 1250 x 12."
+            )
         amount = read_amount(text, style)
         assert isinstance(amount, float | str)
         return cls(what, amount, is_cost)

@@ -71,6 +71,8 @@ def tree_section(tree: Tree, walked: Walk, matter: list[str], rates: Rates) -> S
             remark += f". This case goes by the {style.fixed(alike)} most like it"
             texts[Slot.DETAIL] = f"group: {texts[Slot.VALUE]}"
             texts[Slot.VALUE] = f"This case: {rates.spelt(walked.counts)}"
+        if node.ask and node.path:  # Beneath the next question, it would seem to be its answer.
+            texts[Slot.AMOUNT] = texts.pop(Slot.VALUE)
         return Caption(texts, len(walked.nodes) > 1 and node in walked.nodes, remark=remark)
 
     chart = TreeChart(

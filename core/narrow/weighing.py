@@ -1,13 +1,16 @@
 """Saying how published tables were weighed against the user's own records."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from core.answer.estimate import Source
+from core.answer.model import Answer
 from core.names import counted, listed, name_key, quoted, some_of
 from core.narrow.combining import network_of
 from core.narrow.estimates import estimates_of
 from core.narrow.findings import infer
 from core.narrow.gathering import Library
+from core.narrow.records import as_asked
 from core.numbers.style import NumberStyle
 from core.project.context import Context
 
@@ -46,25 +49,30 @@ def whose_figure(
     return f"That is from {names}, whose people differ from yours." * is_unlike
 
 
-def best_estimates(library: Library, context: Context) -> str:
-    """For a page of plain counts, the figures that asking about each thing alone would give."""
-    said, tables = [], set()
+def with_best_estimates(counts: Answer, library: Library, context: Context) -> Answer:
+    """A page of plain counts, with the figures that asking about each thing alone would give."""
+    best, tables = {}, set()
     for name in [each for each in library.published if library.own.overall(each)][:_TOLD]:
+        ((commonest, _),) = library.own.overall(name).most_common(1)
         inference = infer(network_of(library, name), [])
-        attribute = inference.network.attributes[name]
-        estimates = estimates_of(inference, name, set(), context.progress)
-        value, top = max(
-            zip(attribute.values, estimates, strict=True), key=lambda pair: pair[1].value
-        )
-        said.append(f"{context.style.chance(top.value)} for {quoted(f'{name}: {value}')}")
-        tables |= {each.table for each in top.sources} - {each.name for each in library.records}
-    if not tables:
-        return ""
-    return (
-        f"With {some_of(map(quoted, sorted(tables)))} added, the best "
-        f"{counted(len(said), 'estimate', 'estimates')} for everyone like them "
-        f"{counted(len(said), 'is', 'are')} {listed(said)}."
+        keys = list(map(name_key, inference.network.attributes[name].values))
+        if commonest in keys:
+            estimate = estimates_of(inference, name, set(), context.progress)[keys.index(commonest)]
+            own = next(
+                t for t, r in library.records.items() if name_key(name) in map(name_key, r.columns)
+            )
+            label = f"{as_asked(own, name)}: {library.own.spelling(name, commonest)}"
+            best[quoted(label)] = context.style.chance(estimate.value)
+            tables |= {each.table for each in estimate.sources}
+    if not (tables := tables - {each.name for each in library.records}):
+        return counts
+    figures = listed(f"{chance} for {name}" for name, chance in best.items())
+    said = (
+        f"For all your people, and not just these, adding {some_of(map(quoted, sorted(tables)))} "
+        f"gives a best estimate of {figures}."
     )
+    given = {f"the best estimate for {name}": chance for name, chance in best.items()}
+    return replace(counts, detail=f"{counts.detail} {said}", given=given)
 
 
 def on_caps(library: Library, sources: Sequence[Source], style: NumberStyle) -> Iterator[str]:

@@ -9,7 +9,7 @@ from core.decide.question import DecideQuestion
 from core.errors import InputError
 from core.numbers.style import Unit
 from core.project.question import Link
-from core.race.question import FASTER, SLOWER, STEADY_SCORE
+from core.race.question import FASTER, SLOWER, STEADY_SCORE, RaceQuestion
 from widgets.dialog import FormDialog
 from widgets.forms.field import Field
 from widgets.forms.text_fields import NumberField
@@ -47,14 +47,16 @@ class PaceDialog(FormDialog):
         self.points = _ScoreField(lambda: style, optional=True, placeholder="0 to 100")
         self.fading = NumberField(lambda: style, Unit.CHANCE)
         self.verdict = label(look="strong")
+        question = workspace.project.question(race)
+        assert isinstance(question, RaceQuestion)
+        least = style.chance(question.least_chance)
         unscored = style.fixed(answer.linked[Link(race, STEADY_SCORE)].value)
         self.form.addWidget(
             Field(
                 f"Score a steady finish that misses {fast}",
                 self.points,
                 f"How pleased would the runner be, if beating {fast} scores 100 and a bad fade 0? "
-                f"It is tried a little lower and higher too. Left blank, it is {unscored}: the "
-                "score of a runner who wants the chance that you set for going for a goal.",
+                f"Left blank, it is {unscored}, which is like going for a goal at {least}.",
             )
         )
         self.form.addWidget(

@@ -65,13 +65,14 @@ def worth_finding_out(study: Study, of_ranges: str) -> tuple[Section, float | No
         if not bars or money(everything) != money(bars[0].value):
             said.append(f"Knowing everything for sure would gain you {money(everything)}.")
         bars.append(Bar("Everything", everything))
-    if bars and bars[0].value > 0:  # Such as that it is for each case.
+    is_worthwhile = bool(bars and bars[0].value > 0)
+    said += [of_ranges] * bool(of_ranges and not is_worthwhile)  # More amounts would confuse.
+    if is_worthwhile or of_ranges:  # Such as that it is for each case.
         said += dict.fromkeys(filter(None, (e.caution for e in study.figures.estimates.values())))
     said += doubts
     headings = (Heading("uncertainty", "Find out"), Heading("value", "Worth up to", Unit.MONEY))
     charts = (Bars("The most that it is worth to know the outcome first", tuple(bars), Unit.MONEY),)
     table = AnswerTable("information", "", headings, rows, shown=len(rows) > _BARS)
-    said += [of_ranges] * bool(of_ranges)
     text = " ".join(said) or (
         "Nothing that you could find out would change the plan."
         if study.uncertainties or not any(each.span for each in study.levers)

@@ -166,4 +166,5 @@ def _chart(study: Study, variation: Variation, changes: list[float]) -> Bars:
         text = f"by {roughly(lead, Unit.MONEY, study.style, lead)}"
         bar = Bar(f"{who}: {study.named(best)}", way * lead, strong=stake == own, text=text)
         bars.append(bar if lead > _NO_LEAD * _stakes(study) else Bar(who, 0, text="a tie"))
-    return Bars("Which option wins, and by how much", tuple(bars), Unit.MONEY)
+    title = "Which option wins, going by the most that you would risk on a coin toss to win double"
+    return Bars(title, tuple(bars), Unit.MONEY)

@@ -188,7 +188,9 @@ def pinning_down(study: Study, found: Sureness | None) -> str:
     if not (found and is_plain) or len(rollback.picks) != 1 or is_worthless:
         return ""
     gain = roughly(worth, Unit.MONEY, study.style, worth)
-    said = f"Pinning your estimates down before you choose would gain you about {gain}."
+    said = (
+        f"Surer estimates might change your choice, so checking them is worth up to about {gain}."
+    )
     ranged = [each for each in study.levers if each.targets[0] in found.gains_alone]
     first = max(ranged, key=lambda each: found.gains_alone[each.targets[0]], default=None)
     is_clear = first and len(ranged) > 1 and found.gains_alone[first.targets[0]] > 0

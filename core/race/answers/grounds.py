@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from core.answer.estimate import Source
 from core.answer.model import AnswerTable, Basis, Heading, Note, Section
-from core.names import counted, listed, quoted
+from core.names import capitalised, counted, listed, quoted
 from core.numbers.days import date_of, day_of
 from core.numbers.style import Unit
 from core.race.answers.weeks import not_counted
@@ -62,16 +62,19 @@ _SOURCES = {
     Method.TANDA: (_TANDA,),
     Method.RIEGEL: (_RIEGEL,),
 }
-_BLEND = "the geometric mean of Tanda and of Vickers and Vertosick on the best logged run"
+_BLEND = (
+    "an average (the geometric mean) of two published formulas: Tanda’s, from weekly distance and "
+    "pace, and Vickers and Vertosick’s, from the best run"
+)
 _EXPLAINED = {
-    Method.BLEND: _BLEND,
-    Method.RACE_AND_LOG: f"the blend is {_BLEND}",
+    Method.BLEND: capitalised(_BLEND),
+    Method.RACE_AND_LOG: f"Midway between the runner’s own long race and {_BLEND}",
 }
 _PARTS = {
     Method.BLEND: dict.fromkeys((Method.TANDA, Method.VICKERS_LOGGED), "in the blend"),
     Method.RACE_AND_LOG: {
         **dict.fromkeys((Method.TANDA, Method.VICKERS_LOGGED), "in the blend"),
-        **dict.fromkeys((Method.BLEND, Method.LONG_RACE), "counts 50%"),
+        **dict.fromkeys((Method.BLEND, Method.LONG_RACE), "equal weight"),
     },
 }
 
@@ -100,10 +103,14 @@ def basis_of(forecasts: list[Forecast], entrants: Entrants, say: Wording) -> Bas
             f"{say.pace(FASTEST_PACE)} to {say.pace(SLOWEST_PACE)}, which keeps walks out."
         )
         assumptions += not_counted(log, say)
+    if any(each.counts_both for each in forecasts):
+        assumptions.append(
+            "A race in those weeks counts as a training run too, as it did when this was checked."
+        )
     if entrants.squad and (unread := entrants.squad.marathons):
         assumptions.append(f"{quoted(unread.name)} is not used: it may be the race to predict.")
     methods = dict.fromkeys(each.method for each in forecasts)
-    named = (f"{each} ({_EXPLAINED[each]})" if each in _EXPLAINED else each for each in methods)
+    named = (_EXPLAINED.get(each, each) for each in methods)
     method = f"{'; '.join(named)}. Training paces follow Daniels and Gilbert, from the 10 km time."
     is_read = not log or any(each.runner.training for each in forecasts)
     sources = tuple(dict.fromkeys((*sources_of(forecasts, entrants), *entrants.sources * is_read)))
@@ -120,12 +127,10 @@ def how_it_was_made(given: Forecast, say: Wording) -> str:
         for each in given.basis
     ]
     if training and given.counts_both:
-        is_the_race = training.best and training.best.seconds == given.basis[0].seconds
-        both = " The race counts in both halves, as it is among those runs." * bool(is_the_race)
         return (
-            f"It rests half on {races[0]} and half on the training, which by itself points to "
+            f"It gives equal weight to {races[0]} and to the training, which by itself points to "
             f"{say.roughly(_by_the_log(given))}. That is {_the_log(runner.weekly, training, say)}."
-        ) + both
+        )
     weekly = [f"{say.distance(runner.weekly)} a week"] * _needs_weekly(given)
     return f"It is worked out from {listed(races + weekly)}."
 
@@ -286,7 +291,7 @@ def _treadmill_best(given: Forecast, training: Training, say: Wording) -> Iterat
                 Note(
                     "A watch can misjudge distance on a treadmill. With the best run outdoors "
                     f"instead, the forecast would be {say.roughly(seconds)}.",
-                    "To go by that, tick “Take the best run from outdoors”.",
+                    "To go by that, tick “Take the best run from outdoors”. The pace may change.",
                 ),
             )
 

@@ -25,7 +25,7 @@ from core.race.finish import Finish
 from core.race.forecast import Forecast
 from core.race.question import FASTER, SLOWER, STEADY_SCORE
 
-_GUESSED = "The forecast gives the chance of beating each time. That of a bad fade is a guess."
+_GUESSED = "The forecast gives the chance of each time. The chance of a bad fade is a guess."
 _HAIR = 1e-6
 """A start with exactly the least chance must not tie with its rival."""
 

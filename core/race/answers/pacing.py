@@ -87,10 +87,12 @@ def as_decided(
         return plans, _reason(given, plans, say)
     first = next((each for each in plans if each.seconds == decided), Plan("Chosen", decided))
     pace = say.pace(first.seconds / given.km)
-    why = (
-        f"{pace} is even pace for {say.roughly(first.seconds)}. It was chosen by weighing a faster "
-        "finish against a guess at the risk of a bad fade."
-    )
+    trade = "It gives up a faster time, for less risk of a bad fade."
+    if decided == min(each.plan.seconds for each in rivals(given, plans)):
+        trade = (
+            "A slower start would give that time up, so it is worth some more risk of a bad fade."
+        )
+    why = f"{pace} is even pace for {say.roughly(first.seconds)}. {trade} That risk is a guess."
     why += _rounding(first, given, say) * first.is_goal
     return [first, *(each for each in plans if each is not first)], why
 
@@ -177,7 +179,7 @@ def _rounding(plan: Plan, given: Forecast, say: Wording) -> str:
     pace = plan.seconds / given.km * say.measure.km
     if (round(pace) - pace) * given.km / say.measure.km < 1:
         return ""
-    return " That pace is rounded, so go by the splits, and stay just ahead of them."
+    return " The pace is rounded, so go by the splits, and stay just ahead of them."
 
 
 def _repeats_a_goal(plan: Plan, plans: list[Plan], say: Wording) -> bool:

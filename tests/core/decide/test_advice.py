@@ -22,7 +22,7 @@ def test_an_amount_whose_range_crosses_zero_has_a_chance_of_a_loss():
     assert answer.values["chance_of_loss"] == pytest.approx(1 / 8, abs=0.01)
     assert answer.headline.startswith("Choose “Go”: it is worth $200 on average, with a 1")
     finding_out = next(s.text for s in answer.sections if s.title == "What is worth finding out?")
-    assert float(finding_out.partition("you about $")[2].split()[0].rstrip(".")) == pytest.approx(
+    assert float(finding_out.partition("to about $")[2].split()[0].rstrip(".")) == pytest.approx(
         200 / 24, rel=0.1
     )
 
@@ -189,7 +189,10 @@ def test_a_close_call_names_the_safer_option_and_each_ending():
     answer = advice(
         tree(choice("", high, branch("Side", then=either("Trade", 0.6, 52_000, 20_000))))
     )
-    assert "“Side” is safer: at worst it comes to $20,000, against −$8,000." in answer.detail
+    assert (
+        "“Side” is safer: at worst it comes to $20,000, against −$8,000 for “High”."
+        in answer.detail
+    )
     assert [each["way"] for each in rows(answer, "endings")] == ["High › Bad", "High › Good"]
 
 
@@ -253,7 +256,7 @@ def test_an_input_with_only_a_range_counts_as_its_middle(high, best):
 
 
 def test_a_risky_choice_is_set_beside_the_safest_of_the_rest():
-    said = "“Food truck” is safer: at worst it comes to −$45,000, against −$128,000."
+    said = "“Food truck” is safer: at worst it comes to −$45,000, against −$128,000 for"
     assert said in advice(three_businesses()).detail
 
 
@@ -266,8 +269,8 @@ def test_caution_is_named_where_it_would_turn_the_advice_or_has_done():
     toss = gamble("", branch("Up", 210.0, 0.5), branch("Down", 0.0, REST))
     question = tree(choice("", branch("Bold", then=toss), branch("Safe", 100.0)))
     assert advice(question).detail.startswith(
-        "“Safe” is safer: at worst it comes to $100, against $0. That would matter more than the "
-        "average to anyone who is even slightly wary of risk."
+        "“Safe” is safer: at worst it comes to $100, against $0 for “Bold”. That would matter more "
+        "than the average to anyone who is even slightly wary of risk."
     )
     wary = advice(replace(question, risk_tolerance=100.0))
     assert wary.headline.startswith("Choose “Safe”, given your caution: it is worth $100")
@@ -278,7 +281,7 @@ def test_caution_is_named_where_it_would_turn_the_advice_or_has_done():
 def test_a_safer_option_is_only_named_where_it_would_take_great_caution_to_prefer_it():
     toss = gamble("", branch("Up", 1000.0, 0.5), branch("Down", -10.0, REST))
     detail = advice(tree(choice("", branch("Bold", then=toss), branch("Safe", 5.0)))).detail
-    assert detail.startswith("“Safe” is safer: at worst it comes to $5, against −$10.")
+    assert detail.startswith("“Safe” is safer: at worst it comes to $5, against −$10 for “Bold”.")
 
 
 def test_it_names_the_estimate_that_is_most_worth_pinning_down():

@@ -176,7 +176,5 @@ def test_rows_that_leave_the_question_blank_are_owned_up_to():
 
 
 def test_everything_at_once_gives_the_same_best_estimate_as_asking_about_one_thing():
-    top = rows(narrow(BOTH, "gender"), "answer")[0]
-    assert (
-        f"{top['probability']:.0%} for “gender: {top['name']}”" in narrow(BOTH, EVERYTHING).detail
-    )
+    top, detail = rows(narrow(BOTH, "gender"), "answer")[0], narrow(BOTH, EVERYTHING).detail
+    assert f"{top['probability']:.0%} for “gender: {top['name']}”" in detail.lower()

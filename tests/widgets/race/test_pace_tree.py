@@ -169,7 +169,7 @@ def test_a_score_that_agrees_with_the_chances_is_the_one_reason_given():
         for each in (tree, wary)
     )
     assert "40% or more" in unscored
-    assert "the risk of a bad fade. That pace is rounded" in scored
+    assert "It gives up a faster time, for less risk of a bad fade." in scored
     assert "40%" not in scored
 
 
