@@ -54,6 +54,4 @@ class FormDialog(QDialog):
         """Qt would size wrapped text for a narrower window than this is."""
         self._layout.activate()
         width = max(_WIDTH, self._layout.minimumSize().width())
-        height = self._layout.totalHeightForWidth(width)
-        self.setMinimumHeight(height)  # A window manager may put back an earlier size.
-        self.resize(width, height)
+        self.resize(width, self._layout.totalHeightForWidth(width))

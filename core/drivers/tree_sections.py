@@ -76,7 +76,7 @@ def tree_section(tree: Tree, walked: Walk, matter: list[str], rates: Rates) -> S
         return Caption(texts, len(walked.nodes) > 1 and node in walked.nodes, remark=remark)
 
     chart = TreeChart(
-        f"The rate of {rates.name} after each question",
+        f"The rate of {rates.name} among the cases on each branch",
         [parent_of.get(node, -1) for node in nodes],
         [Shape.CHANCE if node.ask else Shape.END for node in nodes],
         caption,

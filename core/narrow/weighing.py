@@ -15,6 +15,10 @@ from core.numbers.style import NumberStyle
 from core.project.context import Context
 
 _TOLD = 3
+_BLENDING = (
+    "A best estimate adds the published table to your rows. The more that their answers differ, "
+    "over everything that both ask, the less that table counts."
+)
 
 
 def on_discounts(
@@ -68,11 +72,12 @@ def with_best_estimates(counts: Answer, library: Library, context: Context) -> A
         return counts
     figures = listed(f"{chance} for {name}" for name, chance in best.items())
     said = (
-        f"For all your people, and not just these, adding {some_of(map(quoted, sorted(tables)))} "
-        f"gives a best estimate of {figures}."
+        "Quote these for the people who answered. For all your people, the best estimate also "
+        f"draws on {some_of(map(quoted, sorted(tables)))}, and is {figures}."
     )
     given = {f"the best estimate for {name}": chance for name, chance in best.items()}
-    return replace(counts, detail=f"{counts.detail} {said}", given=given)
+    basis = replace(counts.basis, assumptions=(*counts.basis.assumptions, _BLENDING))
+    return replace(counts, detail=f"{counts.detail} {said}", basis=basis, given=given)
 
 
 def on_caps(library: Library, sources: Sequence[Source], style: NumberStyle) -> Iterator[str]:

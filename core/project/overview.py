@@ -103,6 +103,20 @@ def entry_for(
     return entry
 
 
+def changes_to(
+    question: Question,
+    project: Project,
+    opened: Project | None,
+    answers: Answers,
+    progress: Progress | None,
+) -> Contrast | None:
+    """Those that a report tells."""
+    if not project.report.with_changes:
+        return None
+    entry = entry_for(question, project, opened, answers, progress)
+    return entry.reversal or entry.news
+
+
 def changes_in_words(entries: list[Entry]) -> str:
     """Of the entries that newer data has moved."""
     turned = [each for each in entries if each.has_turned]
@@ -114,6 +128,8 @@ def changes_in_words(entries: list[Entry]) -> str:
     advising = [each for each in entries if each.said.advice and each.said.subject == "advice"]
     if advising and not any(each.has_turned for each in advising):
         said.append("The advice is the same.")
+    if relisted := [quoted(e.question.title) for e in entries if e.news and e.news.remarks]:
+        said.append(f"A list has changed in {listed(relisted)}.")
     if moved := len(entries) - len(turned):
         answers = f"{moved}{' other' * bool(turned)} {counted(moved, 'answer')}"
         said.append(f"The figures have moved in {answers}.")

@@ -9,8 +9,9 @@ from core.numbers.style import NumberStyle
 from core.progress import Progress
 from core.project.answers import Answers
 from core.project.contrast import Contrast
+from core.project.feedback import as_decided
 from core.project.model import Project
-from core.project.overview import entry_for
+from core.project.overview import changes_to
 from core.project.question import Question
 from core.tools import TOOLS
 
@@ -82,15 +83,13 @@ def project_report(
 ) -> Report:
     """Given the project as it was `opened`, it also tells of decisions reversed since."""
     settings, parts = project.report, []
-    opened = opened if settings.with_changes else None  # It would be answered for nothing.
     for question in in_report_order(project):
         if question.id not in settings.left_out:
-            entry = entry_for(question, project, opened, answers, progress)
-            answer = entry.answer
+            answer = as_decided(answers, project, question, progress)
             kept = (s for s in answer.sections if (question.id, s.title) not in settings.skipped)
             answer = replace(answer, sections=tuple(kept))
             note = dict(settings.notes).get(question.id, "")
-            news = (entry.reversal or entry.news) if settings.with_changes else None
+            news = changes_to(question, project, opened, answers, progress)
             heading = heading_for(question, answer.values.get("about") or "")
             parts.append(Part(heading, answer, note, news))
     title = settings.title or name

@@ -267,6 +267,11 @@ def test_a_month_later_two_files_and_the_users_own_change_are_all_reported(user)
     assert said in visible_text(user.window.page)
     assert said in user.report()
     user.go(decision)
+    with answering(file_named(alone := user.folder / "alone.pdf")):
+        user.click("Export")
+        pick("PDF")
+        user.wait()
+    assert said in " ".join(PdfReader(alone).pages[0].extract_text().split())
     before = user.window.page.answer.headline.partition(" The amounts are for")[0]
     user.click("Use the new figures")
     for part in ("gym_members.csv", "cafe_sales.csv", "The advice is the same."):

@@ -15,9 +15,9 @@ from core.progress import Progress
 from core.project.examples import Example
 from core.project.feedback import answer_in_use
 from core.project.model import Project
-from core.project.overview import with_reversal
+from core.project.overview import changes_to, with_reversal
 from core.project.question import Question
-from core.report.model import Report
+from core.report.model import Part, Report
 from core.report.text import as_text
 from core.tables.table import Table
 from core.tools import TOOLS
@@ -174,10 +174,12 @@ class QuestionPage(Page):
         self.finish_typing()
         project, question = self.workspace.project, self.panel.question
         answers, title = self.workspace.answers, question.title or self._tool.title
+        opened = self.workspace.as_opened
 
         def report(progress: Progress) -> Report:
             answer = answer_in_use(answers, project, question, progress)
-            return replace(Report.of_answer(title, answer), is_short=is_short)
+            changes = changes_to(question, project, opened, answers, progress)
+            return Report(title, (Part(title, answer, changes=changes),), is_short=is_short)
 
         self.workspace.export(title, suffix, report)
 

@@ -9,7 +9,7 @@ from core.decide.question import DecideQuestion
 from core.errors import InputError
 from core.numbers.style import Unit
 from core.project.question import Link
-from core.race.question import FASTER, SLOWER, STEADY_SCORE, RaceQuestion
+from core.race.question import FASTER, SLOWER
 from widgets.dialog import FormDialog
 from widgets.forms.field import Field
 from widgets.forms.text_fields import NumberField
@@ -30,7 +30,7 @@ class PaceDialog(FormDialog):
     def __init__(
         self, parent: QWidget, workspace: Workspace, race: str, tree: DecideQuestion, answer: Answer
     ) -> None:
-        """`race` is the forecast's id, and `answer` is the tree's with no score given."""
+        """`race` is the forecast's id, and `answer` is the tree's."""
         faster, slower = (answer.linked[Link(race, key)] for key in (FASTER, SLOWER))
         words, style = dict(faster.words), workspace.number_style
         fast, slow = words["faster time"], words["slower time"]
@@ -47,16 +47,12 @@ class PaceDialog(FormDialog):
         self.points = _ScoreField(lambda: style, optional=True, placeholder="0 to 100")
         self.fading = NumberField(lambda: style, Unit.CHANCE)
         self.verdict = label(look="strong")
-        question = workspace.project.question(race)
-        assert isinstance(question, RaceQuestion)
-        least = style.chance(question.least_chance)
-        unscored = style.fixed(answer.linked[Link(race, STEADY_SCORE)].value)
         self.form.addWidget(
             Field(
                 f"Score a steady finish that misses {fast}",
                 self.points,
                 f"How pleased would the runner be, if beating {fast} scores 100 and a bad fade 0? "
-                f"Left blank, it is {unscored}, which is like going for a goal at {least}.",
+                "Left blank, it is set from the forecast’s own rule.",
             )
         )
         self.form.addWidget(

@@ -32,11 +32,11 @@ from widgets.parts import button, column, halves, label
 from widgets.race.fields import DistanceField, PaceField, RaceTimeField
 from widgets.race.left_out import LeftOutList
 from widgets.race.pace_dialog import PaceDialog
-from widgets.race.pace_tree import figures_in, is_as_drawn_up, pace_tree_for, with_figures
+from widgets.race.pace_tree import is_as_drawn_up, pace_tree_for
 from widgets.race.results import Results, offer_races
 from widgets.workspace import Workspace
 
-_OVERRULED = "Your score in “Weigh up two starting paces” overrules this."
+_OVERRULED = "What you gave in “Weigh up two starting paces” overrules this."
 _MEASURES = ((Measure.KM, "Kilometres"), (Measure.MILES, "Miles"))
 _VIEWS = (
     (View.FORECAST, "The forecast"),
@@ -170,6 +170,7 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.marathon_button.setVisible(bool(logged))
         is_decided = isinstance(answer, RunnerAnswer) and answer.is_decided
         self._overruled.setVisible(is_decided and self.least_chance.isVisibleTo(self))
+        self.least_chance.setEnabled(not is_decided)
         is_indoors = isinstance(answer, RunnerAnswer) and answer.has_treadmill_best
         self.fields["prefers_outdoors"].setVisible(is_indoors or self.question.prefers_outdoors)
         if logged:
@@ -289,8 +290,7 @@ class RacePanel(FormPanel[RaceQuestion]):
             if isValid(self) and self.question == question:
                 PaceDialog(self, workspace, question.id, tree, answer).open()
 
-        unscored = with_figures(tree, question.id, None, figures_in(tree)[1])
-        weigh = partial(workspace.answers.answer, project.with_question(unscored), unscored)
+        weigh = partial(workspace.answers.answer, project.with_question(tree), tree)
         workspace.run("paces", "Finding two paces to weigh up", weigh, ask)
 
 

@@ -52,8 +52,8 @@ def worth_finding_out(study: Study, of_ranges: str) -> tuple[Section, float | No
         name = quoted(bars[0].label)
         what = f"the answer to {name}" if bars[0].label.endswith("?") else f"how {name} turns out"
         said.append(
-            f"If you could foresee {what}, and choose to suit, you would gain "
-            f"{money(bars[0].value)}. No test or survey is worth more than that."
+            f"If you knew {what} before choosing, you would gain {money(bars[0].value)}. "
+            "No test or survey of it is worth more."
         )
     elif bars:
         names = some_of((quoted(name) for name, value in rows if value is not None), 3)
@@ -63,7 +63,7 @@ def worth_finding_out(study: Study, of_ranges: str) -> tuple[Section, float | No
         )
     if everything is not None and len(values) > 1:
         if not bars or money(everything) != money(bars[0].value):
-            said.append(f"Knowing everything for sure would gain you {money(everything)}.")
+            said.append(f"Knowing every outcome beforehand would gain you {money(everything)}.")
         bars.append(Bar("Everything", everything))
     is_worthwhile = bool(bars and bars[0].value > 0)
     said += [of_ranges] * bool(of_ranges and not is_worthwhile)  # More amounts would confuse.

@@ -160,11 +160,10 @@ def _chart(study: Study, variation: Variation, changes: list[float]) -> Bars:
         best, second, *_ = sorted(study.ranked, key=lambda at: -worth[at][row])
         who = "If risk does not matter"
         if stake < math.inf:
-            who = f"{'As' if stake == own else 'If'} you would risk {money(stake)}"
+            who = f"{'As' if stake == own else 'If'} you could bear to lose {money(stake)}"
         lead = float(worth[best][row] - worth[second][row])
-        way = 1 if best == study.ranked[0] else -1  # So that a change of winner is seen.
-        text = f"by {roughly(lead, Unit.MONEY, study.style, lead)}"
-        bar = Bar(f"{who}: {study.named(best)}", way * lead, strong=stake == own, text=text)
+        text = f"ahead by {roughly(lead, Unit.MONEY, study.style, lead)}"
+        bar = Bar(f"{who}: {study.named(best)}", lead, strong=stake == own, text=text)
         bars.append(bar if lead > _NO_LEAD * _stakes(study) else Bar(who, 0, text="a tie"))
-    title = "Which option wins, going by the most that you would risk on a coin toss to win double"
+    title = "Which option would suit you, by how much you could bear to lose on a gamble"
     return Bars(title, tuple(bars), Unit.MONEY)

@@ -160,7 +160,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     )
     chart = Bars("How often each option is the better bet", bars, Unit.CHANCE, span=(0, 1))
     table = AnswerTable(
-        "sureness", f"Each option’s {_measure(study)}, across the ranges", headings, rows
+        "sureness", f"How far each option’s {_measure(study)} could move", headings, rows
     )
     return Section(
         TITLE,
@@ -189,7 +189,7 @@ def pinning_down(study: Study, found: Sureness | None) -> str:
         return ""
     gain = roughly(worth, Unit.MONEY, study.style, worth)
     said = (
-        f"Surer estimates might change your choice, so checking them is worth up to about {gain}."
+        f"Surer estimates might change your choice, so spend up to about {gain} on checking them."
     )
     ranged = [each for each in study.levers if each.targets[0] in found.gains_alone]
     first = max(ranged, key=lambda each: found.gains_alone[each.targets[0]], default=None)

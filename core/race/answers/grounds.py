@@ -9,6 +9,7 @@ from core.answer.model import AnswerTable, Basis, Heading, Note, Section
 from core.names import capitalised, counted, listed, quoted
 from core.numbers.days import date_of, day_of
 from core.numbers.style import Unit
+from core.race.answers.pacing import plans_for
 from core.race.answers.weeks import not_counted
 from core.race.answers.wording import Wording
 from core.race.distances import HALF, MARATHON
@@ -104,9 +105,7 @@ def basis_of(forecasts: list[Forecast], entrants: Entrants, say: Wording) -> Bas
         )
         assumptions += not_counted(log, say)
     if any(each.counts_both for each in forecasts):
-        assumptions.append(
-            "A race in those weeks counts as a training run too, as it did when this was checked."
-        )
+        assumptions.append("A race in those weeks counts as a training run too.")
     if entrants.squad and (unread := entrants.squad.marathons):
         assumptions.append(f"{quoted(unread.name)} is not used: it may be the race to predict.")
     methods = dict.fromkeys(each.method for each in forecasts)
@@ -207,7 +206,7 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
             )
         } | found
     if runner.training and Method.BLEND in (given.method, *_PARTS.get(given.method, ())):
-        found = dict(_treadmill_best(given, runner.training, say)) | found
+        found = dict(_treadmill_best(given, runner.training, question, say)) | found
     if runner.training and not runner.results:
         found = dict(_logged_marathon(runner.training, say)) | found
     has_ultra = runner.results and given.km == MARATHON and runner.races[-1] != given.basis[-1]
@@ -281,17 +280,21 @@ def _logged_marathon(training: Training, say: Wording) -> Iterator[tuple[str, st
         yield "a marathon in the log", Note(f"{said}, which is not counted as a race.", mend)
 
 
-def _treadmill_best(given: Forecast, training: Training, say: Wording) -> Iterator[tuple[str, str]]:
+def _treadmill_best(
+    given: Forecast, training: Training, question: RaceQuestion, say: Wording
+) -> Iterator[tuple[str, str]]:
     if training.best_outdoors not in (None, training.best):
         outdoors = replace(given.runner, training=replace(training, prefers_outdoors=True))
-        seconds = forecast(outdoors).finish.seconds
-        if seconds > given.finish.seconds + 60:
+        other = forecast(outdoors)
+        if (seconds := other.finish.seconds) > given.finish.seconds + 60:
+            start = say.pace(plans_for(other, question.fallback)[0].seconds / MARATHON)
             yield (
                 "best run on a treadmill",
                 Note(
                     "A watch can misjudge distance on a treadmill. With the best run outdoors "
                     f"instead, the forecast would be {say.roughly(seconds)}.",
-                    "To go by that, tick “Take the best run from outdoors”. The pace may change.",
+                    "Unless you trust the watch indoors, tick “Take the best run from outdoors”. "
+                    f"That points to a start at {start}.",
                 ),
             )
 

@@ -89,9 +89,7 @@ def as_decided(
     pace = say.pace(first.seconds / given.km)
     trade = "It gives up a faster time, for less risk of a bad fade."
     if decided == min(each.plan.seconds for each in rivals(given, plans)):
-        trade = (
-            "A slower start would give that time up, so it is worth some more risk of a bad fade."
-        )
+        trade = "Only this start goes for that time, and the chance is worth more risk of a fade."
     why = f"{pace} is even pace for {say.roughly(first.seconds)}. {trade} That risk is a guess."
     why += _rounding(first, given, say) * first.is_goal
     return [first, *(each for each in plans if each is not first)], why

@@ -22,7 +22,7 @@ def test_an_amount_whose_range_crosses_zero_has_a_chance_of_a_loss():
     assert answer.values["chance_of_loss"] == pytest.approx(1 / 8, abs=0.01)
     assert answer.headline.startswith("Choose “Go”: it is worth $200 on average, with a 1")
     finding_out = next(s.text for s in answer.sections if s.title == "What is worth finding out?")
-    assert float(finding_out.partition("to about $")[2].split()[0].rstrip(".")) == pytest.approx(
+    assert float(finding_out.partition("up to about $")[2].split()[0].rstrip(".")) == pytest.approx(
         200 / 24, rel=0.1
     )
 
@@ -334,10 +334,10 @@ def test_the_risk_chart_names_the_winner_for_each_level_of_caution():
     (chart,) = next(each for each in answer.sections if "much risk" in each.title).charts
     assert [(bar.label, bar.strong) for bar in chart.bars] == [
         ("If risk does not matter: “High”", False),
-        ("If you would risk $80,000: “High”", False),
-        ("If you would risk $20,000: “Mill”", False),
-        ("As you would risk $15,000: “Mill”", True),
-        ("If you would risk $8,000: “Mill”", False),
+        ("If you could bear to lose $80,000: “High”", False),
+        ("If you could bear to lose $20,000: “Mill”", False),
+        ("As you could bear to lose $15,000: “Mill”", True),
+        ("If you could bear to lose $8,000: “Mill”", False),
     ]
 
     assert "“High” does better on average, at $29,000, but with a 40% chance of a" in answer.detail
@@ -346,7 +346,7 @@ def test_the_risk_chart_names_the_winner_for_each_level_of_caution():
         return -30_000 * math.log(sum(chance * math.exp(-x / 30_000) for x, chance in ends))
 
     own = sure((37_000, 0.5), (14_000, 0.5)) - sure((50_000, 0.6), (-2500, 0.4))
-    assert (chart.bars[0].value, chart.bars[3].value) == pytest.approx((-3500, own))
+    assert (chart.bars[0].value, chart.bars[3].value) == pytest.approx((3500, own))
 
 
 @pytest.mark.parametrize(("prize", "shown"), [(900.0, "$300.30"), (9000.0, "$300")])

@@ -94,9 +94,7 @@ def test_a_short_report_leaves_nothing_out_of_a_workbook(qtbot, window, page, tm
         pick("Excel")
     settle(qtbot, window)
     with ZipFile(tmp_path / "cafe.xlsx") as workbook:
-        assert any(
-            b"average, across the ranges" in workbook.read(name) for name in workbook.namelist()
-        )
+        assert any(b"average could move" in workbook.read(name) for name in workbook.namelist())
 
 
 def test_a_question_can_be_left_out(qtbot, window, page):
