@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.answer.tree_chart import Shape
 from core.decide.diagram import arithmetic
 from core.decide.formula.entry import typed_form
-from core.decide.items import Listing
+from core.decide.listing import Listing
 from core.decide.question import Goal
 from core.names import quoted
 from core.numbers.style import Unit

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.answer.tree_chart import Shape, Slot
 from core.decide.editing import moved
-from core.decide.items import Listing
+from core.decide.listing import Listing
 from core.project.question import Link
 from widgets.charts.ink import pen, stroke
 from widgets.charts.tree_canvas import TreeCanvas

@@ -6,7 +6,8 @@ from dataclasses import replace
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
 from core.decide.editing import changed
-from core.decide.items import Item, Listing
+from core.decide.item import Item
+from core.decide.listing import Listing
 from core.decide.question import DecideQuestion
 from core.errors import InputError
 from core.names import quoted

@@ -7,6 +7,7 @@ from core.answer.model import Answer, AnswerTable, Heading, Section, Standing
 from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.race.answers import grounds, links, pacing, weeks
+from core.race.answers.cautions import cautions
 from core.race.answers.wording import Wording, distances, paces
 from core.race.distances import MARATHON, Measure
 from core.race.entrants import Entrants
@@ -52,7 +53,7 @@ def runner_answer(
     plans, why = pacing.as_decided(given, plans, question.decided, say)
     notes = [
         *grounds.what_the_log_adds(given, say),
-        *grounds.cautions(given, question, say).values(),
+        *cautions(given, question, say).values(),
     ]
     what_if = _what_if(given, question, say)
     sections = [

@@ -5,6 +5,7 @@ from core.answer.model import Answer, AnswerTable, Heading, Section
 from core.names import some_of
 from core.numbers.style import Unit
 from core.race.answers import grounds, pacing, weeks
+from core.race.answers.cautions import cautions
 from core.race.answers.runner import headline, likely_range, race_day
 from core.race.answers.wording import Wording, paces
 from core.race.entrants import Entrants
@@ -31,7 +32,7 @@ def squad_answer(
         sections += weeks.set_aside(entrants.log, doubts, question, say)
     cautioned: dict[str, list[str]] = {}
     for each in forecasts:
-        for brief in grounds.cautions(each, question, say):
+        for brief in cautions(each, question, say):
             cautioned.setdefault(brief, []).append(each.runner.name)
     notes += [
         f"{brief.capitalize()}: {some_of(names, _NAMED)}." for brief, names in cautioned.items()
@@ -56,13 +57,13 @@ def pace_sheets(
         plans, why = pacing.as_decided(given, plans, question.decided, say)
         detail = f"{likely_range(given.finish, say)}{race_day(question, say)}\n{why}"
         sheet = Section(tables=(pacing.splits(given, plans, say),))
-        notes = tuple(grounds.cautions(given, question, say).values())
+        notes = tuple(cautions(given, question, say).values())
         return Answer(headline(given, plans, say), detail, sections=(sheet,), notes=notes)
     sheets = []
     for number, given in enumerate(forecasts, 1):
         plans = pacing.plans_for(given)
-        cautions = grounds.cautions(given, question, say).values()
-        text = "\n".join((headline(given, plans, say), likely_range(given.finish, say), *cautions))
+        doubts = cautions(given, question, say).values()
+        text = "\n".join((headline(given, plans, say), likely_range(given.finish, say), *doubts))
         tables = (pacing.splits(given, plans, say, f"splits_{number}"),)
         later = number > 1
         sheets.append(Section(given.runner.name, text, (), tables, folded=later, new_page=later))
@@ -117,7 +118,7 @@ def _table(
             *(goal, goal and finish.chance_of_beating(goal)),
             *paces(pacing.plans_for(given)[0].seconds / given.km),
             str(given.method),
-            list(grounds.cautions(given, question, say)),
+            list(cautions(given, question, say)),
         )
     return AnswerTable("runners", "", headings, list((rows | filled).values()))
 

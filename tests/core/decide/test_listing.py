@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from core.decide.clipping import clip, pasted
 from core.decide.editing import changed, shared
 from core.decide.figures import Figures
-from core.decide.items import Item, Listing
+from core.decide.item import Item
+from core.decide.listing import Listing
 from core.decide.question import REST, DecideQuestion, Goal, Input
 from core.decide.sketch import branch, choice, gamble
 from core.errors import InputError

@@ -3,19 +3,18 @@
 import math
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from core.decide.editing import changed
 from core.decide.figures import Figures, suppliers
 from core.decide.formula.entry import (
     as_name,
     range_in,
-    read_amount,
-    read_input,
     typed_form,
     with_name_changed,
 )
 from core.decide.formula.syntax import NAME, NUMBER
+from core.decide.item import Item, without_a_minus
 from core.decide.question import DecideQuestion, Goal, Input
 from core.decide.ranges import is_made_up, with_own_range
 from core.errors import InputError
@@ -25,45 +24,7 @@ from core.numbers.style import NumberStyle
 _NEIGHBOURS_READ = 20
 _TERM = re.compile(rf"([-+]?) *(?:({NUMBER})|({NAME}))")
 _SUM = re.compile(rf"-?(?:{NUMBER}|{NAME})(?: *[-+] *(?:{NUMBER}|{NAME}))*")
-_TYPED_SHARE = re.compile(r"-?(.+%) +of +(.+)", re.I)
-_BARE_SHARE = re.compile(r"(?:[-–\d.,% ]|to)+%")
-_RATE = re.compile(r".*\dk? +((?:a|per|each) (?:day|week|month|quarter|year))", re.I)
 _KEPT_SHARE = re.compile(rf"({NAME}) \* ({NAME})")
-_PERCENTAGES = re.compile(r"[\d.]+%( to [\d.]+%)?")
-
-
-@dataclass(frozen=True)
-class Item:
-    what: str
-    amount: float | str
-    """A number, a range or a formula, as `read_amount` gives them."""
-    is_cost: bool
-    of: str = ""
-    """Another item or an input, if the amount is a percentage of that."""
-
-    @classmethod
-    def read(cls, what: str, text: str, is_cost: bool, style: NumberStyle) -> "Item":
-        if parts := _TYPED_SHARE.fullmatch(text):
-            share = read_input(parts[1], style)
-            if not (isinstance(share, str) and _PERCENTAGES.fullmatch(share)):
-                raise InputError("Type a share like 30% of takings, or 25% to 35% of takings.")
-            return cls(what, share, is_cost, parts[2])
-        if _BARE_SHARE.fullmatch(text):
-            raise InputError(f"{text} of what? Type it like 30% of takings.")
-        if rate := _RATE.fullmatch(text):
-            raise InputError(
-                f"Leave out {quoted(rate[1])}, and count every row over the same time. "
-                "A year of 1,250 a month can be typed as 1250 x 12."
-            )
-        amount = read_amount(text, style)
-        assert isinstance(amount, float | str)
-        return cls(what, amount, is_cost)
-
-    def typed(self, style: NumberStyle) -> str:
-        if self.of:
-            return f"{typed_form(self.amount, style)} of {self.of}"
-        figures = [self.amount] if isinstance(self.amount, float) else range_in(self.amount)
-        return " to ".join(map(style.typed, figures)) if figures else typed_form(self.amount, style)
 
 
 class Listing:
@@ -118,7 +79,7 @@ class Listing:
     def with_items(self, items: Iterable[Item]) -> DecideQuestion:
         """Raises `InputError` unless they can be added up."""
         question = self._figures.question
-        items = [_without_a_minus(each) if self._is_new(each) else each for each in items]
+        items = [without_a_minus(each) if self._is_new(each) else each for each in items]
         inputs = [each for each in question.inputs if name_key(each.name) not in self.own]
         names = self._names(items, [each.name for each in inputs])
         rows = [(item.what, name) for item, name in zip(items, names, strict=True) if item.what]
@@ -237,15 +198,3 @@ def _as_typed(each: Input) -> float | str | None:
     amount = each.value if each.low is None else " to ".join(ends)
     is_whole = with_own_range(Input(each.name, amount, item=each.item)) == each
     return amount if is_whole and isinstance(amount, float | str) else None
-
-
-def _without_a_minus(item: Item) -> Item:
-    """A cost is a cost, whether or not it was typed with a minus."""
-    if not item.is_cost:
-        return item
-    if isinstance(item.amount, float):
-        return replace(item, amount=abs(item.amount))
-    if (ends := range_in(item.amount)) and ends[1] <= 0:
-        sizes = (typed_form(abs(end), NumberStyle()) for end in reversed(ends))
-        return replace(item, amount=" to ".join(sizes))
-    return item
