@@ -41,7 +41,7 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
         self.form.addLayout(row(self.everything, STRETCH))
         self.visits = button(_VISITS, self._ask_shortlist, "flat", "shortlist")
         self.form.addLayout(row(self.visits, STRETCH))
-        self._library = Library(())
+        self._library, self._has_a_log = Library(()), False
         self._values: dict[str, list[str]] = {}
         self.cards: list[FindingCard] = []
         self._card_list = column(spacing=6)
@@ -75,8 +75,7 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
         self.about.offer([*((name, name) for name in values), (EVERYTHING, "Everything at once")])
         self.everything.setVisible(len(values) > 1 and not is_everything)
         self.about.show_value(question.about)
-        logs = (tells_of_visits(read_sheet(each)) for each in self._library.records)
-        self.visits.setVisible(is_everything and any(logs))
+        self.visits.setVisible(is_everything and self._has_a_log)
         self.adder.offer(
             (Finding(name, (value,)), f"{name}: {value}")
             for name in values
@@ -115,6 +114,7 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
             self._values = dict(sorted(library.values.items(), key=place))
         except InputError:  # The answer says what is wrong.
             library, self._values = Library(()), {}
+        self._has_a_log = any(tells_of_visits(read_sheet(each)) for each in library.records)
         self.bands.show_library(library)
         self.match_offer.show_library(library)
 

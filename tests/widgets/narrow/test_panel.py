@@ -192,3 +192,10 @@ def test_a_typed_figure_is_counted_among_close_ones_where_records_are_many(qtbot
     close = [each for month, each in zip(months, left, strict=True) if month <= 5]
     assert window.page.answer.estimates[0].value == pytest.approx(sum(close) / len(close), abs=0.02)
     assert panel.cards[0].figure.text() == "1"
+
+
+def test_a_table_with_a_bad_cell_is_reported_and_leaves_the_panel_working(qtbot, window, ask_of):
+    text = data_file("runner_survey").read_text(encoding="utf-8").replace("0.63", "oops", 1)
+    panel = ask_of(table(text, "bad"), VISITORS)
+    assert "oops" in visible_text(window.page)
+    assert not panel.visits.isVisible()
