@@ -14,7 +14,6 @@ from core.names import listed, some_of
 from core.numbers.style import Unit
 
 _CHOICES_TOLD, _TOSS_UP = 3, 0.03
-_HARDLY_LOSES = "and is very unlikely to lose money"
 _CLEAR_WIN = 2 / 3
 """An option that is best in a smaller share of the trials is a close call."""
 
@@ -93,11 +92,8 @@ def risk_passed_up(study: Study, profiles: dict[int, Profile], drawn: Sureness |
     ranged = drawn.endings.get(bold) if drawn else None
     risk = _downside(study, profiles[bold], ranged.chance_of_loss if ranged else None)
     average = study.style.money(_sign(study) * rollback.expected[bold])
-    but = (
-        f", but {risk.removeprefix('and ')}"
-        if risk and "no chance" not in risk and risk != _HARDLY_LOSES
-        else ""
-    )
+    is_a_risk = _is_all_cost(study) or (ranged or profiles[bold]).chance_of_loss
+    but = f", but {risk.removeprefix('and ')}" if risk and is_a_risk else ""
     return f"{study.named(bold)} does better on average, at {average}{but}."
 
 
@@ -215,7 +211,8 @@ def _downside(study: Study, best: Profile, ranged_loss: float | None) -> str:
         return f"with a worst case of {study.style.money(worst)}" * has_worst
     loss = best.chance_of_loss if ranged_loss is None else ranged_loss
     if not loss:
-        return ("with no chance of a loss" if is_exact else _HARDLY_LOSES) * study.can_lose
+        said = "with no chance of a loss" if is_exact else "and is very unlikely to lose money"
+        return said * study.can_lose
     if loss == 1:
         return f"and {'' if is_exact else 'almost '}always makes a loss"
     chance = study.style.chance(loss)

@@ -12,6 +12,7 @@ from core.decide.formula.entry import (
     range_in,
     typed_form,
     with_name_changed,
+    with_names_changed,
 )
 from core.decide.formula.syntax import NAME, NUMBER
 from core.decide.item import Item, without_a_minus
@@ -158,8 +159,9 @@ class Listing:
         if share := self.own.get(_share_in(each, self._figures.inputs)):
             whole = str(amount).partition(" * ")[2]
             return Item(what, str(_as_typed(share)), is_cost, self._whats.get(whole, whole))
-        for name, short in self._whats.items() if isinstance(amount, str) else ():
-            amount = with_name_changed(str(amount), name, as_name(short))
+        if isinstance(amount, str):
+            short = {name_key(name): as_name(row) for name, row in self._whats.items()}
+            amount = with_names_changed(amount, short)
         return Item(what, amount, is_cost)
 
 
@@ -174,14 +176,13 @@ def _whole(of: str, rows: list[tuple[str, str]]) -> str:
 
 def _in_full(formula: str, rows: list[tuple[str, str]]) -> str:
     """With each row that it names called by its input's name."""
-
-    def full(match: re.Match[str]) -> str:
-        found = [name for what, name in rows if name_key(as_name(what)) == name_key(match[0])]
-        if len(found) > 1:
-            raise InputError(f"Two amounts are called {quoted(match[0])}. Give each its own name.")
-        return found[0] if found else match[0]
-
-    return re.sub(rf"{NAME} *\(|\d[\w.]*|{NAME}", full, formula)
+    names: dict[str, str] = {}
+    for what, name in rows:
+        key = name_key(as_name(what))
+        if key in names and with_name_changed(formula, key, "") != formula:
+            raise InputError(f"Two amounts are called {quoted(what)}. Give each its own name.")
+        names[key] = name
+    return with_names_changed(formula, names)
 
 
 def _share_in(each: Input, inputs: dict[str, Input]) -> str:

@@ -60,12 +60,12 @@ def audience(
     how = "over half" if threshold is None else f"at least {style.chance(threshold)}"
     is_crowd = len(visits.visitors) > _FEW_VISITORS
     one_by_one = Gist.NOTHING if is_crowd else Gist.AS_IN_VIEW
-    charts = tuple(chart for other in groups[1:_COLUMNS_CHARTED] for chart in _chart(other, style))
-    keys = (_key(other.trait, style) for other in groups[1:_COLUMNS_CHARTED])
-    bands = " ".join(filter(None, keys))
+    charted = groups[1:_COLUMNS_CHARTED] if is_crowd else []
+    charts = tuple(chart for other in charted for chart in _chart(other, style))
+    bands = " ".join(filter(None, (_key(other.trait, style) for other in charted)))
     sections = (
         Section(charts=_chart(main, style), tables=(_groups("answer", [main]),)),
-        *([Section("What else they look at", bands, charts)] if charts and is_crowd else []),
+        *([Section("What else they look at", bands, charts)] if charts else []),
         Section(
             "Each visitor",
             f"What each visitor looked at most, if that was on {how} of their pages. "
