@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit
 
@@ -64,7 +64,12 @@ def drop(window, *paths):
 
 
 def visible_text(parent):
-    return "\n".join(each.text() for each in parent.findChildren(QLabel) if each.isVisible())
+    return "\n".join(_as_read(each) for each in parent.findChildren(QLabel) if each.isVisible())
+
+
+def _as_read(label):
+    is_markup = label.textFormat() is Qt.TextFormat.RichText
+    return QTextDocumentFragment.fromHtml(label.text()).toPlainText() if is_markup else label.text()
 
 
 @contextmanager

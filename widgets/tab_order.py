@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QLayout, QRadioButton, QScrollArea, QSplitter, QTabWidget, QWidget
 
 
 def order_tabs(page: QWidget) -> None:
@@ -15,7 +15,8 @@ def order_tabs(page: QWidget) -> None:
 
 def tab_stops(widget: QWidget, hidden_too: bool = False) -> Iterator[QWidget]:
     """In reading order."""
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+    is_passed_over = isinstance(widget, QRadioButton) and not widget.isChecked()
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not is_passed_over:
         yield widget
     for part in _parts(widget):
         if part and (hidden_too or not part.isHidden()):

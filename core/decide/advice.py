@@ -1,7 +1,5 @@
 """A tree's advice in a sentence."""
 
-import numpy as np
-
 from core.answer.rounding import roughly
 from core.answer.tree_chart import Shape
 from core.decide.analysis.outcomes import Profile
@@ -9,6 +7,7 @@ from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
+from core.decide.safer import BadCases, rivals_bad_case
 from core.decide.scores import is_told_by_odds, odds_of
 from core.names import listed, some_of
 from core.numbers.style import Unit
@@ -18,36 +17,63 @@ _CLEAR_WIN = 2 / 3
 """An option that is best in a smaller share of the trials is a close call."""
 
 
-def advice(study: Study, best: Profile, drawn: Sureness | None, turns_easily: bool) -> str:
+def advice(
+    study: Study, best: Profile, drawn: Sureness | None, turns_easily: bool, cases: BadCases | None
+) -> tuple[str, str]:
+    """The headline and, where that leaves the choice to the reader's nerve, the figures for it."""
     rollback = study.rollback
     ranged_loss = drawn.best_endings.chance_of_loss if drawn and drawn.best_endings else None
     is_certain = len(best.payoffs) == 1 and ranged_loss is None and not _second_varies(rollback)
     margin = "" if rollback.tolerance or rollback.rate else _margin(study)
-    parts = [
-        _worth(study, is_certain, ranged_loss is not None),
-        margin,
-        _downside(study, best, ranged_loss),
-    ]
-    result = ", ".join(filter(None, parts))
+    worth = _worth(study, is_certain, ranged_loss is not None)
+    downside = _downside(study, best, ranged_loss)
+    result = ", ".join(filter(None, [worth, margin, downside]))
     if not study.ranked:
-        return f"This {result}."
+        return f"This {result}.", ""
     picks = [study.named(at) for at in rollback.picks[0]]
     if len(picks) > 1:
-        return f"{some_of(picks)} are equally good. {picks[0]} {result}."
+        return f"{some_of(picks)} are equally good. {picks[0]} {result}.", ""
     chosen = ", then ".join(map(study.named, _choices_in_a_row(rollback)))
-    doubt = _doubt(study, drawn, turns_easily)
+    closeness = _closeness(study, drawn, turns_easily)
+    doubt = _leaning(study, drawn) or (closeness and f" {closeness}.")
     if is_told_by_odds(study):
-        return f"Choose {chosen}: the odds are {odds_of(study, study.ranked[0])}.{doubt}"
+        return f"Choose {chosen}: the odds are {odds_of(study, study.ranked[0])}.{doubt}", ""
+    rival = study.ranked[1] if len(study.ranked) > 1 else None
+    if closeness and cases and cases.theirs.option == rival and rollback.rule is Rule.AVERAGE:
+        if cases.rival_is_safer:
+            return _by_nerve(study, chosen, closeness, cases, downside)
+        if cases.best_is_safer:
+            doubt = f" {closeness}, but this is the safer choice too."
     is_nothing = not rollback.expected[study.ranked[0]]
-    if margin and _sign(study) < 0 and (is_nothing or not is_certain):  # Its total is no price.
+    if margin and study.sign_as_told < 0 and (is_nothing or not is_certain):
+        # Its total is no price.
         is_open = drawn is not None or Shape.CHANCE in study.outline.shapes
         on_average = " on average" * (rollback.rule is Rule.AVERAGE and is_open)
-        return f"Choose {chosen}:{on_average} it leaves you {_margin(study, 'better off')}.{doubt}"
+        better = _margin(study, "better off")
+        return f"Choose {chosen}:{on_average} it leaves you {better}.{doubt}", ""
     is_for_caution = rollback.tolerance and any(
         rollback.sign * (rollback.expected[at] - rollback.expected[study.ranked[0]]) > 0
         for at in study.ranked
     )
-    return f"Choose {chosen}{', given your caution' * bool(is_for_caution)}: it {result}.{doubt}"
+    why = ", given your caution" * bool(is_for_caution)
+    return f"Choose {chosen}{why}: it {result}.{doubt}", ""
+
+
+def _by_nerve(
+    study: Study, chosen: str, closeness: str, cases: BadCases, downside: str
+) -> tuple[str, str]:
+    """A slim lead is no reason to pass over a safer option, so one sentence says when to."""
+    best, rival = study.ranked[:2]
+    lead = study.style.money(study.lead_as_shown(rival))
+    headline = (
+        f"{closeness}. Choose {chosen}, {lead} better on average, if you could live with "
+        f"{cases.ours.suffering}. If not, choose {study.named(rival)}."
+    )
+    worth = _worth(study, False, False)
+    ours = (
+        f"{study.named(best)} {worth}{f', {downside}' * bool(downside and not study.is_all_cost)}"
+    )
+    return headline, f"{ours}. {rivals_bad_case(study, cases)}"
 
 
 def worth_to_you(study: Study) -> str:
@@ -57,11 +83,11 @@ def worth_to_you(study: Study) -> str:
         return ""
     reasons = [study.question.second_measure] if rollback.rate else []
     amount, *others = (
-        study.style.money(_sign(study) * rollback.worth_to_you(at))
+        study.style.money(study.sign_as_told * rollback.worth_to_you(at))
         for at in (0, *study.ranked[1:2])
     )
     against = "".join(f", against {each} for {study.named(study.ranked[1])}" for each in others)
-    is_cost = _is_all_cost(study)
+    is_cost = study.is_all_cost
     if rollback.tolerance:
         reasons.append("how much risk you can bear")
         worth = f"is as good to you as a sure {'cost of ' * is_cost}{amount}"
@@ -73,7 +99,7 @@ def worth_to_you(study: Study) -> str:
 def beyond_the_tree(study: Study, best: Profile, loss: float) -> str:
     """Why the headline's chance of a loss is not the one that the tree's branches add up to."""
     told, on_the_tree = map(study.style.chance, (loss, best.chance_of_loss))
-    if told == on_the_tree or not 0 < loss < 1 or _is_all_cost(study) or study.is_scored:
+    if told == on_the_tree or not 0 < loss < 1 or study.is_all_cost or study.is_scored:
         return ""
     if not best.chance_of_loss:
         return "It would lose money if your estimates came out towards their worse ends."
@@ -91,83 +117,34 @@ def risk_passed_up(study: Study, profiles: dict[int, Profile], drawn: Sureness |
         return ""
     ranged = drawn.endings.get(bold) if drawn else None
     risk = _downside(study, profiles[bold], ranged.chance_of_loss if ranged else None)
-    average = study.style.money(_sign(study) * rollback.expected[bold])
-    is_a_risk = _is_all_cost(study) or (ranged or profiles[bold]).chance_of_loss
+    average = study.style.money(study.sign_as_told * rollback.expected[bold])
+    is_a_risk = study.is_all_cost or (ranged or profiles[bold]).chance_of_loss
     but = f", but {risk.removeprefix('and ')}" if risk and is_a_risk else ""
     return f"{study.named(bold)} does better on average, at {average}{but}."
 
 
-def safer_option(
-    study: Study, profiles: dict[int, Profile], drawn: Sureness | None, wary: tuple[int, str] | None
-) -> str:
-    """When little lies between the averages, the worst cases may settle it.
-
-    `wary` is the option that caution prefers, and how much caution that takes.
-    """
-    rival, why = _safer(study, profiles, drawn)
-    safer = f"{study.named(rival)} is safer: {why}." if why else ""
-    if not wary:
-        return safer
-    anyone = f"anyone who is {wary[1]} wary of risk"
-    if safer and rival == wary[0]:
-        return f"{safer} That would matter more than the average to {anyone}."
-    return f"{safer} {study.named(wary[0])} would better suit {anyone}.".strip()
+def _leaning(study: Study, drawn: Sureness | None) -> str:
+    if not drawn or drawn.favoured is None:
+        return ""
+    gap = abs(drawn.means[drawn.favoured] - drawn.means[study.ranked[0]])
+    by = roughly(gap, Unit.MONEY, study.style, gap)
+    return (
+        f" But your ranges lean against it, by about {by} on average, "
+        "so narrow them before you commit."
+    )
 
 
-def _safer(study: Study, profiles: dict[int, Profile], drawn: Sureness | None) -> tuple[int, str]:
-    rollback = study.rollback
-    if len(study.ranked) < 2 or rollback.tolerance or rollback.rate:
-        return 0, ""
-    best, rival = study.ranked[:2]
-    if not drawn:  # Ranges are followed to their ends for the best two only.
-        rival = max(study.ranked[1:], key=lambda at: min(rollback.sign * profiles[at].payoffs))
-    ranged = {at: each for at, each in (drawn.endings if drawn else {}).items() if each}
-    totals = {at: profiles[at].payoffs for at in (best, rival)}
-    totals |= {at: np.array([each.low, each.high]) for at, each in ranged.items()}
-    ours, theirs = (each[-1 if study.is_cost else 0] for each in totals.values())
-    if rollback.sign * (theirs - ours) <= 0:
-        return rival, ""
-    said = [
-        roughly(_sign(study) * worst, Unit.MONEY, study.style, np.ptp(totals[at]) / 2)
-        if at in ranged
-        else study.style.money(_sign(study) * worst)
-        for at, worst in ((rival, theirs), (best, ours))
-    ]
-    verb = "costs" if _is_all_cost(study) else "comes to"
-    when = "at worst"
-    if ranged:
-        when, verb = "in a bad case", verb + " about" * (rival in ranged)
-    return rival, f"{when} it {verb} {said[0]}, against {said[1]} for {study.named(best)}"
-
-
-def _sign(study: Study) -> int:
-    """-1 where a tree of gains holds nothing but losses, which are then told as costs."""
-    figures, is_plain = study.figures, not study.question.second_measure
-    is_money = study.question.is_money
-    only_losses = max(figures.payoffs) <= 0 > min(figures.payoffs)
-    return -1 if not study.is_cost and is_plain and is_money and only_losses else 1
-
-
-def _is_all_cost(study: Study) -> bool:
-    return study.is_cost or _sign(study) < 0
-
-
-def _doubt(study: Study, drawn: Sureness | None, turns_easily: bool) -> str:
+def _closeness(study: Study, drawn: Sureness | None, turns_easily: bool) -> str:
     if drawn and drawn.favoured is not None:
-        gap = abs(drawn.means[drawn.favoured] - drawn.means[study.ranked[0]])
-        by = roughly(gap, Unit.MONEY, study.style, gap)
-        return (
-            f" But your ranges lean against it, by about {by} on average, "
-            "so narrow them before you commit."
-        )
+        return ""
     if drawn and turns_easily and all(abs(each - 0.5) < _TOSS_UP for each in drawn.wins.values()):
-        return " It is all but a toss-up."
+        return "It is all but a toss-up"
     if drawn and not turns_easily:
         best, *others = (study.rollback.sign * drawn.means[at] for at in study.ranked)
         # The wary may rightly choose what seldom turns out best.
         is_open = drawn.wins[study.ranked[0]] < _CLEAR_WIN and not study.rollback.charges
         turns_easily = is_open or any(each > best for each in others)
-    return " It is a close call." if turns_easily else ""
+    return "It is a close call" * turns_easily
 
 
 def _second_varies(rollback: Rollback) -> bool:
@@ -180,11 +157,11 @@ def _second_varies(rollback: Rollback) -> bool:
 def _worth(study: Study, is_certain: bool, is_ranged: bool) -> str:
     rollback, style = study.rollback, study.style
     at = (study.ranked or [0])[0]  # The root's figures are a blend of any tied options'.
-    amount = style.money(_sign(study) * rollback.expected[at])
+    amount = style.money(study.sign_as_told * rollback.expected[at])
     if name := study.question.second_measure:
         amount += f" and {style.number(rollback.expected_seconds[at])} {name}"
     is_plain = rollback.rule is Rule.AVERAGE
-    verb = "costs" if _is_all_cost(study) else "is worth" if is_plain and not name else "comes to"
+    verb = "costs" if study.is_all_cost else "is worth" if is_plain and not name else "comes to"
     if not is_plain:
         return f"{verb} {amount} in the {rollback.rule}{' at your usual figures' * is_ranged}"
     return f"{verb} {amount}{'' if is_certain else ' on average'}"
@@ -197,7 +174,7 @@ def _margin(study: Study, way: str = "") -> str:
     if rival is None or not rollback.worth[rival]:
         return ""
     lead = study.style.money(study.lead_as_shown(rival))
-    way = way or ("less" if _is_all_cost(study) else "more")
+    way = way or ("less" if study.is_all_cost else "more")
     return f"{lead} {way} than {study.named(rival)}"
 
 
@@ -205,9 +182,9 @@ def _downside(study: Study, best: Profile, ranged_loss: float | None) -> str:
     """Once the totals have ranges, no result is the worst and none is ruled out."""
     is_exact = ranged_loss is None
     is_told = study.rollback.rule is Rule.WORST_CASE
-    if _is_all_cost(study):
+    if study.is_all_cost:
         has_worst = is_exact and len(best.payoffs) > 1 and not is_told
-        worst = max(_sign(study) * best.payoffs)
+        worst = max(study.sign_as_told * best.payoffs)
         return f"with a worst case of {study.style.money(worst)}" * has_worst
     loss = best.chance_of_loss if ranged_loss is None else ranged_loss
     if not loss:

@@ -7,13 +7,7 @@ from functools import lru_cache
 from core.answer.estimate import Estimate, Floats, Source
 from core.answer.model import Answer, Standing
 from core.answer.tree_chart import Shape
-from core.decide.advice import (
-    advice,
-    beyond_the_tree,
-    risk_passed_up,
-    safer_option,
-    worth_to_you,
-)
+from core.decide.advice import advice, beyond_the_tree, risk_passed_up, worth_to_you
 from core.decide.analysis.asking import worth_asking
 from core.decide.analysis.information import worth_finding_out
 from core.decide.analysis.outcomes import best_plan, how_it_could_turn_out, profile
@@ -27,6 +21,7 @@ from core.decide.notes import lost_links, notes_on
 from core.decide.options import side_by_side
 from core.decide.question import DecideQuestion, Goal, Rule
 from core.decide.rollback import Rollback
+from core.decide.safer import bad_cases, when_to_play_safe
 from core.decide.scores import against_the_rival, is_told_by_odds, odds_of
 from core.decide.taken import advice_given, given_figures
 from core.decide.variation import Variation
@@ -75,7 +70,7 @@ def _analysed(study: Study) -> Answer:
     sure, how_often = how_sure(study, drawn)
     change, nearest_switch, turns_easily = what_would_change(study)
     sections = [
-        side_by_side(rollback, study.ranked),
+        side_by_side(rollback, study.ranked, drawn.ranges if drawn else {}),
         best_plan(study),
         how_it_could_turn_out(study, profiles, endings),
         change,
@@ -100,18 +95,20 @@ def _analysed(study: Study) -> Answer:
     note = study.outline.nodes[0].note  # Such as what the whole tree's amounts are for.
     caption = note if len(note) <= _LONGEST_CAPTION else ""
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
+    cases = bad_cases(study, profiles, drawn)
+    headline, weighed = advice(study, best, drawn, turns_easily, cases)
     is_risky = turns_easily or loss >= _NOTABLE_RISK or if_wary
-    safer = safer_option(study, profiles, drawn, if_wary) if is_risky else ""
-    headline, risked = advice(study, best, drawn, turns_easily), study.style.chance(loss)
-    is_told = f" {risked} chance" in headline and how_often.endswith(f" {risked}.")
-    if is_told and not study.uncertainties:
+    risked = study.style.chance(loss)
+    is_told = f" {risked} chance" in headline + weighed
+    if is_told and how_often.endswith(f" {risked}.") and not study.uncertainties:
         how_often = ""  # It would pass for a second risk.
     detail = [
         caption,
-        beyond_the_tree(study, best, loss) * (f" {risked} chance" in headline),
+        weighed,
+        beyond_the_tree(study, best, loss) * is_told,
         worth_to_you(study),
         risk_passed_up(study, profiles, drawn),
-        safer,
+        when_to_play_safe(study, cases, if_wary) if is_risky and not weighed else "",
         nearest_switch,
         how_often,
     ]
@@ -155,7 +152,7 @@ def _unfinished(rollback: Rollback) -> Answer:
         "The tree is not finished yet." if gap else "Something in the tree needs mending.",
         f"At {quoted(outline.trail(at))}: {faults[at].message}{more}",
         Standing.WAITING if gap else Standing.BAD_INPUT,
-        sections=(side_by_side(rollback, known),),
+        sections=(side_by_side(rollback, known, {}),),
         notes=tuple(lost_links(rollback.figures)),
         style=rollback.figures.style,
     )

@@ -1,5 +1,7 @@
 """The tree and its options side by side, which open the answer."""
 
+from collections.abc import Mapping
+
 from core.answer.charts import Bar, Bars, Chart
 from core.answer.model import AnswerTable, Heading, Section
 from core.decide.diagram import Diagram
@@ -10,7 +12,10 @@ from core.numbers.style import Unit
 _BARS = 12
 
 
-def side_by_side(rollback: Rollback, options: list[int]) -> Section:
+def side_by_side(
+    rollback: Rollback, options: list[int], ranges: Mapping[int, tuple[float, float]]
+) -> Section:
+    """With its range, a slim lead does not fill the chart."""
     question, label = rollback.figures.question, rollback.outline.label
     adjusted = bool(rollback.tolerance or rollback.rate)
     to_you = "Cost to you" if rollback.sign < 0 else "Worth to you"
@@ -32,9 +37,11 @@ def side_by_side(rollback: Rollback, options: list[int]) -> Section:
     ]
     charts: list[Chart] = [Diagram(rollback).chart]
     if options:
+        spans = {at: (low, high) for at, (low, high) in ranges.items() if low < high}
         bars = (
-            Bar(label(at), rollback.worth_to_you(at), strong=rollback.on_best_plan[at])
+            Bar(label(at), rollback.worth_to_you(at), low, high, rollback.on_best_plan[at])
             for at in options[:_BARS]
+            for low, high in [spans.get(at, (None, None))]
         )
         title = f"Each option: {(to_you if adjusted else plain).lower()}"
         charts.append(Bars(title, tuple(bars), Unit.MONEY))

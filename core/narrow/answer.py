@@ -22,7 +22,7 @@ from core.narrow.grounds import Grounds
 from core.narrow.network import Network
 from core.narrow.profile import everything_else
 from core.narrow.question import EVERYTHING, Finding, NarrowQuestion
-from core.narrow.weighing import on_caps, on_discounts, whose_figure, with_best_estimates
+from core.narrow.weighing import on_caps, on_discounts, whose_figure
 from core.narrow.wording import about_own_values, about_wording
 from core.numbers.style import NumberStyle
 from core.project.context import Context
@@ -45,7 +45,6 @@ def answer(question: NarrowQuestion, context: Context) -> Answer:
     refuse_impossible(network, findings, context.style)
     if is_everything:
         whole = everything(library, network, findings, question.population, context)
-        whole = whole if findings else with_best_estimates(whole, library, context)
         return replace(
             whole,
             estimates=tuple(_still_linked(library, network, "", findings, context)),

@@ -74,7 +74,10 @@ def beside_the_published(
     ]
     text = "Your records differ from the published figures by little more than chance would give."
     if said:
-        text = f"Beside the published figures, yours clearly have more of {listed(said[:_TOLD])}."
+        text = (
+            "Beside the published figures, your own rows clearly have more of "
+            f"{listed(said[:_TOLD])}."
+        )
     names = [each.attribute for each in on_it] or list(library.published)
     if lacking := list(_lacking(library, names, style))[:_TOLD]:
         text = f"{text if said else ''} Your records have none of {listed(lacking)}.".strip()

@@ -35,27 +35,40 @@ _HEADINGS = (
     Heading("high", "To", Unit.CHANCE),
     Heading("published", "Published", Unit.CHANCE),
 )
+_BEST = (
+    Heading("best", "Best estimate", Unit.CHANCE),
+    Heading("best_low", "Best estimate from", Unit.CHANCE),
+    Heading("best_high", "Best estimate to", Unit.CHANCE),
+)
+_BLENDING = (
+    "A best estimate adds the published table to your rows. The more that their answers differ, "
+    "over everything that both ask, the less that table counts."
+)
 
 
 def everything(
     library: Library, network: Network, findings: list[Finding], population: str, context: Context
 ) -> Answer:
     if table := portrait.main_records(library, [each.attribute for each in findings]):
-        return _from_records(library, table, findings, population, context.style)
+        return _from_records(library, table, findings, population, context)
     return _from_published(network, findings, population, context)
 
 
 def _from_records(
-    library: Library, table: Table, findings: list[Finding], population: str, style: NumberStyle
+    library: Library, table: Table, findings: list[Finding], population: str, context: Context
 ) -> Answer:
-    records, title = library.records[table], quoted(table.name)
+    records, title, style = library.records[table], quoted(table.name), context.style
     used = [each for each in findings if can_pick_by(records, each)]
     rows = rows_like(records, used)
     columns = portrait.columns_by_topic(library, table, {name_key(f.attribute) for f in used})
-    topics = [
-        portrait.counted_topic(library, table, topic, names, rows)
-        for topic, names in list(columns.items())[:MOST_TOPICS]
-    ]
+    topics = []
+    for name, names in list(columns.items())[:MOST_TOPICS]:
+        topic = portrait.counted_topic(library, table, name, names, rows)
+        if topic.shares and names == [name] and not findings:
+            topic = portrait.with_the_published(library, topic, name, context.progress)
+        topics += [topic] * bool(topic.shares)
+    blended = [each for each in topics if each.shares[0].counted]
+    added = {source.table for each in blended for source in each.sources} - {table.name}
     count = f"{style.fixed(len(rows))} {counted(len(rows), 'row')}"
     comparison = None if used else beside_the_published(library, "", True, style)
     notes = []
@@ -65,23 +78,39 @@ def _from_records(
             f"{title}, can pick out its rows."
         )
     assumptions = list(on_matches(library, records.columns))
-    if others := [quoted(each.name) for each in library.records if each is not table]:
+    if others := [quoted(e.name) for e in library.records if e.name not in {table.name, *added}]:
         has_a_log = any(tells_of_visits(read_sheet(each)) for each in library.records)
         only = f"This answer counts the rows of {title}, and not those of {some_of(others)}."
         (assumptions if has_a_log else notes).append(only)  # A log is another question.
     if 0 < len(rows) < SMALL_SAMPLE:
         notes.append(f"This rests on only {count}, so go by the ranges.")
+    whom, detail = f" in {title}", f"Counted from {count} of {title}. {what_is_known(used, style)}"
+    method = "Plain counts, with 90% Jeffreys ranges."
+    if blended:
+        whom = " among all your people"
+        which = "These" if len(blended) == len(topics) else _figures_for(blended)
+        detail = (
+            f"{which} are best estimates, and the ones to quote. They add "
+            f"{some_of(map(quoted, sorted(added)))} to the {count} of {title}."
+        )
+        detail += " The rest are plain counts." * (len(blended) < len(topics))
+        method += " Published tables are pooled with them as in a question about one thing."
+        assumptions.append(_BLENDING)
     return _described(
-        [each for each in topics if each.shares],
+        topics,
         len(columns),
-        scope(population, used, style) or f" in {title}",
-        f"Counted from {count} of {title}. {what_is_known(used, style)}".strip(),
+        scope(population, used, style) or whom,
+        detail.strip(),
         notes,
         comparison and replace(comparison, charts=()),  # The other charts mark the same figures.
-        "Plain counts, with 90% Jeffreys ranges.",
+        method,
         style,
         assumptions,
     )
+
+
+def _figures_for(topics: Sequence[Topic]) -> str:
+    return f"The figures for {some_of(quoted(_brief(each.name)) for each in topics)}"
 
 
 def _from_published(
@@ -145,10 +174,8 @@ def _described(
         for top in topic.leaders[:_TIED]
     ]
     charts = tuple(_chart(capitalised(topic.name), _every_answer(topic)) for topic in topics)
-    rows = [(topic.name, *each) for topic in topics for each in topic.shares]
-    table = AnswerTable("everything", "", _HEADINGS, rows, shown=False)
     sections = (
-        Section(charts=(_chart("The commonest answer to each", bars),), tables=(table,)),
+        Section(charts=(_chart("The commonest answer to each", bars),), tables=_tables(topics)),
         comparison,
         Section("Every answer", charts=charts),
     )
@@ -163,6 +190,28 @@ def _described(
         advice=Advice(
             listed(top.value for topic in topics[:_TOLD] for top in topic.leaders), is_finding=True
         ),
+    )
+
+
+def _tables(topics: Sequence[Topic]) -> tuple[AnswerTable, ...]:
+    """Every share for programs and, for readers, what each best estimate is made from."""
+    rows = [
+        (topic.name, each.value, *(each.counted or each[1:4]), each.published)
+        + (each[1:4] if each.counted else (None,) * len(_BEST))
+        for topic in topics
+        for each in topic.shares
+    ]
+    made = [
+        (_label(topic.name, top.value), top.counted[0], top.published, top.share)
+        for topic in topics
+        if (top := topic.shares[0]).counted
+    ]
+    best = _BEST if made else tuple(replace(each, title="") for each in _BEST)
+    titles = ("Your rows alone", "Published alone", "Both: best estimate")
+    headings = (Heading("", "Answer"), *(Heading("", each, Unit.CHANCE) for each in titles))
+    return (
+        AnswerTable("everything", "", (*_HEADINGS, *best), rows, shown=False),
+        *[AnswerTable("", "What each best estimate is made from", headings, made)] * bool(made),
     )
 
 

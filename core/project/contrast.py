@@ -2,11 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from html import escape
 
 from core.names import capitalised, listed, quoted
+from core.project.marking import with_changes_marked
 from core.project.said import Said
 
-_FIGURES_TOLD, _FIGURES_LISTED = 3, 6
+_FIGURES_TOLD, _FIGURES_LISTED, _LONG_OPENING = 3, 6, 50
+_CLAUSE_END = re.compile(r"\), ")
 _SENTENCE_END = re.compile(r"(?<=[a-z\d%)”]\.) (?=[A-Z“])(?![^“]*”)")
 
 Row = tuple[str, str, str]
@@ -23,16 +26,21 @@ class Contrast:
     figures: tuple[Row, ...]
     has_all_figures: bool
     remarks: tuple[str, ...]
+    sizes: tuple[str, str]
+    """Of the data then and now, such as ` (40 runs)`, if just one table has changed in size."""
 
     @property
     def grid(self) -> list[tuple[str, ...]]:
-        """Headings, then a row for the answer and each figure. Empty if none of them has moved."""
+        """Headings, then a row for the answer and each figure, in HTML with the changes in bold.
+
+        It is empty if none of them has moved.
+        """
         figures = self.figures if len(self.figures) <= _FIGURES_LISTED else ()
-        if not figures:
-            return [(self.when, "Now"), self.answers] if any(self.answers) else []
-        answers = [("The answer", *self.answers)] * any(self.answers)
-        named = ((capitalised(name), was, now) for name, was, now in figures)
-        return [("", self.when, "Now"), *answers, *named]
+        rows = [("The answer", *_from_the_change(*self.answers))] * any(self.answers)
+        rows += [(capitalised(name), was, now) for name, was, now in figures]
+        headings = ("", escape(self.when + self.sizes[0]), escape(f"Now{self.sizes[1]}"))
+        cells = [(escape(name), *with_changes_marked(was, now)) for name, was, now in rows]
+        return [each[not figures :] for each in (headings, *cells)] if rows else []
 
     @property
     def why(self) -> str:
@@ -51,7 +59,12 @@ def contrast(was: Said, now: Said, when: str) -> Contrast:
     old, new = was.in_currency(now.currency, was.headline), now.headline
     before = {name: was.in_currency(now.currency, figure) for name, figure in was.figures}
     moved = ((n, before[n], figure) for n, figure in now.figures if before.get(n, figure) != figure)
-    relisted = tuple(was.relisted(now))
+    relisted, sizes = tuple(was.relisted(now)), dict(was.sizes)
+    resized = [
+        (f" ({sizes[table]})", f" ({size})")
+        for table, size in now.sizes
+        if sizes.get(table, size) != size
+    ]
     return Contrast(
         _verdict(was, now, bool(relisted), old != new),
         when,
@@ -59,7 +72,15 @@ def contrast(was: Said, now: Said, when: str) -> Contrast:
         tuple(moved),
         before.keys() == dict(now.figures).keys(),
         relisted,
+        resized[0] if len(resized) == 1 else ("", ""),
     )
+
+
+def _from_the_change(old: str, new: str) -> tuple[str, str]:
+    """A long opening that the two share is left to the headline above."""
+    ends = (each.end() for each in _CLAUSE_END.finditer(old))
+    cut = max((end for end in ends if new.startswith(old[:end])), default=0)
+    return (f"… {old[cut:]}", f"… {new[cut:]}") if cut > _LONG_OPENING else (old, new)
 
 
 def _unlike(headline: str, other: str) -> str:

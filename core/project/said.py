@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from core.answer.advice import Advice
-from core.names import quoted, some_of
+from core.names import counted, quoted, some_of
 
 if TYPE_CHECKING:  # Answers bring in NumPy, which the start page does without.
     from core.answer.model import Answer
@@ -24,6 +24,8 @@ class Said:
     currency: str = ""
     figures: tuple[tuple[str, str], ...] = ()
     """Those that it was given, by name."""
+    sizes: tuple[tuple[str, str], ...] = ()
+    """Of the tables that it rests on, by name, such as `40 runs`."""
 
     @classmethod
     def by(cls, answer: Answer) -> Said:
@@ -33,8 +35,13 @@ class Said:
             for table in section.tables[:1]
             if section.title and not section.folded and len(table.rows) <= _SHORT_LIST
         )
-        given = tuple(answer.given.items())
-        return cls(answer.headline, answer.advice, tuple(lists), answer.style.currency, given)
+        given, style = tuple(answer.given.items()), answer.style
+        sizes = tuple(
+            (each.table, f"{style.fixed(size)} {counted(round(size), each.counts or 'case')}")
+            for each in answer.basis.sources
+            if (size := each.sample_size)
+        )
+        return cls(answer.headline, answer.advice, tuple(lists), style.currency, given, sizes)
 
     @property
     def options(self) -> tuple[str, ...]:

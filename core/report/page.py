@@ -2,13 +2,13 @@
 
 import datetime
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from html import escape
 
 from core.answer.charts import Chart
 from core.answer.estimate import Source
-from core.answer.model import AnswerTable, Basis, Heading, Section, fact_of
+from core.answer.model import AnswerTable, Basis, Section, fact_of
 from core.bundle import RESOURCES
 from core.names import listed
 from core.numbers.style import NumberStyle, Unit, unbroken
@@ -89,10 +89,9 @@ def _answer(part: Part, draw: DrawChart) -> Iterator[str]:
     for note in answer.notes:  # After a chart, they could be left on the next page.
         yield _tag("p", f"Note: {fact_of(note)}", "note")
     if changes := part.changes:
-        titles, *rows = changes.grid or [()]
-        headings = tuple(Heading("", title or " ") for title in titles)
         yield _tag("p", changes.verdict, "news")
-        yield _table(AnswerTable("", "", headings, rows), answer.style) if rows else ""
+        if grid := changes.grid:
+            yield _grid(grid, ["left"] * len(grid[0]))
         yield from (_tag("p", each) for each in changes.remarks)
     for section in answer.sections:
         yield from _section(section, answer.style, draw)
@@ -131,25 +130,30 @@ def _basis(basis: Basis, cited: set[Source], style: NumberStyle) -> Iterator[str
 
 
 def _table(table: AnswerTable, style: NumberStyle, most: int = _ROWS_SHOWN) -> str:
-    def line(tag: str, texts: list[str]) -> str:
-        cells = (
-            f'<{tag} align="{"left" if heading.unit is Unit.TEXT else "right"}">'
-            f"{escape(_cut(text))}</{tag}>"
-            for text, (_, heading) in zip(texts, columns, strict=True)
-        )
-        return f"<tr>{''.join(cells)}</tr>\n"
-
     columns = table.titled
     spellings = [(at, table.spelling(at, style)) for at, _ in columns]
-    head = line("th", [heading.title for _, heading in columns])
-    body = "".join(
-        line("td", [spell(row[at]) for at, spell in spellings]) for row in table.rows[:most]
-    )
+    rows = [
+        [heading.title for _, heading in columns],
+        *([spell(row[at]) for at, spell in spellings] for row in table.rows[:most]),
+    ]
+    sides = ["left" if heading.unit is Unit.TEXT else "right" for _, heading in columns]
+    grid = _grid([[escape(_cut(text)) for text in row] for row in rows], sides)
     left = len(table.rows) - most
     more = f"{style.fixed(left)} more rows are in the Excel and CSV exports." if left > 0 else ""
+    return _tag("h4", table.title) + grid + _tag("p", more, "quiet")
+
+
+def _grid(rows: Sequence[Sequence[str]], sides: list[str]) -> str:
+    """The cells are markup already, and the first row holds the headings."""
+
+    def line(tag: str, cells: Sequence[str]) -> str:
+        pairs = zip(cells, sides, strict=True)
+        tagged = (f'<{tag} align="{side}">{cell}</{tag}>' for cell, side in pairs)
+        return f"<tr>{''.join(tagged)}</tr>\n"
+
+    head, body = line("th", rows[0]), "".join(line("td", row) for row in rows[1:])
     return (
-        f'{_tag("h4", table.title)}<table width="100%" cellspacing="0">'
-        f"<thead>{head}</thead><tbody>{body}</tbody></table>\n{_tag('p', more, 'quiet')}"
+        f'<table width="100%" cellspacing="0"><thead>{head}</thead><tbody>{body}</tbody></table>\n'
     )
 
 

@@ -277,7 +277,7 @@ def test_a_month_later_two_files_and_the_users_own_change_are_all_reported(user)
     for part in ("gym_members.csv", "cafe_sales.csv", "The advice is the same."):
         assert part in user.window.news.message.text()
     user.go("overview")
-    assert f"With the older data\nNow\nThe answer\n{before}" in visible_text(user.window.page)
+    assert f"\nThe answer\n{before}" in visible_text(user.window.page)
 
 
 def test_a_month_later_the_coachs_pace_tree_has_followed_the_forecast(user):

@@ -100,6 +100,7 @@ def _then_and_now(news: Contrast) -> QFrame:
         for place, text in enumerate(texts):
             is_heading = not at or place < len(texts) - 2
             cell = label(text, "quiet" if is_heading else "")
+            cell.setTextFormat(Qt.TextFormat.RichText)
             cell.setAlignment(Qt.AlignmentFlag.AlignTop)
             grid.addWidget(cell, at, place)
             grid.setColumnStretch(place, 1)

@@ -1,6 +1,4 @@
-"""Asks for the two figures of a pace tree that no forecast can give."""
-
-from contextlib import suppress
+"""Asks for the two things in a pace tree that no forecast can give."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,29 +7,36 @@ from core.decide.question import DecideQuestion
 from core.errors import InputError
 from core.numbers.style import Unit
 from core.project.question import Link
-from core.race.question import FASTER, SLOWER
+from core.race.question import FASTER, SLOWER, STEADY_SCORE, RaceQuestion
 from widgets.dialog import FormDialog
+from widgets.forms.controls import Radios
 from widgets.forms.field import Field
 from widgets.forms.text_fields import NumberField
 from widgets.parts import label, say
 from widgets.race.pace_tree import figures_in, with_figures
 from widgets.workspace import Workspace
 
-
-class _ScoreField(NumberField):
-    def read(self, text: str) -> float | None:
-        with suppress(InputError):
-            if 0 <= ((score := super().read(text.removesuffix("%"))) or 0) <= 100:
-                return score
-        raise InputError("Give a score from 0 to 100.")
+_WISHES = {
+    10.0: "Everything. Any slower finish is a failure",
+    60.0: "A lot, but a steady finish would do",
+    90.0: "A little. Finishing well matters more",
+}
+"""By the score for a steady finish, where the faster time scores 100 and a bad fade 0."""
 
 
 class PaceDialog(FormDialog):
     def __init__(
-        self, parent: QWidget, workspace: Workspace, race: str, tree: DecideQuestion, answer: Answer
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        race: RaceQuestion,
+        tree: DecideQuestion,
+        answer: Answer,
     ) -> None:
-        """`race` is the forecast's id, and `answer` is the tree's."""
-        faster, slower = (answer.linked[Link(race, key)] for key in (FASTER, SLOWER))
+        """`answer` is the tree's, with the score left to the forecast."""
+        faster, slower, usual = (
+            answer.linked[Link(race.id, key)] for key in (FASTER, SLOWER, STEADY_SCORE)
+        )
         words, style = dict(faster.words), workspace.number_style
         fast, slow = words["faster time"], words["slower time"]
         paces = words["faster pace"], words["slower pace"]
@@ -42,53 +47,48 @@ class PaceDialog(FormDialog):
             "To weigh another pace, give a fallback goal."
         )
         super().__init__(parent, "Weigh up two starting paces", introduction, "Show the tree")
-        self._workspace, self._race, self._tree = workspace, race, tree
-        self._chances, self._paces = (faster.value, slower.value), paces
-        self.points = _ScoreField(lambda: style, optional=True, placeholder="0 to 100")
+        self._workspace, self._race, self._tree = workspace, race.id, tree
+        self._chances, self._paces, self._usual = (faster.value, slower.value), paces, usual.value
+        points, fading = figures_in(tree)
+        own = {} if points in (None, *_WISHES) else {points: f"As on the tree: {points:g} points"}
+        rule = f"Not sure. Go for it if its chance is {style.chance(race.least_chance)} or more"
+        self.wish = Radios([*_WISHES.items(), *own.items(), (None, rule)])
         self.fading = NumberField(lambda: style, Unit.CHANCE)
         self.verdict = label(look="strong")
-        self.form.addWidget(
-            Field(
-                f"Score a steady finish that misses {fast}",
-                self.points,
-                f"How pleased would the runner be, if beating {fast} scores 100 and a bad fade 0? "
-                "Left blank, it is set from the forecast’s own rule.",
-            )
-        )
+        self.form.addWidget(Field(f"How much does beating {fast} matter?", self.wish))
         self.form.addWidget(
             Field(
                 "If a pace proves too fast, how likely is a bad fade?",
                 self.fading,
-                "Such as hitting the wall and walking. A guess will do.",
+                "Such as hitting the wall and walking. A guess will do, and the tree allows for it "
+                "being well out.",
             )
         )
         self.form.addWidget(self.verdict)
-        for field, figure in zip((self.points, self.fading), figures_in(tree), strict=True):
-            field.show_value(figure)
-            field.changed.connect(self._judge)
+        for control, value in ((self.wish, points), (self.fading, fading)):
+            control.show_value(value)
+            control.changed.connect(self._judge)
         self._judge()
 
     def accept(self) -> None:
-        if figures := self._judge():
-            tree, workspace = with_figures(self._tree, self._race, *figures), self._workspace
+        if (fading := self._judge()) is not None:
+            tree = with_figures(self._tree, self._race, self.wish.value, fading)
+            workspace = self._workspace
             workspace.edit(workspace.project.with_question(tree), "weigh up two paces")
             super().accept()
             workspace.go_to(tree.id)
 
-    def _judge(self) -> tuple[float | None, float] | None:
+    def _judge(self) -> float | None:
         try:
-            points, fading = (each.read(each.text()) for each in (self.points, self.fading))
+            fading = self.fading.read(self.fading.text())
         except InputError as error:
             say(self.verdict, "")
             self.show_problem(str(error))
             return None
         assert fading is not None
         (faster, slower), (fast, slow) = self._chances, self._paces
-        tie = 100 * faster / (faster + (slower - faster) * fading)
-        verdict = f"If your score is under {tie:.0f}, start at {fast}. If it is over, at {slow}."
-        if points is not None:
-            chosen, way, other = (fast, "over", slow) if points < tie else (slow, "under", fast)
-            verdict = f"Start at {chosen}. A score {way} {tie:.0f} would make it {other}."
-        say(self.verdict, verdict)
+        points = self._usual if self.wish.value is None else self.wish.value
+        is_bold = points * (faster + (slower - faster) * fading) < 100 * faster
+        say(self.verdict, f"Then start at {fast if is_bold else slow}.")
         self.show_problem("")
-        return points, fading
+        return fading

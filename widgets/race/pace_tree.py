@@ -13,7 +13,7 @@ from core.project.model import Project
 from core.project.question import Link
 from core.race.question import FASTER, SLOWER, STEADY_SCORE, RaceQuestion
 
-_USUAL_FADING, _SCORE_DOUBT = 0.5, 15
+_USUAL_FADING = 0.5
 _STEADY, _FADES = "score for a steady finish", "chance that too fast a pace ends in a bad fade"
 _UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
 _NOTE = (
@@ -49,12 +49,8 @@ def with_figures(
     tree: DecideQuestion, race: str, points: float | None, fading: float
 ) -> DecideQuestion:
     """With no `points` for a steady finish, they are those that agree with the forecast."""
-    steady = Input(_STEADY, Link(race, STEADY_SCORE))
-    if points is not None:
-        doubt = min(_SCORE_DOUBT, points, 100 - points)
-        steady = Input(_STEADY, points, points - doubt, points + doubt)
     inputs = (
-        steady,
+        Input(_STEADY, Link(race, STEADY_SCORE) if points is None else points),
         Input(_FADES, typed_form(fading, NumberStyle(), True), fading / 2, (1 + fading) / 2),
         Input(_UNDER_FASTER, Link(race, FASTER)),
         Input(_UNDER_SLOWER, Link(race, SLOWER)),

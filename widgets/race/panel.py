@@ -32,7 +32,7 @@ from widgets.parts import button, column, halves, label
 from widgets.race.fields import DistanceField, PaceField, RaceTimeField
 from widgets.race.left_out import LeftOutList
 from widgets.race.pace_dialog import PaceDialog
-from widgets.race.pace_tree import is_as_drawn_up, pace_tree_for
+from widgets.race.pace_tree import figures_in, is_as_drawn_up, pace_tree_for, with_figures
 from widgets.race.results import Results, offer_races
 from widgets.workspace import Workspace
 
@@ -288,9 +288,10 @@ class RacePanel(FormPanel[RaceQuestion]):
 
         def ask(answer: Answer) -> None:
             if isValid(self) and self.question == question:
-                PaceDialog(self, workspace, question.id, tree, answer).open()
+                PaceDialog(self, workspace, question, tree, answer).open()
 
-        weigh = partial(workspace.answers.answer, project.with_question(tree), tree)
+        unscored = with_figures(tree, question.id, None, figures_in(tree)[1])
+        weigh = partial(workspace.answers.answer, project.with_question(unscored), unscored)
         workspace.run("paces", "Finding two paces to weigh up", weigh, ask)
 
 

@@ -65,6 +65,17 @@ class Study:
         """Talk of a loss would read oddly of points that are never below zero."""
         return self.question.is_money or min(self.rollback.so_far) < 0
 
+    @cached_property
+    def sign_as_told(self) -> int:
+        """-1 where a tree of gains holds nothing but losses, which are then told as costs."""
+        only_losses = max(self.figures.payoffs) <= 0 > min(self.figures.payoffs)
+        is_plain = self.question.is_money and not self.question.second_measure
+        return -1 if only_losses and is_plain and not self.is_cost else 1
+
+    @property
+    def is_all_cost(self) -> bool:
+        return self.is_cost or self.sign_as_told < 0
+
     def lead_as_shown(self, rival: int) -> float:
         """The best option's, so that it agrees with the rounded figures beside it."""
         ours, theirs = (self.rollback.worth[at] for at in (self.ranked[0], rival))

@@ -35,7 +35,14 @@ def test_the_ranged_chance_of_a_loss_weighs_every_path():
 
 
 def test_a_lead_that_the_ranges_swamp_is_a_close_call():
-    assert ranged(-380, 20.0, 420).headline.endswith("It is a close call.")
+    # A twentieth of the triangle lies within 400 × √0.1 of its low end.
+    assert ranged(-380, 20.0, 420).headline == (
+        "It is a close call. Choose “Go”, $20 better on average, if you could live with losing "
+        "about $250 in a bad case. If not, choose “Stay”."
+    )
+    assert ranged(-420, -20.0, 380).headline.endswith(
+        "close call, but this is the safer choice too."
+    )
     assert "close call" not in ranged(-200, 200.0, 600).headline
 
 
@@ -76,7 +83,7 @@ def test_ranges_that_lean_towards_another_option_are_no_close_call():
 
 
 def test_a_slight_lean_is_only_a_close_call():
-    assert ranged(-1100, 10.0, 1000).headline.endswith("It is a close call.")
+    assert ranged(-1100, 10.0, 1000).headline.startswith("It is a close call.")
 
 
 @pytest.mark.parametrize(
@@ -189,9 +196,13 @@ def test_a_close_call_names_the_safer_option_and_each_ending():
     answer = advice(
         tree(choice("", high, branch("Side", then=either("Trade", 0.6, 52_000, 20_000))))
     )
-    assert (
-        "“Side” is safer: at worst it comes to $20,000, against −$8,000 for “High”."
-        in answer.detail
+    assert answer.headline == (
+        "It is a close call. Choose “High”, $800 better on average, if you could live with losing "
+        "$8,000 at worst. If not, choose “Side”."
+    )
+    assert answer.detail.startswith(
+        "“High” is worth $40,000 on average, with a 40% chance of a loss. "
+        "“Side” comes to $20,000 at worst."
     )
     assert [each["way"] for each in rows(answer, "endings")] == ["High › Bad", "High › Good"]
 
@@ -212,7 +223,8 @@ def test_the_worst_case_allows_for_ranges():
     trade = gamble("", branch("Busy", 3000, 0.5), branch("Quiet", "quiet", REST))
     question = tree(choice("", branch("High street", -1000, then=trade), branch("Lane", 990)))
     answer = advice(replace(question, inputs=(Input("quiet", 1000.0, 0, 2000),)))
-    worst = re.search(r"in a bad case it comes to \$990, against −\$(\d+)", answer.detail)
+    worst = re.search(r"losing about \$(\d+) in a bad case", answer.headline)
+    assert "“Lane” comes to $990 for sure." in answer.detail
     assert int(worst[1]) == pytest.approx(1000 - 316, abs=20)
     assert answer.charts[0].caption(3).texts[Slot.AMOUNT] == "$0 to $2,000"
 
@@ -256,8 +268,27 @@ def test_an_input_with_only_a_range_counts_as_its_middle(high, best):
 
 
 def test_a_risky_choice_is_set_beside_the_safest_of_the_rest():
-    said = "“Food truck” is safer: at worst it comes to −$45,000, against −$128,000 for"
-    assert said in advice(three_businesses()).detail
+    assert advice(three_businesses()).detail.startswith(
+        "Choose “Food truck” instead if you could not live with losing $128,000 at worst. "
+        "“Food truck” comes to −$45,000 at worst."
+    )
+
+
+@pytest.mark.parametrize(("sign", "goal"), [(1, Goal.COST), (-1, Goal.PROFIT)])
+def test_a_close_call_between_costs_speaks_of_costs(sign, goal):
+    own = branch("Own", then=either("Repairs", 0.5, sign * 500, sign * 1480))
+    answer = advice(tree(choice("", own, branch("Hire", sign * 1000)), goal=goal))
+    assert "$10 better on average, if you could live with a cost of $1,480 at" in answer.headline
+    assert answer.detail.startswith("“Own” costs $990 on average. “Hire” costs $1,000 for sure.")
+
+
+def test_a_slim_lead_is_charted_inside_its_range():
+    go, stay = next(c.bars for c in ranged(-380, 20.0, 420).charts if "Each" in c.title)
+    assert (go.low, go.high, stay.low) == (
+        pytest.approx(-253.5, abs=3),
+        pytest.approx(293.5, abs=3),
+        None,
+    )
 
 
 def test_branches_that_share_the_rest_are_each_rounded_as_they_are():
@@ -268,10 +299,7 @@ def test_branches_that_share_the_rest_are_each_rounded_as_they_are():
 def test_caution_is_named_where_it_would_turn_the_advice_or_has_done():
     toss = gamble("", branch("Up", 210.0, 0.5), branch("Down", 0.0, REST))
     question = tree(choice("", branch("Bold", then=toss), branch("Safe", 100.0)))
-    assert advice(question).detail.startswith(
-        "“Safe” is safer: at worst it comes to $100, against $0 for “Bold”. That would matter more "
-        "than the average to anyone who is even slightly wary of risk."
-    )
+    assert advice(question).headline.endswith("getting $0 at worst. If not, choose “Safe”.")
     wary = advice(replace(question, risk_tolerance=100.0))
     assert wary.headline.startswith("Choose “Safe”, given your caution: it is worth $100")
     # −100 ln((exp(−2.1) + 1) / 2) is 57.76.
@@ -281,7 +309,9 @@ def test_caution_is_named_where_it_would_turn_the_advice_or_has_done():
 def test_a_safer_option_is_only_named_where_it_would_take_great_caution_to_prefer_it():
     toss = gamble("", branch("Up", 1000.0, 0.5), branch("Down", -10.0, REST))
     detail = advice(tree(choice("", branch("Bold", then=toss), branch("Safe", 5.0)))).detail
-    assert detail.startswith("“Safe” is safer: at worst it comes to $5, against −$10 for “Bold”.")
+    assert detail.startswith(
+        "Choose “Safe” instead if you could not live with losing $10 at worst."
+    )
 
 
 def test_it_names_the_estimate_that_is_most_worth_pinning_down():

@@ -229,7 +229,7 @@ def test_linked_ranges_reach_the_advice():
 @pytest.mark.parametrize("title", TEMPLATE_TITLES)
 def test_every_template_gives_advice_and_says_it_is_made_up(title):
     answer = advice(template(title))
-    assert answer.headline.startswith("Choose")
+    assert f"Choose “{answer.values['best']}”" in answer.headline
     assert any("made up" in each for each in answer.basis.assumptions)
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from core.answer.model import Standing
@@ -13,12 +15,22 @@ def shares(answer):
 
 def test_own_records_are_counted_beside_the_published_figures():
     answer = narrow((SURVEY, *bundled("races"), VISITORS), EVERYTHING, population="my visitors")
-    assert answer.headline == (
-        "The commonest answers among my visitors are “Male” (57%), age group “Under 18” (33%) "
-        "and Preferred distance “5K” (60%)."
+    assert re.sub(r" \(\d+%\)", "", answer.headline) == (
+        "The commonest answers among my visitors are “Male”, age group “Under 18” "
+        "and Preferred distance “5K”."
     )
     male = answer.charts[0].bars[0]
-    assert (male.value, male.usual) == pytest.approx((17 / 30, 0.37))
+    assert (shares(answer)["gender", "Male"], male.usual) == pytest.approx((17 / 30, 0.37))
+    assert 0.37 < male.value < 17 / 30
+
+
+def test_what_is_not_published_stays_a_plain_count():
+    answer = narrow(
+        (SURVEY, table("gender,hat\n" + "Male,cap\nFemale,cap\nMale,none\n" * 8)), EVERYTHING
+    )
+    assert "“cap” (67%)" in answer.headline
+    assert answer.detail.startswith("The figures for “gender” are best estimates")
+    assert [each["best"] is None for each in rows(answer, "everything")] == [False] * 2 + [True] * 2
 
 
 def test_findings_pick_out_rows():
@@ -45,7 +57,7 @@ def test_ages_run_in_order_and_include_published_groups_that_the_records_lack():
     assert [bar.label for bar in ages.bars] == [
         "Under 18", "18-24", "25-34", "35-44", "45-54", "55-64", "65-74", ">75",
     ]  # fmt: skip
-    assert (ages.bars[5].value, ages.bars[5].usual) == (0, pytest.approx(0.17, abs=0.005))
+    assert ages.bars[5].value < ages.bars[5].usual == pytest.approx(0.17, abs=0.005)
 
 
 def test_a_tie_is_not_given_to_the_first_answer():

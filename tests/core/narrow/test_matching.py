@@ -102,7 +102,9 @@ def test_matched_figures_are_counted_in_the_published_bands():
     gaps = rows(narrow((SURVEY, own), "gender"), "comparison")
     days = next(each for each in gaps if each["attribute"] == "time ran per week")
     assert (days["name"], days["own"], days["published"]) == ("other", 0.5, pytest.approx(0.44))
-    assert "“Yes” to “Are you in a club?” (75%)" in narrow((SURVEY, own), EVERYTHING).headline
+    whole = narrow((SURVEY, own), EVERYTHING)
+    assert "“Yes” to “Are you in a club?”" in whole.headline
+    assert next(r for r in rows(whole, "everything") if r["name"] == "Yes")["probability"] == 0.75
     assert "“Age” is taken to ask the same as the published “age group”." in (
         narrow((SURVEY, own), "age group").basis.assumptions
     )

@@ -176,5 +176,11 @@ def test_rows_that_leave_the_question_blank_are_owned_up_to():
 
 
 def test_everything_at_once_gives_the_same_best_estimate_as_asking_about_one_thing():
-    top, detail = rows(narrow(BOTH, "gender"), "answer")[0], narrow(BOTH, EVERYTHING).detail
-    assert f"{top['probability']:.0%} for “gender: {top['name']}”" in detail.lower()
+    top, whole = rows(narrow(BOTH, "gender"), "answer")[0], narrow(BOTH, EVERYTHING)
+    same, bar = rows(whole, "everything")[0], whole.charts[0].bars[0]
+    alone = approx([top["probability"], top["low"], top["high"]])
+    assert [same["best"], same["best_low"], same["best_high"]] == alone
+    assert [bar.value, bar.low, bar.high] == alone
+    assert f"“Male” ({top['probability']:.0%})" in whole.headline
+    assert same["probability"] == approx(17 / 30)
+    assert whole.sections[0].shown[1].rows[0][1:] == approx((17 / 30, 0.37, top["probability"]))

@@ -203,7 +203,7 @@ def test_a_marathon_in_the_log_is_offered_as_a_result_and_then_predicts_itself(q
     assert not window.page.panel.marathon_button.isVisible()
 
 
-def test_the_coach_scores_the_slower_time_and_sees_where_the_advice_turns(qtbot, window, page):
+def test_the_coach_says_how_much_the_goal_matters_and_sees_the_start(qtbot, window, page):
     type_into(page.panel.results.times[0], "1:40")
     type_into(page.panel.goal, "3:30")
     type_into(page.panel.fallback, "3:45")
@@ -211,19 +211,17 @@ def test_the_coach_scores_the_slower_time_and_sees_where_the_advice_turns(qtbot,
     click(page, "Weigh up two starting paces")
     settle(qtbot, window)
     dialog = page.findChild(PaceDialog)
-    tie = int(dialog.verdict.text().removeprefix("If your score is under ").partition(",")[0])
-    for points, pace in ((tie + 1, "5:20"), (tie - 1, "4:59")):
-        type_into(dialog.points, str(points), then=None)
-        assert dialog.verdict.text().startswith(f"Start at {pace}")
-    type_into(dialog.points, "120", then=None)
+    assert dialog.verdict.text() == "Then start at 5:20 a km."
+    click(dialog, "Everything. Any slower finish is a failure")
+    assert dialog.verdict.text() == "Then start at 4:59 a km."
+    type_into(dialog.fading, "120%", then=None)
     click(dialog, "Show the tree")
     assert len(window.project.questions) == 1
-    assert "Give a score from 0 to 100." in visible_text(dialog)
-    type_into(dialog.points, str(tie - 1), then=None)
+    type_into(dialog.fading, "40%", then=None)
     click(dialog, "Show the tree")
     settle(qtbot, window)
     assert window.page.answer.values["best"] == "Start at 4:59 a km"
-    assert window.page.answer.given["“score for a steady finish”"].startswith(str(tie - 1))
+    assert window.page.answer.given["“score for a steady finish”"] == "10\N{NO-BREAK SPACE}points"
     window.go_to(window.project.questions[0].id)
     settle(qtbot, window)
     assert "Start at 4:59 a km" in window.page.answer.headline
@@ -231,8 +229,9 @@ def test_the_coach_scores_the_slower_time_and_sees_where_the_advice_turns(qtbot,
     click(window.page, "Weigh up two starting paces")
     settle(qtbot, window)
     dialog = window.page.findChild(PaceDialog)
-    assert dialog.points.text() == str(tie - 1)
-    dialog.points.clear()
+    assert (dialog.wish.value, dialog.fading.text()) == (10, "40%")
+    click(dialog, "Not sure. Go for it if its chance is 40% or more")
+    assert dialog.verdict.text() == "Then start at 5:20 a km."
     click(dialog, "Show the tree")
     settle(qtbot, window)
     assert window.page.answer.values["best"] == "Start at 5:20 a km"

@@ -1,0 +1,42 @@
+import re
+from html import unescape
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.project.contrast import contrast
+from core.project.marking import with_changes_marked
+from core.project.said import Said
+
+
+def test_only_the_figures_and_names_that_moved_are_marked():
+    assert with_changes_marked(
+        "Choose “A & B”: $1,200.50 (60%), by 3:45.", "Choose “A <b>”: $1,300 (60%), by 3:51."
+    ) == (
+        "Choose <b>“A &amp; B”</b>: <b>$1,200.50</b> (60%), by <b>3:45</b>.",
+        "Choose <b>“A &lt;b&gt;”</b>: <b>$1,300</b> (60%), by <b>3:51</b>.",
+    )
+
+
+def test_texts_that_differ_all_through_get_no_marks():
+    old, new = "one two three four five six seven eight nine", "1 2 3 4 5 6 7 8 9"
+    assert with_changes_marked(old, new) == (old, new)
+
+
+@given(*[st.text("ab1 <&>“”().,\n", max_size=30)] * 2)
+def test_marking_loses_no_text_and_lets_no_markup_through(old, new):
+    plain = [re.sub("</?b>", "", each) for each in with_changes_marked(old, new)]
+    assert "<" not in "".join(plain)
+    assert list(map(unescape, plain)) == [old, new]
+
+
+def test_the_headings_give_the_size_of_the_data_and_a_long_opening_is_left_out():
+    opening = "For this case (Contract: Month-to-month; tenure: 5), the chance is"
+    was, now = (
+        Said(f"{opening} {chance}.", sizes=(("calls", size), ("survey", "90 cases")))
+        for chance, size in (("68%", "40 cases"), ("66%", "55 cases"))
+    )
+    assert contrast(was, now, "Before").grid == [
+        ("Before (40 cases)", "Now (55 cases)"),
+        ("… the chance is <b>68%</b>.", "… the chance is <b>66%</b>."),
+    ]
