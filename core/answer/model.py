@@ -88,8 +88,10 @@ class AnswerTable:
         """Of that column's cells."""
         unit = self.headings[at].unit
         cells = (row[at] for row in self.rows[:_ROWS_COMPARED]) if unit is Unit.NUMBER else ()
-        has_decimals = any(isinstance(c, float) and style.decimal in style.number(c) for c in cells)
-        return style.in_a_column if has_decimals else partial(style.show, unit=unit)
+        figures = (style.number(each) for each in cells if isinstance(each, float))
+        if decimals := max(map(style.decimals_in, figures), default=0):
+            return partial(style.in_a_column, decimals=decimals)
+        return partial(style.show, unit=unit)
 
 
 @dataclass(frozen=True)

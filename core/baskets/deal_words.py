@@ -37,6 +37,13 @@ def detail(deal: Deal, style: NumberStyle) -> str:
             f"{style.money(round(abs(deal.result_so_far)))}: {_rise(deal, style)}. The take-up is "
             f"likely {_range(deal, style)}.\n{cost} With this take-up you would {result}."
         )
+    route = deal.route
+    if route.needed and route.share <= 1:  # The headline has the result.
+        return (
+            f"{cost} To cover that {period(deal, style)}, {style.fixed(route.needed)} of the "
+            f"{style.fixed(route.people)} who buy {deal.has} without {deal.adds} must add it. "
+            f"The share who will could be anything from {_range(deal, style)}."
+        )
     return (
         f"{cost} Assuming that {style.fine_chance(deal.take_up.share)} of {deal.has} buyers add "
         f"{deal.adds}, you {result}. That share is a guess, which could be "
@@ -126,11 +133,12 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
         verdict = "pays" if deal.result > 0 else "does not pay"
         if abs(deal.result) < _ONLY_JUST * deal.given_away:
             verdict = "only just pays" if deal.result > 0 else "just falls short"
+        amount = style.money(abs(deal.result) / (deal.months or 1))
         return (
-            f"The deal {verdict} at the {guess} take-up guessed. It breaks even at "
-            f"{style.fine_chance(deal.break_even(route))}: {period(deal, style)}, "
-            f"{style.fixed(route.needed)} of the {style.fixed(route.people)} who buy {deal.has} "
-            f"without {deal.adds} must add it."
+            f"The deal {verdict}: you {'gain' if deal.result >= 0 else 'lose'} {amount} "
+            f"{'a month' if deal.months else period(deal, style)}, guessing that {guess} of "
+            f"{deal.has} buyers add {deal.adds}. It breaks even at "
+            f"{style.fine_chance(deal.break_even(route))}."
         )
     if newcomers.needed is None:
         return "The deal cannot pay: the discount takes all that you make on the pair."

@@ -7,6 +7,7 @@ from functools import lru_cache
 from core.answer.estimate import Estimate, Floats, Source
 from core.answer.model import Answer, Standing
 from core.answer.tree_chart import Shape
+from core.decide.accounts import accounts
 from core.decide.advice import advice, beyond_the_tree, risk_passed_up, worth_to_you
 from core.decide.analysis.asking import worth_asking
 from core.decide.analysis.information import worth_finding_out
@@ -72,6 +73,7 @@ def _analysed(study: Study) -> Answer:
     sections = [
         side_by_side(rollback, study.ranked, drawn.ranges if drawn else {}),
         best_plan(study),
+        accounts(study.figures),
         how_it_could_turn_out(study, profiles, endings),
         change,
         sure,

@@ -51,12 +51,15 @@ class Listing:
     def is_itemised(self) -> bool:
         return bool(self._whats)
 
+    def signed_amounts(self) -> list[float]:
+        """Each item's part in the branch's amount."""
+        are_costs = self._figures.question.goal is Goal.COST
+        pairs = zip(self.items, self._amounts(), strict=True)
+        return [amount if item.is_cost == are_costs else -amount for item, amount in pairs]
+
     def in_words(self) -> str:
         """Such as “Gains: takings $900. Costs: rent $200 and wages $300.”"""
-        money, values = self._figures.style.money, self._figures.values
-        amounts = [
-            values.get(name_key(t), math.nan) if isinstance(t, str) else t for t in self._terms
-        ]
+        money, amounts = self._figures.style.money, self._amounts()
         if not self.is_itemised or any(map(math.isnan, amounts)):
             return ""
         said = [
@@ -102,6 +105,10 @@ class Listing:
         made = replace(question, nodes=nodes, inputs=tuple(inputs))
         self._check(made, zip(items, names, strict=True))
         return made
+
+    def _amounts(self) -> list[float]:
+        values = self._figures.values
+        return [values.get(name_key(t), math.nan) if isinstance(t, str) else t for t in self._terms]
 
     def _is_new(self, item: Item) -> bool:
         """Whether its amount is, whatever its name."""

@@ -11,6 +11,7 @@ from core.drivers.question import Fact
 from core.drivers.splits import BLANK, Cut
 from core.names import name_key, quoted
 from core.numbers.style import NumberStyle
+from core.spelling import is_bare
 from core.tables.sheet import Column
 
 Flags = NDArray[np.bool_]
@@ -59,7 +60,9 @@ class Ask:
             return self.name
         if self.name == BLANK:
             return "filled in"
-        return " or ".join(self.others) if self.others else f"not {quoted(self.name)}"
+        if len(self.others) > 1:  # “DSL or No” reads as a question.
+            return " or ".join(quoted(each) if is_bare(each) else each for each in self.others)
+        return self.others[0] if self.others else f"not {quoted(self.name)}"
 
 
 Path = tuple[tuple[Ask, bool], ...]

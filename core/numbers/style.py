@@ -65,11 +65,16 @@ class NumberStyle:
         }.get(unit, self.number)
         return spell(value)
 
-    def in_a_column(self, value: object) -> str:
-        """Beside 43.4, a bare 45 looks like a slip."""
+    def in_a_column(self, value: object, decimals: int) -> str:
+        """Beside 43.4, a bare 45 looks like a slip. `decimals` is the most that the column has."""
         text = self.show(value, Unit.NUMBER)
-        is_bare = isinstance(value, float) and abs(value) < 99.95 and self.decimal not in text
-        return f"{text}{self.decimal}0" if is_bare and "e" not in text else text
+        if not (isinstance(value, float) and abs(value) < 99.95) or "e" in text:
+            return text
+        wanted = min(decimals, 2 if abs(value) < 9.995 else 1)
+        return self.fixed(value, wanted) if self.decimals_in(text) < wanted else text
+
+    def decimals_in(self, text: str) -> int:
+        return len(text.partition(self.decimal)[2])
 
     def fixed(self, value: float, decimals: int = 0, /) -> str:
         text = f"{value:z,.{decimals}f}"

@@ -102,7 +102,9 @@ class BranchTab(QWidget):
             control.show_value(state.in_its_box(name))
             self._fields[name].setVisible(shown[name])
         self._fields["payoff"].show_caption(_AMOUNTS[state.question.goal])
-        self.controls["note"].setPlaceholderText("" if at else "Such as: amounts are for a year")
+        self.controls["note"].setPlaceholderText(
+            "" if at else "Such as what period the amounts are for"
+        )
         fault = state.figures.faults.get(at)
         say(self.problem, fault.message if fault else "")
         worked = arithmetic(state.rollback, at)

@@ -26,9 +26,10 @@ def test_a_deal_gives_away_the_discount_on_sales_that_had_both():
     assert np.array(routes) == pytest.approx(np.array([(1.9, 8, 10), (0.7, 22, 200), (3.1, 5, 60)]))
     assert (
         answer.headline
-        == "The deal does not pay at the 5% take-up guessed. It breaks even at 11%: "
-        "in 300 sales, 22 of the 200 who buy coffee without toast must add it."
+        == "The deal does not pay: you lose $8 in 300 sales, guessing that 5% of coffee buyers "
+        "add toast. It breaks even at 11%."
     )
+    assert "22 of the 200 who buy coffee without toast must add it." in answer.detail
     assert answer.values["deal_profit"] == pytest.approx(10 * 0.7 - 15)
 
 
@@ -113,9 +114,7 @@ def test_a_range_must_hold_the_take_up(given):
 
 def test_the_table_gives_break_even_as_the_headline_does():
     answer = asked(SHOP, **DEAL, discount=Portion(0.17, False))
-    assert answer.headline.startswith(
-        "The deal pays at the 5% take-up guessed. It breaks even at 2.5%"
-    )
+    assert answer.headline.endswith("It breaks even at 2.5%.")
     assert answer.tables[0].rows[1][-1] == 2.5
 
 

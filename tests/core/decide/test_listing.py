@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.decide.accounts import accounts
 from core.decide.clipping import clip, pasted
 from core.decide.editing import changed, shared
 from core.decide.figures import Figures
@@ -149,3 +150,17 @@ def test_any_names_add_up_and_saving_again_changes_nothing(rows):
     made = typed(leases(), [(what, str(amount), is_cost) for what, amount, is_cost in rows])
     assert made.payoffs[1] == sum(-amount if is_cost else amount for _, amount, is_cost in rows)
     assert typed(made, shown(made)).question == made.question
+
+
+@pytest.mark.parametrize(("goal", "sign"), [(Goal.PROFIT, 1), (Goal.COST, -1)])
+def test_the_lists_stand_side_by_side_and_add_up(goal, sign):
+    other = [("Rent", "9,000", True), ("Takings", "50,000", False), ("", "10% of takings", True)]
+    (table,) = accounts(typed(typed(leases(goal=goal), LEASE), other, 2)).tables
+    assert [each.title for each in table.headings] == ["Item", "High St.", "Mill Lane"]
+    assert table.rows == [
+        ("Takings", sign * 80_000, sign * 50_000),
+        ("Rent", sign * -24_000, sign * -9_000),
+        ("Other", None, sign * -5_000),
+        ("In all", sign * 56_000, sign * 36_000),
+    ]
+    assert accounts(leases(1.0, 2.0)) is None

@@ -76,3 +76,5 @@ def test_a_whole_number_keeps_a_decimal_only_in_a_column_that_has_them():
         "",
     ]
     assert table.spelling(1, style)(6.0) == "6"
+    finer = AnswerTable("", "", headings[:1], [(1.73,), (1.5,)]).spelling(0, style)
+    assert list(map(finer, (1.5, 2.0, 12.0, 0.125))) == ["1.50", "2.00", "12.0", "0.125"]
