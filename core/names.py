@@ -46,6 +46,10 @@ def without_a_long_aside(label: str) -> str:
     return name if len(aside) > _LONG_ASIDE and aside.endswith(")") else label
 
 
+def clipped(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1].rstrip()}…"
+
+
 def capitalised(words: str) -> str:
     """To begin a sentence or a heading. A name such as eBay stays as it is."""
     return words if words[1:2].isupper() else words[:1].upper() + words[1:]

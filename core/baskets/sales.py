@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.names import find_name, name_key
+from core.names import clipped, find_name, name_key
 
 Numbers = NDArray[np.signedinteger[Any]]
 
@@ -90,7 +90,7 @@ class Sales:
 def shortened(name: str) -> str:
     """Web shops pad their titles with search words after a bar."""
     title = name.partition(" | ")[0]
-    return title if len(title) <= _LONGEST_NAME else f"{title[:_LONGEST_NAME]}…"
+    return clipped(title, _LONGEST_NAME)
 
 
 def runs(starts: Numbers, lengths: Numbers) -> Numbers:

@@ -22,7 +22,9 @@ def accounts(figures: Figures) -> Section | None:
     amounts: dict[str, dict[int, float]] = defaultdict(lambda: defaultdict(float))
     for at, listing in lists.items():
         for item, amount in zip(listing.items, listing.signed_amounts(), strict=True):
-            name = item.what or "Other"
+            name = item.what or (
+                item.typed(figures.style) if isinstance(item.amount, str) else "Other"
+            )
             names.setdefault(name_key(name), capitalised(name))
             amounts[name_key(name)][at] += amount
     if not 0 < len(names) <= _MOST_ITEMS:
@@ -32,6 +34,6 @@ def accounts(figures: Figures) -> Section | None:
         *(Heading("", figures.outline.trail(at, 2), Unit.MONEY) for at in lists),
     )
     rows = [(name, *map(amounts[key].get, lists)) for key, name in names.items()]
-    rows.append(("In all", *(figures.payoffs[at] for at in lists)))
+    rows.append(("These in all", *(figures.payoffs[at] for at in lists)))
     table = AnswerTable("", "", headings, rows)
     return Section("The gains and costs", tables=(table,))

@@ -34,15 +34,15 @@ def advice(
     if len(picks) > 1:
         return f"{some_of(picks)} are equally good. {picks[0]} {result}.", ""
     chosen = ", then ".join(map(study.named, _choices_in_a_row(rollback)))
-    closeness = _closeness(study, drawn, turns_easily)
-    doubt = _leaning(study, drawn) or (closeness and f" {closeness}.")
+    leaning = _leaning(study, drawn)
+    closeness = "" if leaning else _closeness(study, drawn, turns_easily)
+    doubt = f" {closeness}." if closeness else leaning
     if is_told_by_odds(study):
         return f"Choose {chosen}: the odds are {odds_of(study, study.ranked[0])}.{doubt}", ""
-    rival = study.ranked[1] if len(study.ranked) > 1 else None
-    if closeness and cases and cases.theirs.option == rival and rollback.rule is Rule.AVERAGE:
-        if cases.rival_is_safer:
+    if closeness and cases:
+        if cases.safer == study.ranked[1] and cases.wary.degree:
             return _by_nerve(study, chosen, closeness, cases, downside)
-        if cases.best_is_safer:
+        if cases.safer == study.ranked[0]:
             doubt = f" {closeness}, but this is the safer choice too."
     is_nothing = not rollback.expected[study.ranked[0]]
     if margin and study.sign_as_told < 0 and (is_nothing or not is_certain):
@@ -135,8 +135,6 @@ def _leaning(study: Study, drawn: Sureness | None) -> str:
 
 
 def _closeness(study: Study, drawn: Sureness | None, turns_easily: bool) -> str:
-    if drawn and drawn.favoured is not None:
-        return ""
     if drawn and turns_easily and all(abs(each - 0.5) < _TOSS_UP for each in drawn.wins.values()):
         return "It is all but a toss-up"
     if drawn and not turns_easily:

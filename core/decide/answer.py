@@ -97,9 +97,9 @@ def _analysed(study: Study) -> Answer:
     note = study.outline.nodes[0].note  # Such as what the whole tree's amounts are for.
     caption = note if len(note) <= _LONGEST_CAPTION else ""
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
-    cases = bad_cases(study, profiles, drawn)
+    cases = bad_cases(study, profiles, drawn, if_wary)
     headline, weighed = advice(study, best, drawn, turns_easily, cases)
-    is_risky = turns_easily or loss >= _NOTABLE_RISK or if_wary
+    is_risky = turns_easily or loss >= _NOTABLE_RISK or (if_wary and if_wary.degree)
     risked = study.style.chance(loss)
     is_told = f" {risked} chance" in headline + weighed
     if is_told and how_often.endswith(f" {risked}.") and not study.uncertainties:
@@ -107,7 +107,7 @@ def _analysed(study: Study) -> Answer:
     detail = [
         caption,
         weighed,
-        beyond_the_tree(study, best, loss) * is_told,
+        beyond_the_tree(study, best, loss) * (is_told and bool(best.chance_of_loss or not weighed)),
         worth_to_you(study),
         risk_passed_up(study, profiles, drawn),
         when_to_play_safe(study, cases, if_wary) if is_risky and not weighed else "",

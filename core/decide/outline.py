@@ -5,6 +5,7 @@ from functools import cached_property
 
 from core.answer.tree_chart import Shape
 from core.decide.question import Node
+from core.names import clipped
 
 _LONGEST_LABEL = 200
 
@@ -65,7 +66,7 @@ class Outline:
 def in_brief(text: str) -> str:
     """On one line, and short enough for a sentence to quote."""
     line = " ".join(text.split())
-    return line if len(line) <= _LONGEST_LABEL else f"{line[: _LONGEST_LABEL - 1]}…"
+    return clipped(line, _LONGEST_LABEL)
 
 
 def end_of(nodes: Sequence[Node], at: int) -> int:

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.answer.rounding import roughly
 from core.decide.analysis.outcomes import Profile
+from core.decide.analysis.risk import Wary
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness
 from core.numbers.style import Unit
@@ -26,29 +27,30 @@ class BadCase:
 
 @dataclass(frozen=True)
 class BadCases:
+    """A bad case says nothing of how likely it is, so to be safer, caution must prefer it too."""
+
     ours: BadCase
     theirs: BadCase
+    wary: Wary
 
     @property
-    def rival_is_safer(self) -> bool:
-        return self.theirs.score > self.ours.score and self.theirs.amount != self.ours.amount
-
-    @property
-    def best_is_safer(self) -> bool:
-        is_told_apart = self.theirs.varies and self.theirs.amount != self.ours.amount
-        return self.ours.score > self.theirs.score and is_told_apart
+    def safer(self) -> int | None:
+        less, more = sorted((self.ours, self.theirs), key=lambda each: each.score)
+        is_told_apart = less.varies and less.amount != more.amount
+        return more.option if is_told_apart and more.option == self.wary.option else None
 
 
 def bad_cases(
-    study: Study, profiles: dict[int, Profile], drawn: Sureness | None
+    study: Study, profiles: dict[int, Profile], drawn: Sureness | None, wary: Wary | None
 ) -> BadCases | None:
-    """None where the advice already allows for more than the amounts."""
+    """Of the best option and the one that caution prefers, or else the runner-up."""
     rollback = study.rollback
-    if len(study.ranked) < 2 or rollback.tolerance or rollback.rate:
+    if not wary or study.question.second_measure:
         return None
     best, rival = study.ranked[:2]
-    if not drawn:  # Ranges are followed to their ends for the best two only.
-        rival = max(study.ranked[1:], key=lambda at: min(rollback.sign * profiles[at].payoffs))
+    rival = rival if wary.option == best else wary.option
+    if drawn and rival not in drawn.endings:  # Ranges are followed to their ends for two only.
+        return None
     ranged = {at: each for at, each in (drawn.endings if drawn else {}).items() if each}
     when = "in a bad case" if ranged else "at worst"
 
@@ -72,7 +74,7 @@ def bad_cases(
         score = rollback.sign * worst
         return BadCase(at, score, spelt(told), f"{suffering} {when}", when, len(totals) > 1)
 
-    return BadCases(of(best), of(rival))
+    return BadCases(of(best), of(rival), wary)
 
 
 def rivals_bad_case(study: Study, cases: BadCases) -> str:
@@ -81,14 +83,12 @@ def rivals_bad_case(study: Study, cases: BadCases) -> str:
     return f"{study.named(theirs.option)} {verb} {theirs.amount} {when}."
 
 
-def when_to_play_safe(study: Study, cases: BadCases | None, wary: tuple[int, str] | None) -> str:
-    """`wary` is the option that caution prefers, and how much caution that takes."""
-    said = []
-    if cases and cases.rival_is_safer:
-        said.append(
+def when_to_play_safe(study: Study, cases: BadCases | None, wary: Wary | None) -> str:
+    if cases and cases.safer == cases.theirs.option:
+        return (
             f"Choose {study.named(cases.theirs.option)} instead if you could not live with "
             f"{cases.ours.suffering}. {rivals_bad_case(study, cases)}"
         )
-    if wary and not (said and cases and cases.theirs.option == wary[0]):
-        said.append(f"If you are {wary[1]} wary of risk, choose {study.named(wary[0])}.")
-    return " ".join(said)
+    if wary and wary.degree:
+        return f"If you are {wary.degree} wary of risk, choose {study.named(wary.option)} instead."
+    return ""

@@ -9,6 +9,7 @@ from core.answer.model import Answer, AnswerTable, Basis, Heading, Section, Stan
 from core.names import capitalised, counted, listed, name_key, quoted, some_of
 from core.narrow import portrait
 from core.narrow.alike import can_pick_by, rows_like
+from core.narrow.best_estimates import BestEstimates
 from core.narrow.comparison import beside_the_published
 from core.narrow.findings import infer
 from core.narrow.gathering import Library
@@ -40,10 +41,6 @@ _BEST = (
     Heading("best_low", "Best estimate from", Unit.CHANCE),
     Heading("best_high", "Best estimate to", Unit.CHANCE),
 )
-_BLENDING = (
-    "A best estimate adds the published table to your rows. The more that their answers differ, "
-    "over everything that both ask, the less that table counts."
-)
 
 
 def everything(
@@ -61,29 +58,29 @@ def _from_records(
     used = [each for each in findings if can_pick_by(records, each)]
     rows = rows_like(records, used)
     columns = portrait.columns_by_topic(library, table, {name_key(f.attribute) for f in used})
-    topics = []
+    topics, best = [], BestEstimates(library, table, population, context)
     for name, names in list(columns.items())[:MOST_TOPICS]:
         topic = portrait.counted_topic(library, table, name, names, rows)
-        if topic.shares and names == [name] and not findings:
-            topic = portrait.with_the_published(library, topic, name, context.progress)
+        if topic.shares and names == [name] and not findings and best.can_speak_for_all:
+            topic = best.of(topic, name)
         topics += [topic] * bool(topic.shares)
     blended = [each for each in topics if each.shares[0].counted]
-    added = {source.table for each in blended for source in each.sources} - {table.name}
     count = f"{style.fixed(len(rows))} {counted(len(rows), 'row')}"
     comparison = None if used else beside_the_published(library, "", True, style)
-    notes = []
+    notes = list(dict.fromkeys(best.notes))
     if unused := [quoted(each.attribute) for each in findings if each not in used]:
         notes.append(
             f"Knowing {some_of(unused)} was of no use here: only what is certain, and a column of "
             f"{title}, can pick out its rows."
         )
-    assumptions = list(on_matches(library, records.columns))
-    if others := [quoted(e.name) for e in library.records if e.name not in {table.name, *added}]:
+    assumptions = [*on_matches(library, records.columns), *dict.fromkeys(best.assumptions)]
+    if others := [quoted(each.name) for each in library.records if each is not table]:
         has_a_log = any(tells_of_visits(read_sheet(each)) for each in library.records)
         only = f"This answer counts the rows of {title}, and not those of {some_of(others)}."
         (assumptions if has_a_log else notes).append(only)  # A log is another question.
     if 0 < len(rows) < SMALL_SAMPLE:
-        notes.append(f"This rests on only {count}, so go by the ranges.")
+        own = f"{count}{' of your own' * bool(blended)}"
+        notes.append(f"This rests on only {own}{', so go by the ranges' * (not best.notes)}.")
     whom, detail = f" in {title}", f"Counted from {count} of {title}. {what_is_known(used, style)}"
     method = "Plain counts, with 90% Jeffreys ranges."
     if blended:
@@ -91,11 +88,10 @@ def _from_records(
         which = "These" if len(blended) == len(topics) else _figures_for(blended)
         detail = (
             f"{which} are best estimates, and the ones to quote. They add "
-            f"{some_of(map(quoted, sorted(added)))} to the {count} of {title}."
+            f"{some_of(map(quoted, sorted(best.added)))} to the {count} of {title}."
         )
         detail += " The rest are plain counts." * (len(blended) < len(topics))
         method += " Published tables are pooled with them as in a question about one thing."
-        assumptions.append(_BLENDING)
     return _described(
         topics,
         len(columns),
@@ -206,7 +202,7 @@ def _tables(topics: Sequence[Topic]) -> tuple[AnswerTable, ...]:
         for topic in topics
         if (top := topic.shares[0]).counted
     ]
-    best = _BEST if made else tuple(replace(each, title="") for each in _BEST)
+    best = _BEST if made else tuple(replace(each, title="") for each in _BEST)  # For spreadsheets.
     titles = ("Your rows alone", "Published alone", "Both: best estimate")
     headings = (Heading("", "Answer"), *(Heading("", each, Unit.CHANCE) for each in titles))
     return (

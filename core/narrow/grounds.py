@@ -75,7 +75,7 @@ class Grounds:
     def notes(self, population: str, has_range: bool) -> Iterator[str]:
         yield from self._about_findings()
         yield from self.cautions(population)
-        yield from self._about_range(has_range)
+        yield from self.about_range(has_range)
 
     def cautions(self, population: str) -> Iterator[str]:
         """The notes on the tables themselves."""
@@ -89,7 +89,7 @@ class Grounds:
             )
         yield from self._about_sources(population)
 
-    def _about_range(self, has_range: bool) -> Iterator[str]:
+    def about_range(self, has_range: bool) -> Iterator[str]:
         if self._needed and not has_range:
             unsized = [
                 s.table

@@ -10,10 +10,8 @@ import numpy as np
 from core.answer.estimate import Source
 from core.names import name_key
 from core.narrow.alike import counts_among
-from core.narrow.combining import network_of
 from core.narrow.comparison import published_shares
 from core.narrow.estimates import estimates_of
-from core.narrow.findings import infer
 from core.narrow.gathering import Library
 from core.narrow.inference import Inference
 from core.narrow.records import as_asked
@@ -105,25 +103,6 @@ def counted_topic(
     cited = (each.source for each in said if name_key(each.about[-1]) in marked)
     shares.sort(key=lambda each: -each.share)
     return Topic(as_asked(table, topic), shares, (source, *cited))
-
-
-def with_the_published(library: Library, counted: Topic, name: str, progress: Progress) -> Topic:
-    """The figures that asking about this alone would give, if a published table adds to them."""
-    about = next((each for each in library.published if name_key(each) == name_key(name)), "")
-    if not about:
-        return counted
-    (best,) = inferred_topics(infer(network_of(library, about), []), [about], progress)
-    own = {name_key(each.value): each for each in counted.shares}
-    known = {name_key(each.value) for each in best.shares}
-    is_blend = {each.table for each in best.sources} - {each.name for each in library.records}
-    if not is_blend or any(each.share and key not in known for key, each in own.items()):
-        return counted
-    shares = []
-    for each in best.shares:
-        plain = own.get(name_key(each.value), Share(each.value, 0.0, None, None))
-        shares.append(Share(plain.value, *each[1:4], plain.published, plain[1:4]))
-    sources = {each.table: each for each in (*best.sources, *counted.sources)}
-    return Topic(counted.name, shares, tuple(sources.values()))
 
 
 def inferred_topics(

@@ -9,7 +9,7 @@ from core.project.marking import with_changes_marked
 from core.project.said import Said
 
 _FIGURES_TOLD, _FIGURES_LISTED, _LONG_OPENING = 3, 6, 50
-_CLAUSE_END = re.compile(r"\), ")
+_CLAUSE_END = re.compile(r"\), (?![^“]*”)")
 _SENTENCE_END = re.compile(r"(?<=[a-z\d%)”]\.) (?=[A-Z“])(?![^“]*”)")
 
 Row = tuple[str, str, str]

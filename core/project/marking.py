@@ -4,6 +4,7 @@ import re
 from difflib import SequenceMatcher
 from html import escape
 
+from core.names import clipped
 from core.numbers.style import unbroken
 
 _WORD = re.compile(r"“[^“”]*”|[^\s“(](?:\S*[^\s.,:;)])?|.", re.DOTALL)
@@ -13,7 +14,7 @@ _MOST_MARKED, _LONGEST = 8, 500
 
 def with_changes_marked(old: str, new: str) -> tuple[str, str]:
     """As HTML. Texts that differ all through get no marks, which would then pick nothing out."""
-    texts = [unbroken(e if len(e) <= _LONGEST else f"{e[:_LONGEST]}…") for e in (old, new)]
+    texts = [unbroken(clipped(each, _LONGEST)) for each in (old, new)]
     words = [_WORD.findall(each) for each in texts]
     marked, changes = ["", ""], 0
     for kind, *ends in SequenceMatcher(

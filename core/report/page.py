@@ -10,7 +10,7 @@ from core.answer.charts import Chart
 from core.answer.estimate import Source
 from core.answer.model import AnswerTable, Basis, Section, fact_of
 from core.bundle import RESOURCES
-from core.names import listed
+from core.names import clipped, listed
 from core.numbers.style import NumberStyle, Unit, unbroken
 from core.report.legible import legible
 from core.report.model import BASIS_TITLE, Part, Report, cite
@@ -21,6 +21,7 @@ DrawChart = Callable[[Chart, NumberStyle], str]
 
 _ROWS_SHOWN, _LONG_TABLE, _ASIDE_ROWS_SHOWN = 200, 50, 15
 _LONGEST_CELL = 500
+"""A row or a heading must fit on a page. Spreadsheets and JSON hold the whole text."""
 _FEW_PARTS = 2
 """A summary of so few would only repeat the headline just below it."""
 _LONG_WORD = re.compile(r"\S{500}(?=\S)")
@@ -137,7 +138,7 @@ def _table(table: AnswerTable, style: NumberStyle, most: int = _ROWS_SHOWN) -> s
         *([spell(row[at]) for at, spell in spellings] for row in table.rows[:most]),
     ]
     sides = ["left" if heading.unit is Unit.TEXT else "right" for _, heading in columns]
-    grid = _grid([[escape(_cut(text)) for text in row] for row in rows], sides)
+    grid = _grid([[escape(clipped(text, _LONGEST_CELL)) for text in row] for row in rows], sides)
     left = len(table.rows) - most
     more = f"{style.fixed(left)} more rows are in the Excel and CSV exports." if left > 0 else ""
     return _tag("h4", table.title) + grid + _tag("p", more, "quiet")
@@ -157,11 +158,6 @@ def _grid(rows: Sequence[Sequence[str]], sides: list[str]) -> str:
     )
 
 
-def _cut(text: str) -> str:
-    """A row or a heading must fit on a page. Spreadsheets and JSON hold the whole text."""
-    return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…"
-
-
 def _list(items: list[str]) -> str:
     return f"<ul>{''.join(_tag('li', item) for item in items)}</ul>\n"
 
@@ -171,7 +167,7 @@ def _tag(name: str, text: str, css_class: str = "") -> str:
         return ""
     attribute = f' class="{css_class}"' if css_class else ""
     text = _LONG_WORD.sub(
-        "\\g<0>\N{ZERO WIDTH SPACE}", _cut(text) if name.startswith("h") else text
+        "\\g<0>\N{ZERO WIDTH SPACE}", clipped(text, _LONGEST_CELL) if name.startswith("h") else text
     )
     lines = "<br>".join(escape(unbroken(text)).splitlines())
     return f"<{name}{attribute}>{lines}</{name}>\n"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from core.names import counted, quoted, some_of
+from core.names import clipped, counted, quoted, some_of
 from core.tables.column import tidy
 from core.tables.grid import Grid, Positions
 from core.tables.sheet import Column, ColumnType, Sheet
@@ -115,4 +115,4 @@ def _start_of(grid: Grid, row: int) -> str:
 
 def _short(text: str) -> str:
     text = tidy(text)
-    return quoted(text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE].rstrip()}…")
+    return quoted(clipped(text, _LONGEST_QUOTE))

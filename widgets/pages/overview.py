@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout
 
+from core.names import clipped
 from core.project.contrast import Contrast
 from core.project.overview import Entry, overview
 from core.tools import TOOLS
@@ -79,7 +80,7 @@ class OverviewPage(Page):
     def _links(self, words: str, glyph: str, items: list[tuple[str, str]]) -> QLayout:
         line = row(label(words, "quiet", wrap=False), spacing=6)
         for item_id, name in items[:_LINKS_SHOWN]:
-            short = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+            short = clipped(name, _LONGEST_NAME)
             line.addWidget(button(short, partial(self.workspace.go_to, item_id), "flat", glyph))
         if len(items) > _LINKS_SHOWN:
             line.addWidget(label(f"and {len(items) - _LINKS_SHOWN} more", "quiet", wrap=False))

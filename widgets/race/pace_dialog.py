@@ -51,7 +51,7 @@ class PaceDialog(FormDialog):
         self._chances, self._paces, self._usual = (faster.value, slower.value), paces, usual.value
         points, fading = figures_in(tree)
         own = {} if points in (None, *_WISHES) else {points: f"As on the tree: {points:g} points"}
-        rule = f"Not sure. Go for it if its chance is {style.chance(race.least_chance)} or more"
+        rule = f"Not sure. Work it out from the forecast’s {style.chance(race.least_chance)} rule"
         self.wish = Radios([*_WISHES.items(), *own.items(), (None, rule)])
         self.fading = NumberField(lambda: style, Unit.CHANCE)
         self.verdict = label(look="strong")

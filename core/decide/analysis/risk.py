@@ -3,6 +3,7 @@
 import math
 from functools import reduce
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from core.numbers.style import Unit
 
 _MOST_NODES, _MOST_RANGED = 12_000, 1_000
 _MOST_CHANGES, _APART = 3, 1.2
-_NO_LEAD, _FEARFUL = 1e-7, 1e-3
+_NO_LEAD, _FEARFUL, _BEYOND_REASON = 1e-7, 1e-3, 0.01
 _FEARLESS = 1e9
 """A risk tolerance, as a multiple of the largest amount, that leaves only the average."""
 _EXTREMES = ((Rule.WORST_CASE, "Safest"), (Rule.BEST_CASE, "Best if all goes well"))
@@ -29,10 +30,18 @@ _WARINESS = ((1, "even slightly"), (0.25, "fairly"), (0, "very"))
 """By the least risk tolerance for each, as a multiple of the largest amount in the tree."""
 
 
-def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, tuple[int, str] | None]:
-    """The section, and any option that an ordinary degree of caution prefers, with that degree."""
+class Wary(NamedTuple):
+    """The first option that growing caution turns to, or the best one if it never turns."""
+
+    option: int
+    degree: str = ""
+    """Such as `fairly`. Empty if it takes great caution, or none will do."""
+
+
+def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, Wary | None]:
+    """There is no `Wary` if the user has said how wary they are, or if caution was not tried."""
     rollback, money = study.rollback, study.style.money
-    said, charts, changes = [], [], []
+    said, charts, changes, wary = [], [], [], None
     if rollback.tolerance:
         best = study.ranked[0]
         said.append(
@@ -46,6 +55,7 @@ def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, tuple[int, st
     elif rollback.rule is Rule.AVERAGE and _stakes(study):
         variation = Variation(rollback, (), study.progress, whole=True)
         changes = _changes(study, variation)
+        wary = None if rollback.tolerance else _first_turn(study, changes)
         charts.append(_chart(study, variation, [at for at, _, _ in changes]))
         said += [_switch_in_words(study, *each) for each in changes] or [
             _whatever_the_caution(study, variation)
@@ -70,13 +80,19 @@ def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, tuple[int, st
         for at, bold, cautious in changes
     ]
     table = AnswerTable("risk_switches", "Where caution turns the advice", headings, rows, False)
-    warning = None
-    if changes and changes[0][0] >= _WARINESS[1][0] * _stakes(study) and not rollback.tolerance:
-        warning = changes[0][2], _wariness(study, changes[0][0])
-    is_news = rollback.tolerance or (changes and study.question.is_money and not warning)
+    is_told = wary and wary.degree
+    is_news = rollback.tolerance or (changes and study.question.is_money and not is_told)
     title, text = "How much risk can I bear?", " ".join(said)
     gist = Gist.SENTENCE if is_news else Gist.NOTHING
-    return Section(title, text, tuple(charts), (table,), folded=True, gist=gist), warning
+    return Section(title, text, tuple(charts), (table,), folded=True, gist=gist), wary
+
+
+def _first_turn(study: Study, changes: list[tuple[float, int, int]]) -> Wary:
+    if not changes or changes[0][0] < _BEYOND_REASON * _stakes(study):
+        return Wary(study.ranked[0])
+    tolerance, _, option = changes[0]
+    is_ordinary = tolerance >= _WARINESS[1][0] * _stakes(study)
+    return Wary(option, _wariness(study, tolerance) * is_ordinary)
 
 
 def _whatever_the_caution(study: Study, variation: Variation) -> str:

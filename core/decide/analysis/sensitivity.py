@@ -106,6 +106,8 @@ def _limit(study: Study, switch: Switch) -> str:
     ):
         digits = 3 if abs(switch.at - lever.base) > 0.001 else 4
         at, now = (f"{style.number(100 * each, digits)}%" for each in (switch.at, lever.base))
+    elif lever.unit is Unit.CHANCE and not at[0].isdigit():  # Not “above under 0.1%”.
+        at = f"{style.number(100 * switch.at, 1 if switch.at < 0.5 else 6)}%"
     elif lever.unit is Unit.CHANCE and style.fine_chance(switch.at) == now:
         now = f"{style.number(100 * lever.base, 4)}%"
     return f"{'above' if switch.rises else 'below'} {at} (now {now})"

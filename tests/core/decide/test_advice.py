@@ -282,6 +282,33 @@ def test_a_close_call_between_costs_speaks_of_costs(sign, goal):
     assert answer.detail.startswith("“Own” costs $990 on average. “Hire” costs $1,000 for sure.")
 
 
+def two_ways(name, chance, good, bad):
+    return branch(name, then=either(f"{name}?", chance, good, bad))
+
+
+def test_a_milder_worst_case_is_not_safer_if_it_is_far_likelier():
+    rare = two_ways("Rare", 0.999, 1010, -500)
+    ahead = advice(tree(choice("", rare, two_ways("Often", 0.5, 2400, -400))))
+    assert "choose “often”" not in f"{ahead.headline} {ahead.detail}".lower()
+    behind = advice(tree(choice("", rare, two_ways("Often", 0.5, 2420, -400))))
+    assert "safer" not in behind.headline
+    assert "wary of risk, choose “Rare” instead." in behind.detail
+
+
+def test_the_option_to_fall_back_on_is_the_one_that_caution_would_take():
+    options = two_ways("A", 0.5, 2100, -100), two_ways("B", 0.5, 1900, 80), branch("C", 100)
+    assert advice(tree(choice("", *options))).headline.endswith("If not, choose “B”.")
+    later = branch("Go", then=choice("", options[0], branch("Small", 995)))
+    answer = advice(tree(choice("", later, branch("Stay", 990))))
+    assert "choose “stay”" not in f"{answer.headline} {answer.detail}".lower()
+
+
+def test_a_tiny_switch_point_is_given_as_a_figure():
+    ends = branch("Up", 2020, 0.5), branch("Flat", 0, 0.5), branch("Ruin", -49_990, 0.0)
+    answer = advice(tree(choice("", branch("A", then=gamble("", *ends)), branch("B", 1000))))
+    assert "rises above 0.02% (now 0%)" in answer.detail
+
+
 def test_a_slim_lead_is_charted_inside_its_range():
     go, stay = next(c.bars for c in ranged(-380, 20.0, 420).charts if "Each" in c.title)
     assert (go.low, go.high, stay.low) == (

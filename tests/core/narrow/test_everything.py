@@ -69,3 +69,18 @@ def test_published_groups_that_the_records_lack_are_named():
     young = table("gender,age group\n" + "Male,18-24\nFemale,25-34\nMale,35-44\nMale,45-54\n" * 8)
     text = narrow((SURVEY, young), EVERYTHING).sections[1].text
     assert "none of “age group: 55-64, 65-74 and >75” (23% of the published)" in text
+
+
+def test_one_of_two_own_tables_does_not_speak_for_all():
+    spring, autumn = (
+        table("gender,hat\n" + "Male,cap\n" * men + "Female,none\n" * women, name)
+        for name, men, women in (("spring", 18, 6), ("autumn", 20, 300))
+    )
+    answer = narrow((SURVEY, spring, autumn), EVERYTHING)
+    assert answer.headline.startswith("The commonest answers in “spring” are “Male” (75%)")
+    assert "and not those of “autumn”" in notes(answer)
+
+
+def test_best_estimates_say_how_the_user_had_the_tables_weighed():
+    answer = narrow((SURVEY, VISITORS), EVERYTHING, caps=((SURVEY.id, 2.0),))
+    assert "You chose to count “runner_survey” as 2 cases, not 6,800." in answer.basis.assumptions

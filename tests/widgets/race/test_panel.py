@@ -230,7 +230,7 @@ def test_the_coach_says_how_much_the_goal_matters_and_sees_the_start(qtbot, wind
     settle(qtbot, window)
     dialog = window.page.findChild(PaceDialog)
     assert (dialog.wish.value, dialog.fading.text()) == (10, "40%")
-    click(dialog, "Not sure. Go for it if its chance is 40% or more")
+    click(dialog, "Not sure. Work it out from the forecast’s 40% rule")
     assert dialog.verdict.text() == "Then start at 5:20 a km."
     click(dialog, "Show the tree")
     settle(qtbot, window)
