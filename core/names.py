@@ -50,6 +50,12 @@ def clipped(text: str, longest: int) -> str:
     return text if len(text) <= longest else f"{text[: longest - 1].rstrip()}…"
 
 
+def with_article(chance: str) -> str:
+    """Such as `an 8%`. `under 0.1%` takes none."""
+    article = "an " if chance.startswith(("8", "11%", "18%")) else "a " * chance[0].isdigit()
+    return article + chance
+
+
 def capitalised(words: str) -> str:
     """To begin a sentence or a heading. A name such as eBay stays as it is."""
     return words if words[1:2].isupper() else words[:1].upper() + words[1:]

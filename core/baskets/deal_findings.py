@@ -22,7 +22,7 @@ _HEADINGS = (
     Heading("needed", "Takers needed", Unit.COUNT),
     Heading("people", "Out of", Unit.COUNT),
     Heading("share", "", Unit.CHANCE),
-    Heading("", "Breaks even at (%)", Unit.NUMBER),
+    Heading("", "Breaks even at", Unit.CHANCE),
 )
 
 
@@ -32,7 +32,7 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
     is_unsure = has_jumped or (periods.is_deal and deal.is_too_close)
     whom = (*(f"Buys {a}, adds {b}" for a, b in (names, names[::-1])), "Buys neither, takes both")
     rows = [
-        (who, each.profit, each.needed, each.people, *_shares(deal, each))
+        (who, each.profit, each.needed, each.people, *_shares(deal, each, style))
         for who, each in zip(whom, deal.routes, strict=True)
     ]
     title = "What it would take from any one group to cover the discount"
@@ -72,8 +72,7 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
             "extra.",
             *([_MEASURED] if periods.is_deal else [_ASSUMED]),
             "Everyone who buys both gets the discount, once a sale. Nobody buys less of anything "
-            "else, and costs stay the same. The amounts are for "
-            f"{style.fixed(periods.usual.sales)} sales.",
+            "else, and costs stay the same.",
         ),
         arithmetic=(
             f"Given away: {style.fixed(deal.both)} × {style.money(deal.discount)} = "
@@ -84,11 +83,11 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
     )
 
 
-def _shares(deal: Deal, route: Route) -> tuple[float | None, float | None]:
+def _shares(deal: Deal, route: Route, style: NumberStyle) -> tuple[float | None, str | None]:
     """For programs, and for readers to the same digit as in the headline."""
     if (share := deal.break_even(route)) > 1:
         return None, None
-    return route.share, float(f"{100 * share:.2g}") if share < 0.1 else round(100 * share)
+    return route.share, style.fine_chance(share)
 
 
 def _chart(deal: Deal, style: NumberStyle) -> Bars:

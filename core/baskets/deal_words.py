@@ -39,10 +39,12 @@ def detail(deal: Deal, style: NumberStyle) -> str:
         )
     route = deal.route
     if route.needed and route.share <= 1:  # The headline has the result.
+        each_month = style.money(deal.given_away / (deal.months or 1))
+        monthly = f" That is {period(deal, style)}, so {each_month} a month." * bool(deal.months)
         return (
-            f"{cost} To cover that {period(deal, style)}, {style.fixed(route.needed)} of the "
+            f"{cost}{monthly} To cover it, {style.fixed(route.needed)} of the "
             f"{style.fixed(route.people)} who buy {deal.has} without {deal.adds} must add it. "
-            f"The share who will could be anything from {_range(deal, style)}."
+            f"The real take-up could be anything from {_range(deal, style)}."
         )
     return (
         f"{cost} Assuming that {style.fine_chance(deal.take_up.share)} of {deal.has} buyers add "
@@ -133,11 +135,13 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
         verdict = "pays" if deal.result > 0 else "does not pay"
         if abs(deal.result) < _ONLY_JUST * deal.given_away:
             verdict = "only just pays" if deal.result > 0 else "just falls short"
+        takers = f"guessing that {guess} of {deal.has} buyers add {deal.adds}"
+        if not deal.result:
+            return f"The deal just breaks even, {takers}."
         amount = style.money(abs(deal.result) / (deal.months or 1))
         return (
-            f"The deal {verdict}: you {'gain' if deal.result >= 0 else 'lose'} {amount} "
-            f"{'a month' if deal.months else period(deal, style)}, guessing that {guess} of "
-            f"{deal.has} buyers add {deal.adds}. It breaks even at "
+            f"The deal {verdict}: you {'gain' if deal.result > 0 else 'lose'} {amount} "
+            f"{'a month' if deal.months else period(deal, style)}, {takers}. It breaks even at "
             f"{style.fine_chance(deal.break_even(route))}."
         )
     if newcomers.needed is None:

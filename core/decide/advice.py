@@ -9,7 +9,7 @@ from core.decide.question import Rule
 from core.decide.rollback import Rollback
 from core.decide.safer import BadCases, rivals_bad_case
 from core.decide.scores import is_told_by_odds, odds_of
-from core.names import listed, some_of
+from core.names import listed, some_of, with_article
 from core.numbers.style import Unit
 
 _CHOICES_TOLD, _TOSS_UP = 3, 0.03
@@ -102,7 +102,7 @@ def beyond_the_tree(study: Study, best: Profile, loss: float) -> str:
     if told == on_the_tree or not 0 < loss < 1 or study.is_all_cost or study.is_scored:
         return ""
     if not best.chance_of_loss:
-        return "It would lose money if your estimates came out towards their worse ends."
+        return "It would lose money if the estimates came out towards their worse ends."
     return (
         f"The {told} allows for the estimates being off. With each exactly as on the tree, it "
         f"would be {on_the_tree}."
@@ -190,9 +190,7 @@ def _downside(study: Study, best: Profile, ranged_loss: float | None) -> str:
         return said * study.can_lose
     if loss == 1:
         return f"and {'' if is_exact else 'almost '}always makes a loss"
-    chance = study.style.chance(loss)
-    article = "an " if chance.startswith(("8", "11%", "18%")) else "a " * chance[0].isdigit()
-    return f"with {article}{chance} chance of a loss"
+    return f"with {with_article(study.style.chance(loss))} chance of a loss"
 
 
 def _choices_in_a_row(rollback: Rollback) -> list[int]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from core.answer.estimate import Estimate, Floats, Source
-from core.answer.model import Answer, Standing
+from core.answer.model import Answer, Section, Standing
 from core.answer.tree_chart import Shape
 from core.decide.accounts import accounts
 from core.decide.advice import advice, beyond_the_tree, risk_passed_up, worth_to_you
@@ -74,7 +74,7 @@ def _analysed(study: Study) -> Answer:
         side_by_side(rollback, study.ranked, drawn.ranges if drawn else {}),
         best_plan(study),
         accounts(study.figures),
-        how_it_could_turn_out(study, profiles, endings),
+        how_it_could_turn_out(study, profiles, endings, drawn.very_worst if drawn else {}),
         change,
         sure,
     ]
@@ -92,6 +92,8 @@ def _analysed(study: Study) -> Answer:
     if_wary = None
     if len(study.ranked) > 1 and (Shape.CHANCE in study.outline.shapes or any(endings.values())):
         risk, if_wary = how_much_risk(study, is_ranged=any(endings.values()))
+        if study.is_scored and not rollback.tolerance:  # Points hold the fear of a bad end already.
+            risk, if_wary = Section(tables=risk.tables), None
         sections.append(risk)
     grounds = basis(rollback)
     note = study.outline.nodes[0].note  # Such as what the whole tree's amounts are for.
@@ -99,10 +101,12 @@ def _analysed(study: Study) -> Answer:
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
     cases = bad_cases(study, profiles, drawn, if_wary)
     headline, weighed = advice(study, best, drawn, turns_easily, cases)
-    is_risky = turns_easily or loss >= _NOTABLE_RISK or (if_wary and if_wary.degree)
+    can_lose = loss >= _NOTABLE_RISK and not study.is_all_cost
+    is_risky = turns_easily or can_lose or (if_wary and if_wary.degree)
     risked = study.style.chance(loss)
     is_told = f" {risked} chance" in headline + weighed
-    if is_told and how_often.endswith(f" {risked}.") and not study.uncertainties:
+    is_repeated = f" {risked} chance" in how_often and how_often.endswith("better bet.")
+    if is_told and is_repeated and not study.uncertainties:
         how_often = ""  # It would pass for a second risk.
     detail = [
         caption,

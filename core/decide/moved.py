@@ -48,8 +48,7 @@ def drawn(figures: Figures, count: int, links: Collection[Supplier]) -> dict[Sup
         if estimate.draw and link in links
     }
     for key, each in figures.inputs.items():
-        value = figures.values[key]
-        low, high = (value if end is None else end for end in (each.low, each.high))
+        value, (low, high) = figures.values[key], ends_of(figures, key)
         if (
             low < high
             and key not in figures.input_faults
@@ -58,6 +57,11 @@ def drawn(figures: Figures, count: int, links: Collection[Supplier]) -> dict[Sup
             mode = min(max(value, low), high)
             values[key] = _triangular(key, low, mode, high, count)
     return values
+
+
+def ends_of(figures: Figures, key: str) -> list[float]:
+    each = figures.inputs[key]
+    return [figures.values[key] if end is None else end for end in (each.low, each.high)]
 
 
 def _triangular(key: str, low: float, mode: float, high: float, count: int) -> Floats:

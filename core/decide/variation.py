@@ -46,6 +46,9 @@ class Endings(NamedTuple):
     low: float
     """The low end of the range of its lowest total."""
     high: float
+    least: float
+    """The lowest total in any draw."""
+    most: float
 
 
 class Variation:
@@ -134,7 +137,8 @@ class Variation:
         if not moves:
             return None
         low, high = range_of(np.atleast_1d(lowest))[0], range_of(np.atleast_1d(highest))[1]
-        return Endings(round(losing, 12), float(low), float(high))
+        ends = (low, high, np.min(lowest), np.max(highest))
+        return Endings(round(losing, 12), *map(float, ends))
 
     def _take(self, values: Mapping[Target, Floats], count: int) -> None:
         self._given = values

@@ -28,6 +28,7 @@ class BestEstimates:
     context: Context
     added: set[str] = field(default_factory=set)
     """The names of the published tables that were drawn on."""
+    discounts: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)
 
@@ -55,7 +56,7 @@ class BestEstimates:
         self.notes += grounds.about_range(best.shares[0].low is not None)
         self.assumptions += [_BLENDING, *grounds.cautions(self.population)]
         self.assumptions += on_caps(library, best.sources, style)
-        self.assumptions += on_discounts(library, about, best.sources, style)[1]
+        self.discounts += on_discounts(library, about, best.sources, style)[1]
         shares = []
         for each in best.shares:
             plain = own.get(name_key(each.value), Share(each.value, 0.0, None, None))

@@ -22,6 +22,7 @@ from core.narrow.wording import on_matches
 from core.numbers.style import NumberStyle, Unit
 from core.project.context import Context
 from core.spelling import is_vague
+from core.statistics.statement import YES
 from core.tables.sheet import read_sheet
 from core.tables.table import Table
 from core.tables.visit_logs import tells_of_visits
@@ -80,7 +81,8 @@ def _from_records(
         (assumptions if has_a_log else notes).append(only)  # A log is another question.
     if 0 < len(rows) < SMALL_SAMPLE:
         own = f"{count}{' of your own' * bool(blended)}"
-        notes.append(f"This rests on only {own}{', so go by the ranges' * (not best.notes)}.")
+        advice = "so give the ranges too" if blended else "so go by the ranges"
+        notes.append(f"This rests on only {own}{f', {advice}' * (not best.notes)}.")
     whom, detail = f" in {title}", f"Counted from {count} of {title}. {what_is_known(used, style)}"
     method = "Plain counts, with 90% Jeffreys ranges."
     if blended:
@@ -91,6 +93,7 @@ def _from_records(
             f"{some_of(map(quoted, sorted(best.added)))} to the {count} of {title}."
         )
         detail += " The rest are plain counts." * (len(blended) < len(topics))
+        detail = " ".join([detail, *dict.fromkeys(best.discounts)])
         method += " Published tables are pooled with them as in a question about one thing."
     return _described(
         topics,
@@ -183,6 +186,12 @@ def _described(
         sections=tuple(filter(None, sections)),
         notes=tuple(notes),
         basis=Basis(sources, (*assumptions, _RANGES), method=method),
+        given={
+            _label(topic.name, each.value): style.chance(each.share)
+            for topic in topics[:_TOLD]
+            for each in topic.shares
+            if name_key(each.value) == YES  # The commonest answer can flip from yes to no.
+        },
         advice=Advice(
             listed(top.value for topic in topics[:_TOLD] for top in topic.leaders), is_finding=True
         ),
@@ -198,12 +207,12 @@ def _tables(topics: Sequence[Topic]) -> tuple[AnswerTable, ...]:
         for each in topic.shares
     ]
     made = [
-        (_label(topic.name, top.value), top.counted[0], top.published, top.share)
+        (_label(topic.name, top.value), top.counted[0], top.published, *top[1:4])
         for topic in topics
         if (top := topic.shares[0]).counted
     ]
     best = _BEST if made else tuple(replace(each, title="") for each in _BEST)  # For spreadsheets.
-    titles = ("Your rows alone", "Published alone", "Both: best estimate")
+    titles = ("Your rows", "Published", "Best estimate", "Likely from", "To")
     headings = (Heading("", "Answer"), *(Heading("", each, Unit.CHANCE) for each in titles))
     return (
         AnswerTable("everything", "", (*_HEADINGS, *best), rows, shown=False),

@@ -27,7 +27,7 @@ class Contrast:
     has_all_figures: bool
     remarks: tuple[str, ...]
     sizes: tuple[str, str]
-    """Of the data then and now, such as ` (40 runs)`, if just one table has changed in size."""
+    """Of the data then and now, such as ` (40 runs in all)`, if just one table has changed."""
 
     @property
     def grid(self) -> list[tuple[str, ...]]:
@@ -61,7 +61,7 @@ def contrast(was: Said, now: Said, when: str) -> Contrast:
     moved = ((n, before[n], figure) for n, figure in now.figures if before.get(n, figure) != figure)
     relisted, sizes = tuple(was.relisted(now)), dict(was.sizes)
     resized = [
-        (f" ({sizes[table]})", f" ({size})")
+        (f" ({sizes[table]} in all)", f" ({size} in all)")
         for table, size in now.sizes
         if sizes.get(table, size) != size
     ]

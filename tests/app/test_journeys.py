@@ -207,6 +207,11 @@ def test_someone_with_no_data_chooses_between_two_leases(user):
     assert user.values()["value"] == pytest.approx(72_000)
     # 200p − 120(1 − p) = 50 at p = 17/32.
     assert "falls below 53% (now 60%); then “Side street” is better" in user.report()
+    user.go(user.window.project.questions[0].id)
+    user.panel.state.select(len(user.panel.question.nodes) - 1)
+    type_into(user.panel.branch.controls["payoff"], "90k")
+    user.wait()
+    assert "The advice has changed from “High street” to “Side street”." in user.report()
 
 
 def test_a_month_later_newer_data_shows_which_advice_changed(user):

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from core.answer.model import Answer
 from core.decide.question import DecideQuestion
 from core.errors import InputError
+from core.names import listed
 from core.numbers.style import Unit
 from core.project.question import Link
 from core.race.question import FASTER, SLOWER, STEADY_SCORE, RaceQuestion
@@ -17,9 +18,9 @@ from widgets.race.pace_tree import figures_in, with_figures
 from widgets.workspace import Workspace
 
 _WISHES = {
-    10.0: "Everything. Any slower finish is a failure",
-    60.0: "A lot, but a steady finish would do",
-    90.0: "A little. Finishing well matters more",
+    10.0: "Beating it. Any slower finish is a failure",
+    60.0: "Both. A steady finish would do",
+    90.0: "Not fading. The time is a bonus",
 }
 """By the score for a steady finish, where the faster time scores 100 and a bad fade 0."""
 
@@ -55,7 +56,14 @@ class PaceDialog(FormDialog):
         self.wish = Radios([*_WISHES.items(), *own.items(), (None, rule)])
         self.fading = NumberField(lambda: style, Unit.CHANCE)
         self.verdict = label(look="strong")
-        self.form.addWidget(Field(f"How much does beating {fast} matter?", self.wish))
+        self.form.addWidget(
+            Field(
+                f"Which matters more: beating {fast}, or not fading badly?",
+                self.wish,
+                f"The tree gives {fast} 100 points and a bad fade none. A steady finish gets "
+                f"{listed((f'{each:g}' for each in _WISHES), 'or')}, by your answer.",
+            )
+        )
         self.form.addWidget(
             Field(
                 "If a pace proves too fast, how likely is a bad fade?",

@@ -274,10 +274,11 @@ class RacePanel(FormPanel[RaceQuestion]):
     def _export_pace_sheets(self) -> None:
         space, question = self.workspace, self.question
         title = "Pace sheet" if self.fields["fallback"].isVisible() else "Pace sheets"
-        whose = question.runner or space.name * (space.name != UNTITLED)
+        title += f" for {question.runner}" if question.runner else ""
+        title += f" ({space.name})" if not question.runner and space.name != UNTITLED else ""
         shown = replace(question, view=View.PACE_SHEETS)
         sheets = partial(as_decided, space.answers, space.project, question, shown=shown)
-        self.export(f"{title} for {whose}" if whose else title, ".pdf", sheets)
+        self.export(title, ".pdf", sheets)
 
     def _weigh_up(self) -> None:
         workspace, project, question = self.workspace, self.workspace.project, self.question

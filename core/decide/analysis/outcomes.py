@@ -58,7 +58,10 @@ def profile(rollback: Rollback, start: int = 0) -> Profile:
 
 
 def how_it_could_turn_out(
-    study: Study, profiles: dict[int, Profile], endings: Mapping[int, Endings | None]
+    study: Study,
+    profiles: dict[int, Profile],
+    endings: Mapping[int, Endings | None],
+    very_worst: Mapping[int, float],
 ) -> Section:
     """`profiles` has each option's, best first, or the root's if the tree starts with chance."""
     best_at, best = next(iter(profiles.items()))
@@ -74,7 +77,15 @@ def how_it_could_turn_out(
     if ranged:
         said = [text] * (best_at not in ranged)
         said += [_across_ranges(study, *each) for each in ranged.items()]
-        said.append("The very ends of your ranges could happen too, but are unlikely.")
+        worst = listed(
+            f"{study.named(at) if at else 'it'} would come to {money(each)}"
+            for at, each in very_worst.items()
+        )
+        said.append(
+            f"With every figure at its worse end, which is unlikely, {worst}."
+            if worst
+            else "The very ends of the ranges could happen too, but are unlikely."
+        )
     if second := study.question.second_measure:
         said.insert(0, f"These totals leave out {second}.")
     charted = dict(list(profiles.items())[:OPTIONS_CHARTED])

@@ -47,6 +47,8 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
     leading = [each for each in unsure[:1] if each.distance < _ABOUT_AS_NEAR * near[0].distance]
     leading = [each for each in leading if each.decision == near[0].decision]
     in_range = [e for e in near if e.lever.span and e.lever.span[0] <= e.at <= e.lever.span[1]]
+    if is_told_by_odds(study):  # A reader has no feel for the points.
+        leading = [each for each in near if isinstance(each.lever.targets[0], Link)][:1] or leading
     told = list(dict.fromkeys([*leading, *near[:2], *guessed[:1], *in_range[:1]]))
     sentences = [
         _in_words(study, switch, before) for before, switch in pairwise([None, *told]) if switch

@@ -1,6 +1,8 @@
 """How sure is this advice? The tree is rolled back for many draws from its figures' ranges."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -13,11 +15,11 @@ from core.decide.analysis.levers import counted_chances
 from core.decide.analysis.study import MOST_LISTED, Study
 from core.decide.caution import sure_worth
 from core.decide.figures import suppliers
-from core.decide.moved import drawn
+from core.decide.moved import drawn, ends_of
 from core.decide.question import Rule
 from core.decide.rollback import TIE
 from core.decide.variation import Endings, Spot, Target, Variation
-from core.names import capitalised
+from core.names import capitalised, with_article
 from core.numbers.style import Unit
 
 DRAWS = 10_000
@@ -29,6 +31,7 @@ _LEAST_DRAWS, _MOST_WORK = 500, 60_000_000
 _BANDS, _MOST_TRIED_ALONE = 20, 100
 _CLEAR_LEAD = 0.18
 """In standard deviations. It is four standard errors at the fewest draws."""
+_SURE, _MOST_AT_THEIR_ENDS = 0.9, 10
 _LOPSIDED = 0.05
 """The part of its range by which a mean must differ from the usual value to be told."""
 
@@ -46,6 +49,8 @@ class Sureness:
     """Another option that does clearly better over all the draws, as lopsided ranges allow."""
     endings: dict[int, Endings | None]
     """Of the best two plans, where the ranges move the totals that they can end with."""
+    very_worst: dict[int, float]
+    """Of the same plans, with a few typed ranges each at its worse end."""
     gain_from_knowing: float
     """From knowing the drawn figures before the first choice."""
     gains_alone: dict[Target, float]
@@ -95,18 +100,32 @@ def sureness(study: Study) -> Sureness | None:
     top = int(np.argmax(scores))
     noise = _CLEAR_LEAD * (options[top] - options[0]).std() + TIE * study.rollback.largest
     fewer = {key: each[: _MOST_WORK // len(study.outline)] for key, each in values.items()}
+    endings = {at: variation.endings(fewer, at) for at in study.ranked[:2] or [0]}
     return Sureness(
         int(usable.sum()),
         dict(zip(study.ranked, wins, strict=False)),
         {at: (float(low), float(high)) for at, (low, high) in ranges.items()},
         {at: study.rollback.sign * each for at, each in overall.items()},
         study.ranked[top] if scores[top] - scores[0] > noise else None,
-        {at: variation.endings(fewer, at) for at in study.ranked[:2] or [0]},
+        endings,
+        _very_worst(study, variation, values, [at for at, each in endings.items() if each]),
         float((options.max(axis=0) - options).mean(axis=1).min()),
         {key: _gain_alone(options, each[usable]) for key, each in values.items()}
         if len(values) * len(options) <= _MOST_TRIED_ALONE
         else {},
     )
+
+
+def _very_worst(
+    study: Study, variation: Variation, ranged: Collection[Target], plans: list[int]
+) -> dict[int, float]:
+    """Only typed ranges have ends."""
+    keys = [each for each in ranged if isinstance(each, str)]
+    if len(keys) < len(ranged) or len(keys) > _MOST_AT_THEIR_ENDS:
+        return {}
+    corners = np.array(list(product(*(ends_of(study.figures, key) for key in keys))))
+    found = {at: variation.endings(dict(zip(keys, corners.T, strict=True)), at) for at in plans}
+    return {at: each.most if study.is_cost else each.least for at, each in found.items() if each}
 
 
 def _overall(study: Study, scores: Floats) -> float:
@@ -132,8 +151,10 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     share = found.wins[best]
     lead = f"{_unsure(study)}, but the advice holds over the whole range."
     if share < 1:
+        rival = study.named(study.ranked[1]) if len(study.ranked) == 2 else "another option"
         lead = (
-            f"{_unsure(study)}, so the risk that this advice is wrong is {style.chance(1 - share)}."
+            f"{_unsure(study)}, {'but there is' if share > _SURE else 'so there is'} "
+            f"{with_article(style.chance(1 - share))} chance that {rival} is really the better bet."
         )
     match [each for each in study.levers if each.unit is Unit.CHANCE and not each.span]:
         case [only]:

@@ -45,6 +45,8 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
                 "people who trained for the distance, so with no long runs this may be too fast."
             )
         } | found
+    elif runner.training and given.km == MARATHON and uses_the_runs(given):
+        found |= dict(_short_long_runs(runner.training, say))
     if runner.training and Method.BLEND in (given.method, *PARTS.get(given.method, ())):
         found = dict(_treadmill_best(given, runner.training, question, say)) | found
     if runner.training and not runner.results:
@@ -67,6 +69,16 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
             "one. Add a recent race for a better forecast."
         )
     return found
+
+
+def _short_long_runs(training: Training, say: Wording) -> Iterator[tuple[str, str]]:
+    if (longest := float(training.runs.km.max())) < HALF:
+        yield (
+            "long runs are short",
+            f"The longest run in the last {say.count(training.weeks, 'week')} is only "
+            f"{say.distance(longest)}. The forecast does not allow for that, so it may be "
+            "too fast.",
+        )
 
 
 def _logged_marathon(training: Training, say: Wording) -> Iterator[tuple[str, str]]:

@@ -89,7 +89,7 @@ def as_decided(
     pace = say.pace(first.seconds / given.km)
     trade = "It gives up a faster time, for less risk of a bad fade."
     if decided == min(each.plan.seconds for each in rivals(given, plans)):
-        trade = "Only this start goes for that time, and the chance is worth more risk of a fade."
+        trade = "It risks a bad fade more than a slower start, but a slower one gives that time up."
     why = f"{pace} is even pace for {say.roughly(first.seconds)}. {trade} That risk is a guess."
     why += _rounding(first, given, say) * first.is_goal
     return [first, *(each for each in plans if each is not first)], why
@@ -177,7 +177,7 @@ def _rounding(plan: Plan, given: Forecast, say: Wording) -> str:
     pace = plan.seconds / given.km * say.measure.km
     if (round(pace) - pace) * given.km / say.measure.km < 1:
         return ""
-    return " The pace is rounded, so go by the splits, and stay just ahead of them."
+    return " The pace is rounded, so go by the times on the clock."
 
 
 def _repeats_a_goal(plan: Plan, plans: list[Plan], say: Wording) -> bool:

@@ -115,7 +115,7 @@ def test_a_range_must_hold_the_take_up(given):
 def test_the_table_gives_break_even_as_the_headline_does():
     answer = asked(SHOP, **DEAL, discount=Portion(0.17, False))
     assert answer.headline.endswith("It breaks even at 2.5%.")
-    assert answer.tables[0].rows[1][-1] == 2.5
+    assert answer.tables[0].rows[1][-1] == "2.5%"
 
 
 def test_a_stray_date_does_not_stretch_the_month():

@@ -8,6 +8,7 @@ from core.answer.tree_chart import Slot
 from core.decide.question import REST, Goal, Input, Rule
 from core.decide.ranges import with_end, with_own_range
 from core.decide.sketch import branch, choice, gamble
+from core.numbers.style import POINTS
 from tests.trees import advice, either, information, rows, three_businesses, tree
 
 
@@ -301,6 +302,20 @@ def test_the_option_to_fall_back_on_is_the_one_that_caution_would_take():
     later = branch("Go", then=choice("", options[0], branch("Small", 995)))
     answer = advice(tree(choice("", later, branch("Stay", 990))))
     assert "choose “stay”" not in f"{answer.headline} {answer.detail}".lower()
+
+
+@pytest.mark.parametrize(("goal", "worst"), [(Goal.PROFIT, "$3,500"), (Goal.COST, "$46,000")])
+def test_the_very_ends_of_typed_ranges_are_worked_out(goal, worst):
+    inputs = Input("takings", 175_000.0, 145_000, 205_000), Input("rent", 98_000.0, 97_500, 98_000)
+    nodes = choice("", branch("High", "0.7 * takings - rent"), branch("Stay", 20_000))
+    answer = advice(replace(tree(nodes, goal=goal), inputs=inputs))
+    assert said(answer, "How could it turn out?").endswith(f"“High” would come to {worst}.")
+
+
+def test_points_are_not_discounted_for_risk_a_second_time():
+    answer = advice(tree(choice("", two_ways("A", 0.5, 100, 0), branch("B", 49)), unit=POINTS))
+    assert "wary" not in " ".join(each.text for each in answer.sections) + answer.detail
+    assert rows(answer, "risk_switches")
 
 
 def test_a_tiny_switch_point_is_given_as_a_figure():

@@ -37,6 +37,6 @@ def test_the_headings_give_the_size_of_the_data_and_a_long_opening_is_left_out()
         for chance, size in (("68%", "40 cases"), ("66%", "55 cases"))
     )
     assert contrast(was, now, "Before").grid == [
-        ("Before (40 cases)", "Now (55 cases)"),
+        ("Before (40 cases in all)", "Now (55 cases in all)"),
         ("… the chance is <b>68%</b>.", "… the chance is <b>66%</b>."),
     ]

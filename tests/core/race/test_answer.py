@@ -237,6 +237,13 @@ def test_a_best_run_that_looks_like_a_ride_is_pointed_out():
     assert "far faster" in from_log([*steady_rows(), "2026-04-01,20,3600"]).notes[0]
 
 
+@pytest.mark.parametrize(("km", "is_told"), [(16, True), (22, False)])
+def test_a_marathon_log_whose_long_runs_are_short_says_so(km, is_told):
+    rows = [f"{RACE_DAY - datetime.timedelta(days=day)},10,3300" for day in range(2, 57, 2)]
+    answer = from_log([*rows, f"{RACE_DAY - datetime.timedelta(days=9)},{km},{km * 330}"])
+    assert any(f"weeks is only {km}" in each for each in answer.notes) == is_told
+
+
 def test_a_log_with_no_long_run_gets_a_careful_start_and_says_why():
     rows = [f"{RACE_DAY - datetime.timedelta(days=day)},6,1980" for day in range(1, 57, 2)]
     usual = from_log(rows).values["seconds"]

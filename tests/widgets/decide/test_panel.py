@@ -202,7 +202,7 @@ def test_a_template_never_replaces_work(qtbot, window, show):
     show(three_businesses())
     click(window, "Start from…")
     pick("Buy or lease")
-    assert headline(qtbot, window).startswith("It is a close call. Choose “Buy”")
+    assert headline(qtbot, window).startswith("Choose “Buy”")
     assert window.project.questions[0].nodes == three_businesses().nodes
 
 

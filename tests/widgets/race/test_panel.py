@@ -212,7 +212,7 @@ def test_the_coach_says_how_much_the_goal_matters_and_sees_the_start(qtbot, wind
     settle(qtbot, window)
     dialog = page.findChild(PaceDialog)
     assert dialog.verdict.text() == "Then start at 5:20 a km."
-    click(dialog, "Everything. Any slower finish is a failure")
+    click(dialog, "Beating it. Any slower finish is a failure")
     assert dialog.verdict.text() == "Then start at 4:59 a km."
     type_into(dialog.fading, "120%", then=None)
     click(dialog, "Show the tree")
