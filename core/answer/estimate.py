@@ -67,6 +67,8 @@ class Estimate:
     """By name, what could still be asked that would change it."""
     caution: str = ""
     """What must follow the headline of any advice that rests on it, such as whom it is for."""
+    is_per_case: bool = False
+    """A choice that rests on it may be made many times over, so that risk evens out."""
     terms: str = ""
     """The rest of what that advice's reader must know, to go just below its headline."""
     footnote: str = ""

@@ -44,7 +44,7 @@ def detail(deal: Deal, style: NumberStyle) -> str:
         return (
             f"{cost}{monthly} To cover it, {style.fixed(route.needed)} of the "
             f"{style.fixed(route.people)} who buy {deal.has} without {deal.adds} must add it. "
-            f"The real take-up could be anything from {_range(deal, style)}."
+            f"The real take-up is taken to be anything from {_range(deal, style)}."
         )
     return (
         f"{cost} Assuming that {style.fine_chance(deal.take_up.share)} of {deal.has} buyers add "
@@ -83,7 +83,7 @@ def terms(deal: Deal, style: NumberStyle) -> str:
     price = f"The deal is {style.money(sum(deal.prices) - deal.discount)} the pair."
     if deal.periods.is_deal:
         return f"{price} Its take-up is measured from {_start(deal, style)}."
-    said = f"{price} Its take-up could be anything from {_range(deal, style)}."
+    said = f"{price} Its take-up is taken to be anything from {_range(deal, style)}."
     if deal.periods.later:
         said += f" Sales from {_start(deal, style)} are left out, as the pair’s rate jumped then."
     return said

@@ -34,6 +34,6 @@ def accounts(figures: Figures) -> Section | None:
         *(Heading("", figures.outline.trail(at, 2), Unit.MONEY) for at in lists),
     )
     rows = [(name, *map(amounts[key].get, lists)) for key, name in names.items()]
-    rows.append(("These in all", *(figures.payoffs[at] for at in lists)))
+    rows.append(("Total", *(figures.payoffs[at] for at in lists)))
     table = AnswerTable("", "", headings, rows)
     return Section("The gains and costs", tables=(table,))

@@ -39,9 +39,12 @@ def advice(
     doubt = f" {closeness}." if closeness else leaning
     if is_told_by_odds(study):
         return f"Choose {chosen}: the odds are {odds_of(study, study.ranked[0])}.{doubt}", ""
-    if closeness and cases:
+    if closeness and cases and not study.is_per_case:
         if cases.safer == study.ranked[1] and cases.wary.degree:
-            return _by_nerve(study, chosen, closeness, cases, downside)
+            very_worst = drawn.very_worst.get(study.ranked[0]) if drawn else None
+            return _by_nerve(study, chosen, closeness, cases), _weighed(
+                study, cases, downside, very_worst
+            )
         if cases.safer == study.ranked[0]:
             doubt = f" {closeness}, but this is the safer choice too."
     is_nothing = not rollback.expected[study.ranked[0]]
@@ -59,21 +62,28 @@ def advice(
     return f"Choose {chosen}{why}: it {result}.{doubt}", ""
 
 
-def _by_nerve(
-    study: Study, chosen: str, closeness: str, cases: BadCases, downside: str
-) -> tuple[str, str]:
-    """A slim lead is no reason to pass over a safer option, so one sentence says when to."""
-    best, rival = study.ranked[:2]
-    lead = study.style.money(study.lead_as_shown(rival))
-    headline = (
+def _by_nerve(study: Study, chosen: str, closeness: str, cases: BadCases) -> str:
+    """A slim lead is no reason to pass over a safer option, so the headline says when to."""
+    lead = study.style.money(study.lead_as_shown(cases.theirs.option))
+    return (
         f"{closeness}. Choose {chosen}, {lead} better on average, if you could live with "
-        f"{cases.ours.suffering}. If not, choose {study.named(rival)}."
+        f"{cases.ours.suffering}. If not, choose {study.named(cases.theirs.option)}."
     )
-    worth = _worth(study, False, False)
-    ours = (
-        f"{study.named(best)} {worth}{f', {downside}' * bool(downside and not study.is_all_cost)}"
-    )
-    return headline, f"{ours}. {rivals_bad_case(study, cases)}"
+
+
+def _weighed(study: Study, cases: BadCases, downside: str, very_worst: float | None) -> str:
+    money, theirs = study.style.money, cases.theirs
+    verb = "costs" if study.is_all_cost else "comes to"
+    said = [
+        f"{study.named(cases.ours.option)} {_worth(study, False, False)}"
+        + f", {downside}" * bool(downside and not study.is_all_cost)
+    ]
+    if very_worst is not None:
+        said.append(f"At the very worst it {verb} {money(study.sign_as_told * very_worst)}")
+    rival = rivals_bad_case(study, cases).removesuffix(".")
+    average = money(study.sign_as_told * study.rollback.expected[theirs.option])
+    said.append(rival + f", and {average} on average" * theirs.varies)
+    return f"{'. '.join(said)}."
 
 
 def worth_to_you(study: Study) -> str:

@@ -32,7 +32,7 @@ from core.numbers.style import Unit
 from core.progress import Progress
 from core.project.context import Context
 
-_LONGEST_CAPTION, _NOTABLE_RISK = 200, 0.25
+_LONGEST_CAPTION, _NOTABLE_RISK = 260, 0.25
 _SIGNS = {
     Goal.PROFIT: "Give a cost a minus sign, as in −500.",
     Goal.COST: "Amounts are costs, so give a gain a minus sign.",

@@ -49,7 +49,11 @@ def estimates_of(
     )
     _, lead_whom, lead_key, _ = groups[0]
     estimates = tuple(
-        replace(rates.estimate(counts, whom, *key), caution=one_case * (key == (CASE,)))
+        replace(
+            rates.estimate(counts, whom, *key),
+            caution=one_case * (key == (CASE,)),
+            is_per_case=True,
+        )
         for rates in values
         for counts, whom, key, on_view in groups
         if (on_view and rates is shown) or key == lead_key or rates.key(*key) in wanted

@@ -184,4 +184,4 @@ def _for_this_case(
     known = verdict.what_is_known(grounds.used, style)
     whom = " like this one" if known else verdict.scope("", grounds.used, style)
     said = f"The amounts are for each case{whom}." * bool(grounds.used)
-    return [replace(each, caution=said, terms=known) for each in estimates]
+    return [replace(each, caution=said, is_per_case=bool(said), terms=known) for each in estimates]

@@ -28,7 +28,6 @@ class BestEstimates:
     context: Context
     added: set[str] = field(default_factory=set)
     """The names of the published tables that were drawn on."""
-    discounts: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)
 
@@ -56,10 +55,11 @@ class BestEstimates:
         self.notes += grounds.about_range(best.shares[0].low is not None)
         self.assumptions += [_BLENDING, *grounds.cautions(self.population)]
         self.assumptions += on_caps(library, best.sources, style)
-        self.discounts += on_discounts(library, about, best.sources, style)[1]
-        shares = []
-        for each in best.shares:
-            plain = own.get(name_key(each.value), Share(each.value, 0.0, None, None))
-            shares.append(Share(plain.value, *each[1:4], plain.published, plain[1:4]))
+        self.assumptions += on_discounts(library, about, best.sources, style)[1]
+        shares = [
+            Share(plain.value, *each[1:4], plain.published, plain[1:4])
+            for each in best.shares
+            if (plain := own.get(name_key(each.value)))  # Not a band that neither table has.
+        ]
         sources = {each.table: each for each in (*best.sources, *counted.sources)}
         return Topic(counted.name, shares, tuple(sources.values()))

@@ -42,7 +42,9 @@ def what_to_ask(useful: list[tuple[str, float]], chances: Floats) -> Section:
     if not rows:
         return Section(tables=(table,))
     bars = tuple(Bar(name, part, strong=not at) for at, (name, _, part) in enumerate(rows[:_BARS]))
-    chart = Bars("How much of the remaining doubt each would settle", bars, Unit.CHANCE)
+    chart = Bars(
+        "How much of the remaining doubt each would settle", bars, Unit.CHANCE, span=(0, 1)
+    )
     text = f"Most useful to find out next: {quoted(rows[0][0])}."
     return Section(NEXT_TITLE, text, (chart,), (table,), gist=Gist.SENTENCE)
 

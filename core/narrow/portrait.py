@@ -44,6 +44,16 @@ class Topic(NamedTuple):
     def leaders(self) -> list[Share]:
         return [each for each in self.shares if math.isclose(each.share, self.shares[0].share)]
 
+    @property
+    def is_blended(self) -> bool:
+        return self.shares[0].counted is not None
+
+    @property
+    def featured(self) -> list[Share]:
+        """A blend can tip a slim yes into a slim no, so it always gives the share who say yes."""
+        yes = [each for each in self.shares if name_key(each.value) == YES]
+        return yes if yes and self.is_blended and len(self.shares) == 2 else self.leaders
+
 
 def main_records(library: Library, known: Sequence[str]) -> Table | None:
     """The table that holds what is known, then what is published, then the most columns.

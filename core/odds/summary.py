@@ -83,7 +83,10 @@ def summary_table(*models: Model) -> AnswerTable:
         [
             m.distribution.mean,
             m.distribution.spread,
-            *m.distribution.percentile(np.array([*_PERCENTILES])).tolist(),
+            *(
+                int(each) if m.unit is Unit.COUNT and each.is_integer() else each
+                for each in m.distribution.percentile(np.array([*_PERCENTILES], float)).tolist()
+            ),
         ]
         for m in models
     ]

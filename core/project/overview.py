@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from core.answer.model import Answer
-from core.names import counted, listed, quoted
+from core.names import listed, quoted, some_of
 from core.numbers.style import Unit
 from core.progress import Progress
 from core.project.answers import Answers
@@ -130,9 +130,9 @@ def changes_in_words(entries: list[Entry]) -> str:
         said.append("The advice is the same.")
     if relisted := [quoted(e.question.title) for e in entries if e.news and e.news.remarks]:
         said.append(f"A list has changed in {listed(relisted)}.")
-    if moved := len(entries) - len(turned):
-        answers = f"{moved}{' other' * bool(turned)} {counted(moved, 'answer')}"
-        said.append(f"The figures have moved in {answers}.")
+    others = (e for e in entries if not (e.has_turned or (e.news and e.news.remarks)))
+    if moved := [quoted(each.question.title) for each in others]:
+        said.append(f"The figures have moved in {some_of(moved, 2)}.")
     return " ".join(said) or "No answer has changed."
 
 

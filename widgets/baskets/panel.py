@@ -30,7 +30,9 @@ if TYPE_CHECKING:  # It brings in SciPy, which is left to the worker to load.
 _TABS = {Aim.PATTERNS: "Patterns", Aim.SUGGEST: "Suggest", Aim.DEAL: "Would a deal pay?"}
 _TAKE_UP = "Take-up to assume"
 _RULES_ON_SCREEN = 30_000
-_GOODS_HINT = "Untick tips, postage and the like to leave them out. Every other item counts."
+_ANY_GOODS = "Are all the items real goods?"
+_THESE_GOODS = "Your sales list these as items. Untick any that are not real goods"
+_GOODS_HINT = "Leave out tips, postage and the like. Every other item counts."
 
 
 class BasketsPanel(FormPanel[BasketsQuestion]):
@@ -66,12 +68,7 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
         )
         parts: list[QWidget] = [
             self.add("listed", "", self.every),
-            self.add(
-                "left_out",
-                "Your sales list these as items. Are they real goods?",
-                framed(column(self.goods, self.dropper)),
-                _GOODS_HINT,
-            ),
+            self.add("left_out", _ANY_GOODS, framed(column(self.goods, self.dropper)), _GOODS_HINT),
         ]
         self.support, self.confidence = (
             self.bind(name, caption, NumberField(self.number_style, Unit.CHANCE, optional=True))
@@ -193,6 +190,7 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
         extras = answer.study.takings.extras if answer else []
         names = {name_key(name): name for name in (*extras, *question.left_out)}
         self.goods.show_ticks({name: key not in out for key, name in names.items()})
+        self.fields["left_out"].show_caption(_THESE_GOODS if names else _ANY_GOODS)
         prices = answer.study.takings.prices if answer else {}
         both = []
         for each, name in zip(self.pair, self._pair(), strict=True):

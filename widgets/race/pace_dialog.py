@@ -1,11 +1,11 @@
 """Asks for the two things in a pace tree that no forecast can give."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from core.answer.model import Answer
 from core.decide.question import DecideQuestion
 from core.errors import InputError
-from core.names import listed
 from core.numbers.style import Unit
 from core.project.question import Link
 from core.race.question import FASTER, SLOWER, STEADY_SCORE, RaceQuestion
@@ -13,19 +13,14 @@ from widgets.dialog import FormDialog
 from widgets.forms.controls import Radios
 from widgets.forms.field import Field
 from widgets.forms.text_fields import NumberField
-from widgets.parts import label, say
-from widgets.race.pace_tree import figures_in, with_figures
+from widgets.parts import button, halves, label, say
+from widgets.race.pace_tree import WISHES, figures_in, with_figures
 from widgets.workspace import Workspace
-
-_WISHES = {
-    10.0: "Beating it. Any slower finish is a failure",
-    60.0: "Both. A steady finish would do",
-    90.0: "Not fading. The time is a bonus",
-}
-"""By the score for a steady finish, where the faster time scores 100 and a bad fade 0."""
 
 
 class PaceDialog(FormDialog):
+    another_wanted = Signal()
+
     def __init__(
         self,
         parent: QWidget,
@@ -44,25 +39,19 @@ class PaceDialog(FormDialog):
         introduction = (
             f"Starting at {paces[0]} goes for {fast}, with a chance of "
             f"{style.chance(faster.value)}. Starting at {paces[1]} gives that up, to beat {slow} "
-            f"with a chance of {style.chance(slower.value)}. "
-            "To weigh another pace, give a fallback goal."
+            f"with a chance of {style.chance(slower.value)}."
         )
         super().__init__(parent, "Weigh up two starting paces", introduction, "Show the tree")
         self._workspace, self._race, self._tree = workspace, race.id, tree
         self._chances, self._paces, self._usual = (faster.value, slower.value), paces, usual.value
         points, fading = figures_in(tree)
-        own = {} if points in (None, *_WISHES) else {points: f"As on the tree: {points:g} points"}
+        own = {} if points in (None, *WISHES) else {points: f"As on the tree: {points:g} points"}
         rule = f"Not sure. Work it out from the forecast’s {style.chance(race.least_chance)} rule"
-        self.wish = Radios([*_WISHES.items(), *own.items(), (None, rule)])
+        self.wish = Radios([*WISHES.items(), *own.items(), (None, rule)])
         self.fading = NumberField(lambda: style, Unit.CHANCE)
         self.verdict = label(look="strong")
         self.form.addWidget(
-            Field(
-                f"Which matters more: beating {fast}, or not fading badly?",
-                self.wish,
-                f"The tree gives {fast} 100 points and a bad fade none. A steady finish gets "
-                f"{listed((f'{each:g}' for each in _WISHES), 'or')}, by your answer.",
-            )
+            Field(f"Which matters more: beating {fast}, or not fading badly?", self.wish)
         )
         self.form.addWidget(
             Field(
@@ -72,7 +61,8 @@ class PaceDialog(FormDialog):
                 "being well out.",
             )
         )
-        self.form.addWidget(self.verdict)
+        another = button("Weigh another pace…", self._ask_for_another, "flat")
+        self.form.addLayout(halves(self.verdict, another))
         for control, value in ((self.wish, points), (self.fading, fading)):
             control.show_value(value)
             control.changed.connect(self._judge)
@@ -85,6 +75,10 @@ class PaceDialog(FormDialog):
             workspace.edit(workspace.project.with_question(tree), "weigh up two paces")
             super().accept()
             workspace.go_to(tree.id)
+
+    def _ask_for_another(self) -> None:
+        self.reject()
+        self.another_wanted.emit()
 
     def _judge(self) -> float | None:
         try:

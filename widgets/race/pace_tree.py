@@ -17,10 +17,16 @@ _USUAL_FADING = 0.5
 _STEADY, _FADES = "score for a steady finish", "chance that too fast a pace ends in a bad fade"
 _UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
 _NOTE = (
-    "For the {race}, this weighs {faster time}, {faster plan}, against {slower time}, "
-    "{slower plan}. Points say how pleasing each finish is, and all steady ones "
-    "short of {faster time} score alike."
+    "This weighs {faster time}, {faster plan}, against {slower time}, {slower plan}. Beating "
+    "{faster time} scores 100 points and a bad fade 0. A steady finish scores 10 if only the time "
+    "matters, 90 if not fading matters more, and 60 if both do."
 )
+WISHES = {
+    10.0: "Beating it. Any slower finish is a failure",
+    60.0: "Both. A steady finish would do",
+    90.0: "Not fading. The time is a bonus",
+}
+"""By the score for a steady finish."""
 
 
 def pace_tree_for(project: Project, question: RaceQuestion) -> DecideQuestion:

@@ -217,7 +217,7 @@ class RacePanel(FormPanel[RaceQuestion]):
             "km": forecasting,
             "on": bool(question.table) and not of_club,
             "goal": forecasting,
-            "least_chance": forecasting and bool(question.goal or question.fallback or many),
+            "least_chance": forecasting,
             "fallback": alone,
             "results": alone,
             "weekly_km": alone,
@@ -280,6 +280,13 @@ class RacePanel(FormPanel[RaceQuestion]):
         sheets = partial(as_decided, space.answers, space.project, question, shown=shown)
         self.export(title, ".pdf", sheets)
 
+    def _ask_for_a_fallback(self) -> None:
+        self.fallback.setFocus()
+        self.fallback.selectAll()
+        self.workspace.explain(
+            "Type the other finishing time under “Fallback goal”, and weigh up again."
+        )
+
     def _weigh_up(self) -> None:
         workspace, project, question = self.workspace, self.workspace.project, self.question
         tree = pace_tree_for(project, question)
@@ -289,7 +296,9 @@ class RacePanel(FormPanel[RaceQuestion]):
 
         def ask(answer: Answer) -> None:
             if isValid(self) and self.question == question:
-                PaceDialog(self, workspace, question, tree, answer).open()
+                dialog = PaceDialog(self, workspace, question, tree, answer)
+                dialog.another_wanted.connect(self._ask_for_a_fallback)
+                dialog.open()
 
         unscored = with_figures(tree, question.id, None, figures_in(tree)[1])
         weigh = partial(workspace.answers.answer, project.with_question(unscored), unscored)

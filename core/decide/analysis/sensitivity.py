@@ -33,7 +33,7 @@ _LAST_UNIT = re.compile(r"\s\D+$")
 
 
 def what_would_change(study: Study) -> tuple[Section, str, bool]:
-    """The section, its first sentence, and whether a slight change would turn the advice."""
+    """The section, its opening, and whether a slight change would turn the advice."""
     tried = affordable(study)
     found = switches(study, tried)
     # What changes the first choice is told before what changes a later one.
@@ -76,7 +76,8 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
         gist=Gist.NOTHING if is_told_by_odds(study) else Gist.TABLE,
     )
     is_close = any(each.is_slight for each in found if not each.decision)
-    return section, sentences[0] if found or is_tied else "", is_close
+    nearest = sentences[: 1 + is_told_by_odds(study)] if found or is_tied else []
+    return section, " ".join(nearest), is_close
 
 
 def _in_words(study: Study, switch: Switch, before: Switch | None) -> str:
@@ -185,7 +186,7 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
             label = f"{said.name}, if {study.style.chance(_USUAL_SWING)} lower or higher"
         least, most = min(reached), max(reached)
         low_end, high_end = (
-            roughly(e, Unit.MONEY, study.style, (most - least) / 2) for e in (least, most)
+            roughly(e, Unit.MONEY, study.style, (most - least) / 10) for e in (least, most)
         )
         moved = f"{_LAST_UNIT.sub('', low_end)} to {high_end}"
         bars.append(Bar(label, most, start=least, text=moved))

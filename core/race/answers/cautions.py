@@ -21,7 +21,7 @@ from core.race.runs import (
     Training,
 )
 
-_DATES_LISTED = 3
+_DATES_LISTED, _LONG_RUN_WEEKS = 3, 4
 _TOO_GOOD = 0.65
 """Of the average pace. Even a 5 km race is seldom so much faster than training."""
 _TANDA_TIMES = (167 * 60, 216 * 60)
@@ -72,10 +72,11 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
 
 
 def _short_long_runs(training: Training, say: Wording) -> Iterator[tuple[str, str]]:
-    if (longest := float(training.runs.km.max())) < HALF:
+    is_recent = training.runs.start >= training.end - 7 * _LONG_RUN_WEEKS
+    if 0 < (longest := float(training.runs.km[is_recent].max(initial=0))) < HALF:
         yield (
             "long runs are short",
-            f"The longest run in the last {say.count(training.weeks, 'week')} is only "
+            f"The longest run in the last {_LONG_RUN_WEEKS} weeks is only "
             f"{say.distance(longest)}. The forecast does not allow for that, so it may be "
             "too fast.",
         )

@@ -41,6 +41,7 @@ def test_a_lead_that_the_ranges_swamp_is_a_close_call():
         "It is a close call. Choose “Go”, $20 better on average, if you could live with losing "
         "about $250 in a bad case. If not, choose “Stay”."
     )
+    assert "At the very worst it comes to −$380." in ranged(-380, 20.0, 420).detail
     assert ranged(-420, -20.0, 380).headline.endswith(
         "close call, but this is the safer choice too."
     )
@@ -203,7 +204,7 @@ def test_a_close_call_names_the_safer_option_and_each_ending():
     )
     assert answer.detail.startswith(
         "“High” is worth $40,000 on average, with a 40% chance of a loss. "
-        "“Side” comes to $20,000 at worst."
+        "“Side” comes to $20,000 at worst, and $39,200 on average."
     )
     assert [each["way"] for each in rows(answer, "endings")] == ["High › Bad", "High › Good"]
 

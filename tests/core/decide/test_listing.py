@@ -161,6 +161,6 @@ def test_the_lists_stand_side_by_side_and_add_up(goal, sign):
         ("Takings", sign * 80_000, sign * 50_000),
         ("Rent", sign * -24_000, sign * -9_000),
         ("10% of Takings", None, sign * -5_000),
-        ("These in all", sign * 56_000, sign * 36_000),
+        ("Total", sign * 56_000, sign * 36_000),
     ]
     assert accounts(leases(1.0, 2.0)) is None

@@ -16,7 +16,7 @@ def shares(answer):
 def test_own_records_are_counted_beside_the_published_figures():
     answer = narrow((SURVEY, *bundled("races"), VISITORS), EVERYTHING, population="my visitors")
     assert re.sub(r" \(\d+%\)", "", answer.headline) == (
-        "The commonest answers among my visitors are “Male”, age group “Under 18” "
+        "The best estimates among my visitors are “Male”, age group “Under 18” "
         "and Preferred distance “5K”."
     )
     male = answer.charts[0].bars[0]
@@ -29,7 +29,7 @@ def test_what_is_not_published_stays_a_plain_count():
         (SURVEY, table("gender,hat\n" + "Male,cap\nFemale,cap\nMale,none\n" * 8)), EVERYTHING
     )
     assert "“cap” (67%)" in answer.headline
-    assert answer.detail.startswith("The figures for “gender” are best estimates")
+    assert "Those for “gender” add “runner_survey” to the 24 rows" in answer.detail
     assert [each["best"] is None for each in rows(answer, "everything")] == [False] * 2 + [True] * 2
 
 
@@ -84,3 +84,9 @@ def test_one_of_two_own_tables_does_not_speak_for_all():
 def test_best_estimates_say_how_the_user_had_the_tables_weighed():
     answer = narrow((SURVEY, VISITORS), EVERYTHING, caps=((SURVEY.id, 2.0),))
     assert "You chose to count “runner_survey” as 2 cases, not 6,800." in answer.basis.assumptions
+
+
+def test_a_blend_that_tips_a_slim_yes_still_gives_the_share_of_yes():
+    survey = table("category,name,probability\nclub,Yes,0.4\nclub,No,0.6", "survey", 30)
+    answer = narrow((survey, table("club\n" + "Yes\n" * 16 + "No\n" * 14)), EVERYTHING)
+    assert answer.headline == f"The best estimate is club “Yes” ({(12 + 16) / 60:.0%})."

@@ -211,6 +211,14 @@ def test_the_coach_says_how_much_the_goal_matters_and_sees_the_start(qtbot, wind
     click(page, "Weigh up two starting paces")
     settle(qtbot, window)
     dialog = page.findChild(PaceDialog)
+    click(dialog, "Weigh another pace…")
+    assert (page.focusWidget(), page.panel.fallback.selectedText()) == (
+        page.panel.fallback,
+        "3:45:00",
+    )
+    click(page, "Weigh up two starting paces")
+    settle(qtbot, window)
+    (dialog,) = (each for each in page.findChildren(PaceDialog) if each.isVisible())
     assert dialog.verdict.text() == "Then start at 5:20 a km."
     click(dialog, "Beating it. Any slower finish is a failure")
     assert dialog.verdict.text() == "Then start at 4:59 a km."

@@ -1,0 +1,139 @@
+"""The shares of many attributes, as one sentence, charts and tables."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from core.answer.advice import Advice
+from core.answer.charts import Bar, Bars
+from core.answer.model import Answer, AnswerTable, Basis, Heading, Section, Standing
+from core.names import capitalised, counted, listed, quoted
+from core.narrow.portrait import MOST_TOPICS, Share, Topic
+from core.narrow.verdict import in_scale_order
+from core.numbers.style import NumberStyle, Unit
+from core.spelling import is_vague
+
+_TOLD, _TIED, _BARS, _LONGEST_NAME = 3, 3, 10, 56
+_RANGES = "A likely range holds the true share nine times in ten."
+_HEADINGS = (
+    Heading("attribute", "About"),
+    Heading("name", "Answer"),
+    Heading("probability", "Share", Unit.CHANCE),
+    Heading("low", "Likely from", Unit.CHANCE),
+    Heading("high", "To", Unit.CHANCE),
+    Heading("published", "Published", Unit.CHANCE),
+)
+_BEST = (
+    Heading("best", "Best estimate", Unit.CHANCE),
+    Heading("best_low", "Best estimate from", Unit.CHANCE),
+    Heading("best_high", "Best estimate to", Unit.CHANCE),
+)
+
+
+def described(
+    topics: Sequence[Topic],
+    in_all: int,
+    whom: str,
+    detail: str,
+    notes: list[str],
+    comparison: Section | None,
+    method: str,
+    style: NumberStyle,
+    assumptions: Iterable[str] = (),
+) -> Answer:
+    values = {"verdict": None, "bounds": None}
+    if not topics:
+        headline = f"Not enough information{whom}: the tables say nothing more of such cases."
+        return Answer(headline, detail, Standing.UNSURE, values, notes=tuple(notes))
+    if in_all > MOST_TOPICS:
+        detail += (
+            f" These are the first {MOST_TOPICS} of {style.fixed(in_all)} things to ask about."
+        )
+    told = listed(_in_words(each, style) for each in topics[:_TOLD])
+    is_blended = any(each.is_blended for each in topics)
+    subject = "best estimate" if is_blended else "commonest answer"
+    bars = [
+        _bar(_label(topic.name, top.value), top, True)
+        for topic in topics
+        for top in topic.featured[:_TIED]
+    ]
+    charts = tuple(_chart(capitalised(topic.name), _every_answer(topic)) for topic in topics)
+    sections = (
+        Section(
+            charts=(_chart(f"The {'main' if is_blended else 'commonest'} answer to each", bars),),
+            tables=_tables(topics),
+        ),
+        comparison,
+        Section("Every answer", charts=charts),
+    )
+    sources = tuple(dict.fromkeys(source for each in topics for source in each.sources))
+    return Answer(
+        f"The {subject}{counted(len(topics), f'{whom} is', f's{whom} are')} {told}.",
+        detail.strip(),
+        values=values,
+        sections=tuple(filter(None, sections)),
+        notes=tuple(notes),
+        basis=Basis(sources, (*assumptions, _RANGES), method=method),
+        advice=Advice(
+            listed(top.value for topic in topics[:_TOLD] for top in topic.featured), is_finding=True
+        ),
+    )
+
+
+def _tables(topics: Sequence[Topic]) -> tuple[AnswerTable, ...]:
+    """Every share for programs and, for readers, what each best estimate is made from."""
+    rows = [
+        (topic.name, each.value, *(each.counted or each[1:4]), each.published)
+        + (each[1:4] if each.counted else (None,) * len(_BEST))
+        for topic in topics
+        for each in topic.shares
+    ]
+    made = [
+        (_label(topic.name, top.value), top.counted[0], top.published, *top[1:4])
+        for topic in topics
+        if (top := topic.featured[0]).counted
+    ]
+    best = _BEST if made else tuple(replace(each, title="") for each in _BEST)  # For spreadsheets.
+    titles = ("Your rows", "Published", "Best estimate", "Likely from", "To")
+    headings = (Heading("", "Answer"), *(Heading("", each, Unit.CHANCE) for each in titles))
+    return (
+        AnswerTable("everything", "", (*_HEADINGS, *best), rows, shown=False),
+        *[AnswerTable("", "What each best estimate is made from", headings, made)] * bool(made),
+    )
+
+
+def _in_words(topic: Topic, style: NumberStyle) -> str:
+    name, top, is_tied = topic.name, topic.featured[0], len(topic.featured) > 1
+    said = listed((quoted(each.value) for each in topic.featured[:_TIED]), "or")
+    said += " or others" * (len(topic.featured) > _TIED)
+    if is_vague(top.value):
+        is_a_question = brief(name).endswith("?")
+        said = f"{said} to {quoted(brief(name))}" if is_a_question else f"{brief(name)} {said}"
+    return f"{said} ({style.chance(top.share)}{' each' * is_tied})"
+
+
+def _label(name: str, value: str) -> str:
+    """A short answer is not left alone on a line."""
+    name = capitalised(brief(name))
+    name, value = (name, quoted(value)) if name.endswith("?") else (f"{name}:", value)
+    return f"{name}\N{NO-BREAK SPACE}{value}"
+
+
+def _every_answer(topic: Topic) -> list[Bar]:
+    bars = [_bar(each.value, each, each in topic.leaders) for each in topic.shares[:_BARS]]
+    return in_scale_order(bars)
+
+
+def brief(name: str) -> str:
+    """A form's long question, without its instructions."""
+    if len(name) > _LONGEST_NAME:
+        name = name.partition(" (")[0]
+    return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME].rsplit(' ', 1)[0]}…"
+
+
+def _bar(label: str, share: Share, strong: bool) -> Bar:
+    return Bar(label, share.share, share.low, share.high, strong, usual=share.published)
+
+
+def _chart(title: str, bars: list[Bar]) -> Bars:
+    key = " (◆ published)" if any(each.usual is not None for each in bars) else ""
+    return Bars(title + key, tuple(bars), Unit.CHANCE, span=(0, 1))
