@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QLayout, QRadioButton, QScrollArea, QSplitter, QTabWidget, QWidget
 
 
@@ -11,6 +12,17 @@ def order_tabs(page: QWidget) -> None:
     """Makes Tab follow the layout. What is hidden now has its place for when it is shown."""
     for first, second in pairwise(tab_stops(page, hidden_too=True)):
         QWidget.setTabOrder(first, second)
+
+
+def leave(grid: QWidget) -> None:
+    """For the next control, whatever Tab does inside it."""
+    QWidget.focusNextPrevChild(grid, True)
+
+
+def leave_on_escape(grid: QWidget) -> None:
+    """Tab moves among its cells, so Escape is the way out, as it is from a tree."""
+    key = QShortcut(Qt.Key.Key_Escape, grid, context=Qt.ShortcutContext.WidgetShortcut)
+    key.activated.connect(lambda: leave(grid))
 
 
 def tab_stops(widget: QWidget, hidden_too: bool = False) -> Iterator[QWidget]:

@@ -73,6 +73,10 @@ class Estimate:
     """The rest of what that advice's reader must know, to go just below its headline."""
     footnote: str = ""
     """How it was set, to go last under that headline."""
+    warning: str = ""
+    """Why it may be wrong, for the notes of any advice that rests on it."""
+    assumption: str = ""
+    """What it was worked out from, where no table says."""
     words: tuple[tuple[str, str], ...] = ()
     """By name, what a tree's labels may quote in braces, such as the time that it is about."""
     course: Course | None = None

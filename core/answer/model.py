@@ -172,6 +172,11 @@ class Answer:
         return [table for section in self.sections for table in section.tables if table.name]
 
     @property
+    def facts(self) -> tuple[str, ...]:
+        """The notes, as a page gives them."""
+        return tuple(map(fact_of, self.notes))
+
+    @property
     def on_offer(self) -> list[Estimate]:
         return [each for each in self.estimates if not each.is_private]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.answer.counted import counted_share
 from core.answer.estimate import Estimate, Floats
 from core.baskets.deal import Deal
-from core.baskets.deal_words import caution, terms
+from core.baskets.deal_words import caution, prices, terms
 from core.baskets.question import GIVEN_AWAY, POSSIBLE_TAKERS, PROFIT_ON_EACH, TAKE_UP
 from core.baskets.rates import Rates
 from core.numbers.style import NumberStyle, Unit
@@ -32,7 +32,13 @@ def deal_estimates(deal: Deal, rates: Rates, style: NumberStyle) -> tuple[Estima
         amount(
             POSSIBLE_TAKERS, f"Buyers of {deal.has} without {deal.adds}{when}", 1, span, Unit.COUNT
         ),
-        Estimate(PROFIT_ON_EACH, "Profit on each new taker", route.profit, Unit.MONEY),
+        Estimate(
+            PROFIT_ON_EACH,
+            "Profit on each new taker",
+            route.profit,
+            Unit.MONEY,
+            assumption=prices(deal, style),
+        ),
         Estimate(
             TAKE_UP,
             f"Share of {deal.has} buyers who add {deal.adds}",

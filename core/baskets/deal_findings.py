@@ -5,7 +5,7 @@ from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Heading, Section, Standing
 from core.baskets.deal import Deal, Route
 from core.baskets.deal_estimates import deal_estimates
-from core.baskets.deal_words import detail, headline, jump_note, period
+from core.baskets.deal_words import detail, headline, jump_note, period, prices
 from core.baskets.part import Part
 from core.baskets.rates import Rates
 from core.names import listed
@@ -44,10 +44,6 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
         for each in deal.routes
         if each.needed
     )
-    terms = (
-        f"{name} sells at {style.money(price)} and costs {style.money(price * (1 - margin))}"
-        for name, price, margin in zip(names, deal.prices, deal.margins, strict=True)
-    )
     return Part(
         headline(deal, style),
         detail(deal, style),
@@ -67,7 +63,7 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
         },
         advice=Advice(f"{listed(sorted(names))} {'pays' if deal.result > 0 else 'loses'}"),
         assumptions=(
-            f"{listed(terms)}.",
+            prices(deal, style),
             f"The gain counts only buyers of {deal.has} who add {deal.adds}. Any other takers are "
             "extra.",
             *([_MEASURED] if periods.is_deal else [_ASSUMED]),

@@ -89,6 +89,14 @@ def terms(deal: Deal, style: NumberStyle) -> str:
     return said
 
 
+def prices(deal: Deal, style: NumberStyle) -> str:
+    each = (
+        f"{name} sells at {style.money(price)} and costs {style.money(price * (1 - margin))}"
+        for name, price, margin in zip(deal.names, deal.prices, deal.margins, strict=True)
+    )
+    return f"{'. '.join(each)}."
+
+
 def _start(deal: Deal, style: NumberStyle) -> str:
     return style.show(deal.periods.start, Unit.DATE)
 

@@ -36,8 +36,8 @@ def advice(
     chosen = ", then ".join(map(study.named, _choices_in_a_row(rollback)))
     leaning = _leaning(study, drawn)
     closeness = "" if leaning else _closeness(study, drawn, turns_easily)
-    doubt = f" {closeness}." if closeness else leaning
     if is_told_by_odds(study):
+        doubt = f" {closeness}." if closeness else leaning
         return f"Choose {chosen}: the odds are {odds_of(study, study.ranked[0])}.{doubt}", ""
     if closeness and cases and not study.is_per_case:
         if cases.safer == study.ranked[1] and cases.wary.degree:
@@ -46,20 +46,21 @@ def advice(
                 study, cases, downside, very_worst
             )
         if cases.safer == study.ranked[0]:
-            doubt = f" {closeness}, but this is the safer choice too."
+            chosen += ", which is also the safer"
+    opening = f"{closeness}. Choose" if closeness else "Choose"
     is_nothing = not rollback.expected[study.ranked[0]]
     if margin and study.sign_as_told < 0 and (is_nothing or not is_certain):
         # Its total is no price.
         is_open = drawn is not None or Shape.CHANCE in study.outline.shapes
         on_average = " on average" * (rollback.rule is Rule.AVERAGE and is_open)
         better = _margin(study, "better off")
-        return f"Choose {chosen}:{on_average} it leaves you {better}.{doubt}", ""
+        return f"{opening} {chosen}:{on_average} it leaves you {better}.{leaning}", ""
     is_for_caution = rollback.tolerance and any(
         rollback.sign * (rollback.expected[at] - rollback.expected[study.ranked[0]]) > 0
         for at in study.ranked
     )
     why = ", given your caution" * bool(is_for_caution)
-    return f"Choose {chosen}{why}: it {result}.{doubt}", ""
+    return f"{opening} {chosen}{why}: it {result}.{leaning}", ""
 
 
 def _by_nerve(study: Study, chosen: str, closeness: str, cases: BadCases) -> str:
@@ -79,7 +80,8 @@ def _weighed(study: Study, cases: BadCases, downside: str, very_worst: float | N
         + f", {downside}" * bool(downside and not study.is_all_cost)
     ]
     if very_worst is not None:
-        said.append(f"At the very worst it {verb} {money(study.sign_as_told * very_worst)}")
+        still = "still " * (very_worst > 0 and not study.is_all_cost)
+        said.append(f"At the very worst it {still}{verb} {money(study.sign_as_told * very_worst)}")
     rival = rivals_bad_case(study, cases).removesuffix(".")
     average = money(study.sign_as_told * study.rollback.expected[theirs.option])
     said.append(rival + f", and {average} on average" * theirs.varies)

@@ -1,5 +1,6 @@
 """What a tree's advice rests on."""
 
+import math
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -56,6 +57,7 @@ def _assumptions(rollback: Rollback, sums: dict[int, str]) -> Iterator[str]:
         yield "Each result is the sum of the amounts on the way to it."
     if any(shapes[at] is Shape.CHANCE and outline.is_outcome(at) for at in range(1, len(nodes))):
         yield "How one thing turns out does not sway another, unless the tree shows that it does."
+    yield from sorted({e.assumption for e in rollback.figures.estimates.values() if e.assumption})
     for at, words in sums.items():
         if len(words) > _LONGEST_IN_A_CELL:
             yield f"The amount for {quoted(outline.trail(at, 2))} is {words}."
@@ -89,6 +91,9 @@ def _named_figures(figures: Figures, sums: dict[int, str]) -> list[AnswerTable]:
         unit = Unit.CHANCE if _PERCENTAGE.fullmatch(typed) else units[key]
         value = "" if key in figures.input_faults else exactly(figures.values[key], unit)
         origin = _in_words(str(each.value), figures) if suppliers(each.value) else _TYPED
+        if each.low is not None and each.high is not None and each.low < each.high:
+            is_middle = math.isclose(figures.values.get(key, math.nan), (each.low + each.high) / 2)
+            origin = "the middle of its range" if is_middle and origin == _TYPED else origin
         name, _ = on_its_branch(figures, key) or (each.name, "")
         rows.append((name, value, span(each.low, each.high, unit), origin))
     if figures.inputs or figures.estimates:  # Otherwise the tree itself says it all.

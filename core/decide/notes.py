@@ -11,6 +11,7 @@ from core.names import counted, quoted, some_of
 def notes_on(study: Study) -> tuple[str, ...]:
     return (
         *lost_links(study.figures),
+        *dict.fromkeys(e.warning for e in study.figures.estimates.values() if e.warning),
         *_idle_inputs(study.figures),
         *_without_amounts(study),
         *_maybe_costs(study),

@@ -59,7 +59,7 @@ def described(
     charts = tuple(_chart(capitalised(topic.name), _every_answer(topic)) for topic in topics)
     sections = (
         Section(
-            charts=(_chart(f"The {'main' if is_blended else 'commonest'} answer to each", bars),),
+            charts=(_chart(f"The {subject} {'of' if is_blended else 'to'} each", bars),),
             tables=_tables(topics),
         ),
         comparison,
@@ -74,7 +74,7 @@ def described(
         notes=tuple(notes),
         basis=Basis(sources, (*assumptions, _RANGES), method=method),
         advice=Advice(
-            listed(top.value for topic in topics[:_TOLD] for top in topic.featured), is_finding=True
+            listed(top.value for topic in topics[:_TOLD] for top in topic.leaders), is_finding=True
         ),
     )
 
@@ -119,7 +119,7 @@ def _label(name: str, value: str) -> str:
 
 
 def _every_answer(topic: Topic) -> list[Bar]:
-    bars = [_bar(each.value, each, each in topic.leaders) for each in topic.shares[:_BARS]]
+    bars = [_bar(each.value, each, each in topic.featured) for each in topic.shares[:_BARS]]
     return in_scale_order(bars)
 
 

@@ -60,7 +60,7 @@ def _from_records(
         (assumptions if has_a_log else notes).append(only)  # A log is another question.
     if 0 < len(rows) < SMALL_SAMPLE:
         fact = f"This rests on only {count}"
-        quote = "Quote these figures, with their ranges." * (not best.notes)
+        quote = "Quote the best estimates, with their ranges." * (not best.notes)
         notes.append(
             Note(f"{fact} of your own.", quote) if blended else f"{fact}, so go by the ranges."
         )

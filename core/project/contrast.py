@@ -26,6 +26,8 @@ class Contrast:
     figures: tuple[Row, ...]
     has_all_figures: bool
     remarks: tuple[str, ...]
+    new_notes: tuple[str, ...]
+    """A report prints these with the answer's other notes."""
     sizes: tuple[str, str]
     """Of the data then and now, such as ` (40 runs in all)`, if just one table has changed."""
 
@@ -72,6 +74,7 @@ def contrast(was: Said, now: Said, when: str) -> Contrast:
         tuple(moved),
         before.keys() == dict(now.figures).keys(),
         relisted,
+        tuple(was.new_notes(now)),
         resized[0] if len(resized) == 1 else ("", ""),
     )
 

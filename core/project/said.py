@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 from core.answer.advice import Advice
@@ -26,6 +27,7 @@ class Said:
     """Those that it was given, by name."""
     sizes: tuple[tuple[str, str], ...] = ()
     """Of the tables that it rests on, by name, such as `40 runs`."""
+    notes: tuple[str, ...] | None = None
 
     @classmethod
     def by(cls, answer: Answer) -> Said:
@@ -41,7 +43,9 @@ class Said:
             for each in answer.basis.sources
             if (size := each.sample_size)
         )
-        return cls(answer.headline, answer.advice, tuple(lists), style.currency, given, sizes)
+        return cls(
+            answer.headline, answer.advice, tuple(lists), style.currency, given, sizes, answer.facts
+        )
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -67,6 +71,12 @@ class Said:
         sign = re.escape(self.currency)
         beside_a_figure = rf"{sign}(?=\s?\d)|(?<=\d\s){sign}"
         return re.sub(beside_a_figure, lambda _: currency, text) if sign else text
+
+    def new_notes(self, now: Said) -> list[str]:
+        """Not those in which only a figure or a date has moved."""
+        if self.notes is None:
+            return []
+        return [each for each in now.notes or () if not get_close_matches(each, self.notes, 1, 0.7)]
 
     def relisted(self, now: Said) -> list[str]:
         before, said = dict(self.lists), []

@@ -8,7 +8,7 @@ from html import escape
 
 from core.answer.charts import Chart
 from core.answer.estimate import Source
-from core.answer.model import AnswerTable, Basis, Section, fact_of
+from core.answer.model import AnswerTable, Basis, Section
 from core.bundle import RESOURCES
 from core.names import clipped, listed
 from core.numbers.style import NumberStyle, Unit, unbroken
@@ -87,8 +87,8 @@ def _answer(part: Part, draw: DrawChart) -> Iterator[str]:
     yield _tag("p", answer.headline, "headline")
     yield from (_tag("p", each) for each in answer.detail.splitlines())
     yield _tag("p", part.note, "own")
-    for note in answer.notes:  # After a chart, they could be left on the next page.
-        yield _tag("p", f"Note: {fact_of(note)}", "note")
+    for note in answer.facts:  # After a chart, they could be left on the next page.
+        yield _tag("p", f"Note: {note}", "note")
     if changes := part.changes:
         yield _tag("p", changes.verdict, "news")
         if grid := changes.grid:

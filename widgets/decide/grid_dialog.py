@@ -2,14 +2,35 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableWidget, QWidget
 
+from core.names import quoted
 from widgets.dialog import FormDialog
+from widgets.tab_order import leave
+
+_Move = QTableWidget.CursorAction
+
+
+class _Grid(QTableWidget):
+    def moveCursor(
+        self, move: QTableWidget.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
+        """Tab leaves it past an empty row, and Shift+Tab from its first cell."""
+        at, column, last = self.currentRow(), self.currentColumn(), self.columnCount() - 1
+        is_past = move is _Move.MoveNext and column == last and not any(self.texts(at))
+        is_before = move is _Move.MovePrevious and at == column == 0
+        return QModelIndex() if is_past or is_before else super().moveCursor(move, modifiers)
+
+    def texts(self, at: int) -> list[str]:
+        items = (self.item(at, column) for column in range(self.columnCount()))
+        return [item.text().strip() if item else "" for item in items]
 
 
 class GridDialog(FormDialog):
     def add_grid(self, name: str, headings: Sequence[str], rows: int) -> None:
-        self.table = QTableWidget(rows, len(headings))
+        self.table = _Grid(rows, len(headings))
         self.table.setAccessibleName(name)
         self.table.setHorizontalHeaderLabels(headings)
         self.table.verticalHeader().hide()
@@ -27,16 +48,37 @@ class GridDialog(FormDialog):
         if editor := table.indexWidget(table.currentIndex()):
             table.commitData(editor)
             table.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
-        columns = range(table.columnCount())
-        rows = ([table.item(at, column) for column in columns] for at in range(table.rowCount()))
-        return [[item.text().strip() if item else "" for item in items] for items in rows]
+        return list(map(table.texts, range(table.rowCount())))
+
+    def column_for(self, at: int, column: int) -> int:
+        """Where Enter lands, in a row that is begun, from that column of the row above."""
+        return column
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit_to_lose = self._filled_rows()
+        super().showEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape is the way out of every other grid, so one press must not lose the typing."""
+        if event.key() != Qt.Key.Key_Escape or self._filled_rows() == self._fit_to_lose:
+            super().keyPressEvent(event)
+            return
+        self._fit_to_lose = self._filled_rows()
+        leave(self.table)
+        self.show_problem(
+            f"Choose {quoted(self.go_button.text())} to keep what you typed, or press Esc again "
+            "to throw it away."
+        )
+
+    def _filled_rows(self) -> list[list[str]]:
+        return list(filter(any, self.typed_rows()))
 
     def _go_down(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """On Enter, as in a spreadsheet, or the next words would replace those just typed."""
         if hint is QAbstractItemDelegate.EndEditHint.SubmitModelCache:
             below, column = self.table.currentRow() + 1, self.table.currentColumn()
             is_begun = (first := self.table.item(below, 0)) and first.text()
-            self.table.setCurrentCell(below, column if is_begun else 0)
+            self.table.setCurrentCell(below, self.column_for(below, column) if is_begun else 0)
 
     def _keep_a_blank_row(self, at: int) -> None:
         if at == self.table.rowCount() - 1:

@@ -38,6 +38,7 @@ class ItemsDialog(GridDialog):
         items = self._listing.items
         rows = items or self._listing.rows_beside()
         self._suggested = [] if items else [each.what for each in rows]
+        self._columns = {at: 1 + item.is_cost for at, item in enumerate(rows)}
         self.add_grid("Gains and costs", _HEADINGS, len(rows) + _SPARE_ROWS)
         for at, item in enumerate(rows):
             self.table.setItem(at, 0, QTableWidgetItem(item.what))
@@ -50,6 +51,9 @@ class ItemsDialog(GridDialog):
             self.period = TextField("Such as: a year")
             self.period.setText(noted[1] or "")
             self.form.addWidget(Field("All the tree’s amounts are for", self.period))
+
+    def column_for(self, at: int, column: int) -> int:
+        return self._columns.get(at, column) if column else column
 
     def accept(self) -> None:
         try:

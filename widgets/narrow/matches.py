@@ -11,7 +11,10 @@ from widgets.parts import STRETCH, button, clear, column, label, row
 from widgets.workspace import Workspace
 
 _VALUES_NAMED = 2
-_OTHERS = "To match any other column, rename it on the table’s page."
+_OTHERS = (
+    "A match can move every figure, as it shows how alike the tables are. To match any other "
+    "column, rename it on the table’s page."
+)
 
 
 class MatchOffer(QFrame):

@@ -105,4 +105,5 @@ def _then_and_now(news: Contrast) -> QFrame:
             cell.setAlignment(Qt.AlignmentFlag.AlignTop)
             grid.addWidget(cell, at, place)
             grid.setColumnStretch(place, 1)
-    return notice(label(news.verdict, "strong"), grid, *news.remarks, glyph="recent")
+    notes = (f"New: {each}" for each in news.new_notes)
+    return notice(label(news.verdict, "strong"), grid, *news.remarks, *notes, glyph="recent")

@@ -13,7 +13,7 @@ from widgets.dialog import FormDialog
 from widgets.forms.controls import Radios
 from widgets.forms.field import Field
 from widgets.forms.text_fields import NumberField
-from widgets.parts import button, halves, label, say
+from widgets.parts import STRETCH, button, label, row, say
 from widgets.race.pace_tree import WISHES, figures_in, with_figures
 from widgets.workspace import Workspace
 
@@ -44,7 +44,7 @@ class PaceDialog(FormDialog):
         super().__init__(parent, "Weigh up two starting paces", introduction, "Show the tree")
         self._workspace, self._race, self._tree = workspace, race.id, tree
         self._chances, self._paces, self._usual = (faster.value, slower.value), paces, usual.value
-        points, fading = figures_in(tree)
+        self._time, (points, fading) = fast, figures_in(tree)
         own = {} if points in (None, *WISHES) else {points: f"As on the tree: {points:g} points"}
         rule = f"Not sure. Work it out from the forecast’s {style.chance(race.least_chance)} rule"
         self.wish = Radios([*WISHES.items(), *own.items(), (None, rule)])
@@ -61,8 +61,9 @@ class PaceDialog(FormDialog):
                 "being well out.",
             )
         )
-        another = button("Weigh another pace…", self._ask_for_another, "flat")
-        self.form.addLayout(halves(self.verdict, another))
+        another = button("Weigh another finishing time…", self._ask_for_another, "flat")
+        self.form.addWidget(self.verdict)
+        self.form.addLayout(row(another, STRETCH))
         for control, value in ((self.wish, points), (self.fading, fading)):
             control.show_value(value)
             control.changed.connect(self._judge)
@@ -90,7 +91,13 @@ class PaceDialog(FormDialog):
         assert fading is not None
         (faster, slower), (fast, slow) = self._chances, self._paces
         points = self._usual if self.wish.value is None else self.wish.value
-        is_bold = points * (faster + (slower - faster) * fading) < 100 * faster
-        say(self.verdict, f"Then start at {fast if is_bold else slow}.")
+        # The faster time's chance at which the two starts score alike.
+        needed = points * slower * fading / (100 - points * (1 - fading) or 1)
+        chance = self._workspace.number_style.chance
+        say(
+            self.verdict,
+            f"Then {self._time} needs a chance of {chance(needed)} to be worth going for. It has "
+            f"{chance(faster)}, so start at {fast if faster > needed else slow}.",
+        )
         self.show_problem("")
         return fading

@@ -283,9 +283,7 @@ class RacePanel(FormPanel[RaceQuestion]):
     def _ask_for_a_fallback(self) -> None:
         self.fallback.setFocus()
         self.fallback.selectAll()
-        self.workspace.explain(
-            "Type the other finishing time under “Fallback goal”, and weigh up again."
-        )
+        self.workspace.explain("Type the other finishing time under “Fallback goal”.")
 
     def _weigh_up(self) -> None:
         workspace, project, question = self.workspace, self.workspace.project, self.question

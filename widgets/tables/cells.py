@@ -6,14 +6,13 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QFont, QGuiApplication, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtGui import QAction, QColor, QFont, QGuiApplication, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QHeaderView,
     QStyle,
     QStyleOptionHeader,
     QTableView,
-    QWidget,
 )
 
 from core.errors import InputError
@@ -23,6 +22,7 @@ from core.tables.notes import skipped_rows
 from core.tables.sheet import Column, ColumnType, Sheet
 from widgets.answer.table import Index
 from widgets.parts import pop_up_menu, tip
+from widgets.tab_order import leave_on_escape
 from widgets.theme import colours
 
 _Role = Qt.ItemDataRole
@@ -172,13 +172,7 @@ class CellsView(QTableView):
             self.addAction(made)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Tab moves among the cells, so Escape is the way out, as it is from a tree."""
-        if event.key() == Qt.Key.Key_Escape:
-            QWidget.focusNextPrevChild(self, True)
-        else:
-            super().keyPressEvent(event)
+        leave_on_escape(self)
 
     def fit_columns(self) -> None:
         for at in range(self._cells.grid.width):

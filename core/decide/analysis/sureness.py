@@ -164,6 +164,8 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     scores = (each for each in study.levers if each.unit is not Unit.CHANCE)
     if study.is_scored and not any(e.span and isinstance(e.targets[0], str) for e in scores):
         lead += " The points are not tested here, and other points can turn the advice."
+    if any(not each.moves_alone for each in study.figures.estimates.values()):
+        lead += " The linked chances rise and fall together, so a bad day hurts both options."
     if found.favoured is not None:
         lead += f" Over the whole of their ranges, {study.named(found.favoured)} does better."
     headings = (
@@ -210,12 +212,13 @@ def pinning_down(study: Study, found: Sureness | None) -> str:
         return ""
     gain = roughly(worth, Unit.MONEY, study.style, worth)
     said = (
-        f"Surer estimates might change your choice, so spend up to about {gain} on checking them."
+        f"Knowing the estimates for sure would gain you about {gain} on average, so "
+        "checking them is worth no more than that."
     )
     ranged = [each for each in study.levers if each.targets[0] in found.gains_alone]
     first = max(ranged, key=lambda each: found.gains_alone[each.targets[0]], default=None)
     is_clear = first and len(ranged) > 1 and found.gains_alone[first.targets[0]] > 0
-    return f"{said} Start with {first.phrase}." if first and is_clear else said
+    return f"{said} The one that matters most is {first.phrase}." if first and is_clear else said
 
 
 def _gain_alone(options: Floats, draws: Floats) -> float:

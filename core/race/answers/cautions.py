@@ -29,6 +29,10 @@ _SURVEY_TIMES, _SURVEY_WEEKLY_KM = (138 * 60, 386 * 60), (16, 194)
 _RIEGEL_TIMES = (3.5 * 60, 230 * 60)
 
 
+TOO_FAST = ("no long runs", "long runs are short")
+"""The cautions that a choice of pace must carry."""
+
+
 def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str, str]:
     """Each in a few words, for a squad's table, and in full."""
     runner = given.runner

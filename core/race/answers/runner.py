@@ -7,7 +7,7 @@ from core.answer.model import Answer, AnswerTable, Heading, Section, Standing
 from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.race.answers import grounds, links, pacing, weeks
-from core.race.answers.cautions import cautions
+from core.race.answers.cautions import TOO_FAST, cautions
 from core.race.answers.wording import Wording, distances, paces
 from core.race.distances import MARATHON, Measure
 from core.race.entrants import Entrants
@@ -46,14 +46,17 @@ def runner_answer(
     goals = list(dict.fromkeys([*typed, *links.linked_times(given.km, wanted)]))
     basis = grounds.basis_of([given], entrants, say)
     sources = grounds.sources_of([given], entrants)
+    cautioned = cautions(given, question, say)
     estimates = list(links.of_times(given, goals, sources, say))
     if wanted & {FASTER, SLOWER, STEADY_SCORE}:
         is_scored = STEADY_SCORE not in wanted
         estimates += links.of_starts(given, pacing.rivals(given, plans), is_scored, sources, say)
+    warning = " ".join(cautioned[each] for each in TOO_FAST if each in cautioned)
+    estimates = [replace(each, warning=warning) for each in estimates]
     plans, why = pacing.as_decided(given, plans, question.decided, say)
     notes = [
         *grounds.what_the_log_adds(given, say),
-        *cautions(given, question, say).values(),
+        *cautioned.values(),
     ]
     what_if = _what_if(given, question, say)
     sections = [

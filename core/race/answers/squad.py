@@ -14,6 +14,7 @@ from core.race.question import RaceQuestion
 
 _BARS_SHOWN = 30
 _NAMED = 15
+_EASING_OFF = "As a rule of thumb, drop to a slower column if the pace feels hard before halfway."
 
 
 def squad_answer(
@@ -56,7 +57,9 @@ def pace_sheets(
         plans = pacing.plans_for(given, question.fallback)
         plans, why = pacing.as_decided(given, plans, question.decided, say)
         detail = f"{likely_range(given.finish, say)}{race_day(question, say)}\n{why}"
-        sheet = Section(tables=(pacing.splits(given, plans, say),))
+        splits = pacing.splits(given, plans, say)
+        finishes = [splits.rows[-1][at] for at, each in splits.titled if each.unit is Unit.DURATION]
+        sheet = Section(text=_EASING_OFF * (max(finishes) > finishes[0]), tables=(splits,))
         notes = tuple(cautions(given, question, say).values())
         return Answer(headline(given, plans, say), detail, sections=(sheet,), notes=notes)
     sheets = []

@@ -23,9 +23,9 @@ def test_an_amount_whose_range_crosses_zero_has_a_chance_of_a_loss():
     assert answer.values["chance_of_loss"] == pytest.approx(1 / 8, abs=0.01)
     assert answer.headline.startswith("Choose “Go”: it is worth $200 on average, with a 1")
     finding_out = next(s.text for s in answer.sections if s.title == "What is worth finding out?")
-    assert float(finding_out.partition("up to about $")[2].split()[0].rstrip(".")) == pytest.approx(
-        200 / 24, rel=0.1
-    )
+    assert float(
+        finding_out.partition("gain you about $")[2].split()[0].rstrip(".")
+    ) == pytest.approx(200 / 24, rel=0.1)
 
 
 def test_the_ranged_chance_of_a_loss_weighs_every_path():
@@ -42,8 +42,8 @@ def test_a_lead_that_the_ranges_swamp_is_a_close_call():
         "about $250 in a bad case. If not, choose “Stay”."
     )
     assert "At the very worst it comes to −$380." in ranged(-380, 20.0, 420).detail
-    assert ranged(-420, -20.0, 380).headline.endswith(
-        "close call, but this is the safer choice too."
+    assert ranged(-420, -20.0, 380).headline.startswith(
+        "It is a close call. Choose “Stay”, which is also the safer:"
     )
     assert "close call" not in ranged(-200, 200.0, 600).headline
 
@@ -67,7 +67,7 @@ def test_an_option_with_outcomes_but_no_amounts_is_pointed_out():
 def test_a_slim_lead_is_a_close_call_and_a_cost_is_spoken_of_as_one():
     rent = branch("High street", -1000, then=gamble("", branch("Trade", 500, 1.0)))
     answer = advice(tree(choice("", rent, branch("Side street", -510))))
-    assert answer.headline.endswith("It is a close call.")
+    assert answer.headline.startswith("It is a close call. Choose “High street”")
     assert "unless the cost of “High street” rises above $1,010 (now $1,000)" in answer.detail
 
 
@@ -361,7 +361,7 @@ def test_it_names_the_estimate_that_is_most_worth_pinning_down():
     inputs = (Input("narrow", 100.0, 95, 105), Input("wide", 99.0, 0, 198))
     question = tree(choice("", branch("A", "narrow"), branch("B", "wide")))
     sections = advice(replace(question, inputs=inputs)).sections
-    assert any(each.text.endswith("Start with “wide”.") for each in sections)
+    assert any(each.text.endswith("The one that matters most is “wide”.") for each in sections)
 
 
 def test_one_risk_is_not_told_twice():

@@ -40,3 +40,11 @@ def test_the_headings_give_the_size_of_the_data_and_a_long_opening_is_left_out()
         ("Before (40 cases in all)", "Now (55 cases in all)"),
         ("… the chance is <b>68%</b>.", "… the chance is <b>66%</b>."),
     ]
+
+
+def test_a_note_is_new_only_if_more_than_its_date_has_moved():
+    last = "The last run before race day is on {}. This assumes that training goes on."
+    short = "The longest run in the last 4 weeks is only 15.5 km."
+    was = Said("a", notes=(last.format("1 Dec 2026"),))
+    now = Said("b", notes=(last.format("3 Jan 2027"), short))
+    assert contrast(was, now, "").new_notes == (short,)

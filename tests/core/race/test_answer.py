@@ -242,6 +242,7 @@ def test_a_marathon_log_whose_long_runs_are_short_says_so(km, is_told):
     rows = [f"{RACE_DAY - datetime.timedelta(days=day)},10,3300" for day in range(2, 57, 2)]
     answer = from_log([*rows, f"{RACE_DAY - datetime.timedelta(days=9)},{km},{km * 330}"])
     assert any(f"weeks is only {km}" in each for each in answer.notes) == is_told
+    assert all(("weeks is only" in each.warning) == is_told for each in answer.estimates)
 
 
 def test_a_log_with_no_long_run_gets_a_careful_start_and_says_why():

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QScrollArea
+from PySide6.QtWidgets import QApplication, QDialog, QScrollArea, QTabWidget
 
 from core.answer.tree_chart import Slot
 from core.decide.question import BLANK_TREE, Input
@@ -12,6 +12,7 @@ from core.project.model import Project
 from tests.driving import choose, click, pick, settle, type_into, visible_text
 from tests.samples import example
 from tests.trees import either, goferbroke, rows, three_businesses, tree
+from widgets.decide.inputs_tab import InputsTab
 from widgets.parts import Fold
 
 Key, CTRL, LEFT = Qt.Key, Qt.KeyboardModifier.ControlModifier, Qt.MouseButton.LeftButton
@@ -202,7 +203,7 @@ def test_a_template_never_replaces_work(qtbot, window, show):
     show(three_businesses())
     click(window, "Start from…")
     pick("Buy or lease")
-    assert headline(qtbot, window).startswith("Choose “Buy”")
+    assert headline(qtbot, window).startswith("It is a close call. Choose “Buy”")
     assert window.project.questions[0].nodes == three_businesses().nodes
 
 
@@ -259,7 +260,7 @@ def test_a_survey_of_the_same_trade_under_two_leases_is_valued_once_and_typed_in
     assert dialog.verdict.text().startswith("It pays: it is worth up to $27.20")
     type_into(dialog.cost, "30", then=None)
     click(dialog, "Add it to the tree")
-    assert headline(qtbot, window).startswith("Choose “No survey”, then “High”")
+    assert headline(qtbot, window).startswith("It is a close call. Choose “No survey”, then “High”")
     rents = [
         row[0]
         for table in window.page.answer.tables
@@ -343,6 +344,34 @@ def test_a_leases_takings_and_rent_are_listed_and_the_advice_names_the_rent(qtbo
     (again,) = (each for each in window.findChildren(QDialog) if each.isVisible())
     assert again.typed_rows()[:2] == [["takings", "70,000 to 90,000", ""], ["rent", "", "24,000"]]
     assert again.period.text() == "a year"
+
+
+def test_the_keyboard_leaves_a_grid_and_one_escape_loses_nothing(qtbot, window, show):
+    panel = show(tree(choice("", branch("High St"), branch("Mill Lane", 53_000.0))))
+    panel.state.select(1)
+    click(panel, "List its gains and costs…")
+    dialog = window.findChild(QDialog)
+    settle(qtbot, window)
+    with qtbot.waitActive(dialog):
+        dialog.activateWindow()
+    keys("rent", Key.Key_Tab, Key.Key_Tab, "900", *[Key.Key_Tab] * 5)
+    assert QApplication.focusWidget() is dialog.period
+    dialog.table.setFocus()
+    keys(Key.Key_Escape)
+    assert (dialog.isVisible(), QApplication.focusWidget()) == (True, dialog.period)
+    assert dialog.typed_rows()[0] == ["rent", "", "900"]
+    keys(Key.Key_Escape)
+    assert not dialog.isVisible()
+
+
+def test_escape_leaves_the_inputs(qtbot, window, show):
+    panel = show(tree(choice("", branch("A", 1.0), branch("B", 2.0))))
+    tabs = panel.findChild(QTabWidget)
+    tabs.setCurrentWidget(inputs := panel.findChild(InputsTab))
+    inputs.view.setFocus()
+    assert QApplication.focusWidget() is inputs.view
+    keys(Key.Key_Escape)
+    assert QApplication.focusWidget() not in (inputs.view, None)
 
 
 def test_an_unnamed_tree_goes_by_its_options(window):

@@ -187,6 +187,13 @@ def test_the_forecast_has_one_chance_on_its_chart_and_in_the_tree():
     assert chances(ANSWERS.answer(project, tree))[1] == pytest.approx(0.5)
 
 
+def test_a_sheet_says_when_to_ease_off_only_if_it_has_a_slower_column():
+    for goal, is_told in ((13_270, True), (14_000, False)):
+        project, question, _ = weighed(goal=goal)
+        sheet = ANSWERS.answer(project, replace(question, view=View.PACE_SHEETS))
+        assert ("drop to a slower column" in sheet.sections[0].text) == is_told
+
+
 def test_a_tied_tree_overrules_nothing():
     project, question, tree = weighed(goal=12_600, fallback=13_500)
     project = project.with_question(with_figures(tree, question.id, 100.0, 0.0))

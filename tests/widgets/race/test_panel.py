@@ -211,7 +211,7 @@ def test_the_coach_says_how_much_the_goal_matters_and_sees_the_start(qtbot, wind
     click(page, "Weigh up two starting paces")
     settle(qtbot, window)
     dialog = page.findChild(PaceDialog)
-    click(dialog, "Weigh another pace…")
+    click(dialog, "Weigh another finishing time…")
     assert (page.focusWidget(), page.panel.fallback.selectedText()) == (
         page.panel.fallback,
         "3:45:00",
@@ -219,9 +219,9 @@ def test_the_coach_says_how_much_the_goal_matters_and_sees_the_start(qtbot, wind
     click(page, "Weigh up two starting paces")
     settle(qtbot, window)
     (dialog,) = (each for each in page.findChildren(PaceDialog) if each.isVisible())
-    assert dialog.verdict.text() == "Then start at 5:20 a km."
+    assert dialog.verdict.text().startswith("Then 3:30 needs a chance of 40% to be worth")
     click(dialog, "Beating it. Any slower finish is a failure")
-    assert dialog.verdict.text() == "Then start at 4:59 a km."
+    assert dialog.verdict.text().endswith("so start at 4:59 a km.")
     type_into(dialog.fading, "120%", then=None)
     click(dialog, "Show the tree")
     assert len(window.project.questions) == 1
@@ -239,7 +239,7 @@ def test_the_coach_says_how_much_the_goal_matters_and_sees_the_start(qtbot, wind
     dialog = window.page.findChild(PaceDialog)
     assert (dialog.wish.value, dialog.fading.text()) == (10, "40%")
     click(dialog, "Not sure. Work it out from the forecast’s 40% rule")
-    assert dialog.verdict.text() == "Then start at 5:20 a km."
+    assert dialog.verdict.text().endswith("so start at 5:20 a km.")
     click(dialog, "Show the tree")
     settle(qtbot, window)
     assert window.page.answer.values["best"] == "Start at 5:20 a km"
