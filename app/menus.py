@@ -10,6 +10,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from app.panes import go_to_next_pane
 from core.tools import TOOLS
 from widgets.about import AboutDialog
 from widgets.parts import pop_up_menu, verbatim
@@ -132,7 +133,7 @@ def _fill_view_menu(menu: QMenu, window: MainWindow) -> None:
     _add(menu, "Start &page", partial(window.go_to, START), "Alt+Home")
     _add(menu, "&Overview", partial(window.go_to, OVERVIEW))
     _add(menu, "&Report", partial(window.go_to, REPORT), "Ctrl+R")
-    _add(menu, "&Go to the sidebar", window.sidebar.setFocus, "F6")
+    _add(menu, "&Go to the next part of the window", partial(go_to_next_pane, window), "F6")
     menu.addSeparator()
     group = QActionGroup(menu)
     for appearance, text in _APPEARANCES.items():

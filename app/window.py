@@ -34,6 +34,7 @@ from widgets.help import HelpWindow
 from widgets.pages.page import Page
 from widgets.parts import column, framed
 from widgets.sidebar import FIXED_PAGES, START, Sidebar
+from widgets.tab_order import bring_into_view, order_tabs
 from widgets.theme import apply_theme
 from widgets.user_locale import style_of
 from widgets.workspace import Result
@@ -61,7 +62,7 @@ class MainWindow(QMainWindow):
         self.news, self.recovery_bar = NewsBar(), NewsBar()
         right = framed(column(self.alert, self.recovery_bar, self.news, self._pages, spacing=0))
         self.strip = WorkStrip(right, self.work)
-        sides = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._sides = sides = QSplitter(childrenCollapsible=False, handleWidth=1)
         sides.addWidget(self.sidebar)
         sides.addWidget(right)
         sides.setSizes([210, 1156])
@@ -74,6 +75,7 @@ class MainWindow(QMainWindow):
         self.document.revisited.connect(self.go_to)
         self.work.refused.connect(self.complain)
         self.sidebar.chosen.connect(self._turn_to)
+        self.sidebar.page_wanted.connect(lambda: self.page.setFocus())
         self.sidebar.menu_wanted.connect(partial(show_sidebar_menu, self))
         self.sidebar.removal_wanted.connect(self.remove)
         self.setAcceptDrops(True)
@@ -227,6 +229,12 @@ class MainWindow(QMainWindow):
             self.page.finish_typing()
         except Exception as error:  # A broken page must not stand in the way of a save.
             sys.excepthook(type(error), error, error.__traceback__)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        order_tabs(self._sides)
+        has_moved = super().focusNextPrevChild(forwards)
+        bring_into_view(self.focusWidget())
+        return has_moved
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -25,6 +25,16 @@ def click(parent, text):
     QTest.mouseClick(found, Qt.MouseButton.LeftButton, pos=QPoint(8, found.height() // 2))
 
 
+def keys(*presses):
+    for press in presses:
+        target = QApplication.focusWidget()
+        if isinstance(press, str):
+            for character in press:
+                QTest.keyClicks(QApplication.focusWidget(), character)
+        else:
+            QTest.keyClick(target, *(press if isinstance(press, tuple) else (press,)))
+
+
 def type_into(field, text, then=Qt.Key.Key_Return):
     field.setFocus()
     (field.findChild(QLineEdit) or field).selectAll()

@@ -102,6 +102,15 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
+def readable(content: QWidget, name: str) -> QScrollArea:
+    """An area that the keyboard can reach, and scroll."""
+    area = scrolling(content)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    area.setProperty("look", "readable")
+    area.setAccessibleName(name)
+    return area
+
+
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():

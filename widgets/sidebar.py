@@ -21,6 +21,8 @@ class Sidebar(QListWidget):
     menu_wanted = Signal(str, QPoint)
     """For one of the two rows that add something, or for a table or question."""
     removal_wanted = Signal(str)
+    page_wanted = Signal()
+    """The keyboard should move to the page in view."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -64,6 +66,8 @@ class Sidebar(QListWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         item = self.currentItem()
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            if item.data(_ID) not in _ADDERS:
+                self.page_wanted.emit()
             self._activate(item)
         elif event.matches(QKeySequence.StandardKey.Delete) and _is_removable(item):
             self.removal_wanted.emit(item.data(_ID))

@@ -4,8 +4,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QLayout, QRadioButton, QScrollArea, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QLayout,
+    QRadioButton,
+    QScrollArea,
+    QSplitter,
+    QStackedWidget,
+    QTabWidget,
+    QWidget,
+)
 
 
 def order_tabs(page: QWidget) -> None:
@@ -19,10 +26,13 @@ def leave(grid: QWidget) -> None:
     QWidget.focusNextPrevChild(grid, True)
 
 
-def leave_on_escape(grid: QWidget) -> None:
-    """Tab moves among its cells, so Escape is the way out, as it is from a tree."""
-    key = QShortcut(Qt.Key.Key_Escape, grid, context=Qt.ShortcutContext.WidgetShortcut)
-    key.activated.connect(lambda: leave(grid))
+def bring_into_view(widget: QWidget | None) -> None:
+    """Qt scrolls to the keyboard only when that moves within one scrolling area."""
+    holder = widget.parentWidget() if widget else None
+    while widget and holder:
+        if isinstance(holder, QScrollArea):
+            holder.ensureWidgetVisible(widget)
+        holder = holder.parentWidget()
 
 
 def tab_stops(widget: QWidget, hidden_too: bool = False) -> Iterator[QWidget]:
@@ -31,7 +41,7 @@ def tab_stops(widget: QWidget, hidden_too: bool = False) -> Iterator[QWidget]:
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not is_passed_over:
         yield widget
     for part in _parts(widget):
-        if part and (hidden_too or not part.isHidden()):
+        if part and (hidden_too or (part.isEnabled() and not part.isHidden())):
             yield from tab_stops(part, hidden_too)
 
 
@@ -40,7 +50,7 @@ def _parts(widget: QWidget) -> list[QWidget | None]:
         return [widget.widget()]
     if isinstance(widget, QSplitter):
         return [widget.widget(at) for at in range(widget.count())]
-    if isinstance(widget, QTabWidget):
+    if isinstance(widget, QTabWidget | QStackedWidget):
         return [widget.currentWidget()]
     return list(_laid_out(layout)) if (layout := widget.layout()) else []
 

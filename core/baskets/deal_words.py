@@ -40,10 +40,10 @@ def detail(deal: Deal, style: NumberStyle) -> str:
     route = deal.route
     if route.needed and route.share <= 1:  # The headline has the result.
         each_month = style.money(deal.given_away / (deal.months or 1))
-        monthly = f" That is {period(deal, style)}, so {each_month} a month." * bool(deal.months)
+        monthly = f" That is {each_month} a month." * bool(deal.months)
         return (
-            f"{cost}{monthly} To cover it, {style.fixed(route.needed)} of the "
-            f"{style.fixed(route.people)} who buy {deal.has} without {deal.adds} must add it. "
+            f"{cost}{monthly} To cover it {period(deal, style)}, {style.fixed(route.needed)} of "
+            f"the {style.fixed(route.people)} who buy {deal.has} without {deal.adds} must add it. "
             f"The real take-up is taken to be anything from {_range(deal, style)}."
         )
     return (

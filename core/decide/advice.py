@@ -77,7 +77,7 @@ def _weighed(study: Study, cases: BadCases, downside: str, very_worst: float | N
     verb = "costs" if study.is_all_cost else "comes to"
     said = [
         f"{study.named(cases.ours.option)} {_worth(study, False, False)}"
-        + f", {downside}" * bool(downside and not study.is_all_cost)
+        + f", {downside}" * bool(downside and not study.is_all_cost and (very_worst or -1) < 0)
     ]
     if very_worst is not None:
         still = "still " * (very_worst > 0 and not study.is_all_cost)

@@ -106,6 +106,10 @@ def _groups(filling: Filling, clue: Asked, target: int) -> AnswerTable:
         Heading("not_asked", "Not asked", Unit.COUNT),
     )
     title = f"The chance of {quoted(filling.about.values[target])}"
+    if any(not count and blanks for _, _, count, *_, blanks in rows):
+        title += (
+            ". Where nobody said it, the expected total counts none, and its range allows a few"
+        )
     return AnswerTable("groups", title, headings, sorted(rows, key=lambda row: -row[3]))
 
 

@@ -72,8 +72,8 @@ def _from_records(
             which = f"Those for {some_of(quoted(brief(each.name)) for each in blended)}"
         detail = (
             "These are for everyone, and not only those who answered. "
-            f"{which} add {some_of(map(quoted, sorted(best.added)))} to the {count} of {title}, "
-            "weighed by how alike the two are on all that both ask."
+            f"{which} add {some_of(map(quoted, sorted(best.added)))} to the {count} of {title}. "
+            "The more alike the two are, the more the published figures count."
         )
         detail += " The rest are plain counts." * (len(blended) < len(topics))
         method += " Published tables are pooled with them as in a question about one thing."

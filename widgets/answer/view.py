@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
 
 from core.answer.charts import Chart
@@ -23,17 +23,17 @@ from widgets.parts import (
     framed,
     label,
     notice,
+    readable,
     row,
     say,
-    scrolling,
 )
-from widgets.tab_order import order_tabs
 
 _TREE_HEIGHT, _MARGIN = 380, 22
 _LONG, _LONG_BESIDE_A_TREE = 210, 130
 """Characters past which a headline is set smaller."""
 _PINNED_LINES = 3.5
 """Four, less what wrapping wastes."""
+_UNDER_THE_PINNED = 80
 
 
 class AnswerView(QFrame):
@@ -49,12 +49,10 @@ class AnswerView(QFrame):
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._body = column(spacing=10)
         top = column(self.headline, self.detail, spacing=4)
-        self._scroll = scrolling(
-            framed(column(top, self._body, STRETCH, spacing=12, margins=(_MARGIN, 18)))
+        self._scroll = readable(
+            framed(column(top, self._body, STRETCH, spacing=12, margins=(_MARGIN, 18))),
+            "The answer",
         )
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._scroll.setProperty("look", "answer")
-        self._scroll.setAccessibleName("The answer")
         self.setLayout(column(self._scroll))
         self.pinned = _Pinned(self._scroll, self.headline)
 
@@ -74,10 +72,6 @@ class AnswerView(QFrame):
         self._show(
             "Something needs mending first." if refused else answer.headline, answer.detail, parts
         )
-
-    def focusNextPrevChild(self, forwards: bool) -> bool:
-        order_tabs(self.parentWidget() or self)
-        return super().focusNextPrevChild(forwards)
 
     def show_stopped(self) -> None:
         again = framed(row(button("Work it out", self.retry_wanted.emit, "primary"), STRETCH))
@@ -135,7 +129,15 @@ class AnswerView(QFrame):
             self._opened.get(title, is_open),
         )
         fold.header.toggled.connect(partial(self._opened.__setitem__, title))
+        fold.header.clicked.connect(lambda: QTimer.singleShot(0, fold, partial(self._reveal, fold)))
         return fold
+
+    def _reveal(self, fold: Fold) -> None:
+        """As much of what was opened as will fit with its title in view."""
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        bar, place = self._scroll.verticalScrollBar(), fold.geometry()
+        whole = place.bottom() - self._scroll.viewport().height()
+        bar.setValue(max(bar.value(), min(whole, place.top() - _UNDER_THE_PINNED)))
 
 
 class _Pinned(QFrame):

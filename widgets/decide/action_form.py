@@ -64,7 +64,8 @@ class ActionForm(QWidget):
     def action(self) -> Action:
         """Raises `InputError` for a figure that cannot be read."""
         if self.aim.value is None:  # No default, since the wrong one reverses the advice.
-            raise InputError("Choose what it would do.")
+            self.aim.setFocus()
+            raise InputError("Choose what that is meant to do.")
         cost, stake = (each.read(each.text()) for each in (self.cost, self.stake))
         works = None if self.aim.value is Aim.BET_ON else self.works.read(self.works.text())
         name, verb = self.name.text().strip() or Action.name, self.verb.text().strip()

@@ -64,6 +64,9 @@ class TreeActions(QObject):
             self._action("Paste", self._paste, _Keys.Paste),
             self._action("Delete", self.delete, _Keys.Delete),
         ]
+        self.list_items = self._action(
+            "List its gains and costs…", self._list_items, "Ctrl+L", "table"
+        )
         self._action("Zoom in", partial(canvas.zoom_by, ZOOM_STEP), _Keys.ZoomIn)
         self._action("Zoom in", partial(canvas.zoom_by, ZOOM_STEP), "Ctrl+=")
         self._action("Zoom out", partial(canvas.zoom_by, 1 / ZOOM_STEP), _Keys.ZoomOut)
@@ -150,11 +153,12 @@ class TreeActions(QObject):
 
     def _add_items(self, menu: QMenu) -> None:
         if can_itemise(self._state):
-            menu.addAction(
-                icon("table"),
-                "List its gains and costs…",
-                lambda: ItemsDialog(self._canvas, self._state).open(),
-            )
+            menu.addAction(self.list_items)
+
+    def _list_items(self) -> None:
+        if can_itemise(self._state):
+            self._canvas.setFocus()  # The keyboard comes back to where it was.
+            ItemsDialog(self._canvas, self._state).open()
 
     def _go_on(self, shape: Shape) -> None:
         if self._state.apply("add what happens next", editing.with_shape, shape):

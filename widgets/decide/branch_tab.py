@@ -14,7 +14,7 @@ from core.decide.question import Goal
 from core.names import quoted
 from core.numbers.style import Unit
 from core.project.question import Link
-from widgets.decide.items_dialog import ItemsDialog, can_itemise
+from widgets.decide.items_dialog import can_itemise
 from widgets.decide.link_picker import pick_link
 from widgets.decide.tree_state import TreeState
 from widgets.forms.field import Field
@@ -24,7 +24,7 @@ from widgets.parts import STRETCH, button, column, label, row, say, tip, verbati
 _AMOUNTS = {Goal.PROFIT: "Gain (minus for a cost)", Goal.COST: "Cost (minus for a gain)"}
 _KEYS = (
     "Arrows move, F2 edits, Tab or Enter adds a branch, Ctrl+1 makes a choice, Ctrl+2 a chance, "
-    "Esc leaves."
+    "Ctrl+L lists gains and costs, Esc leaves."
 )
 
 
@@ -72,9 +72,7 @@ class BranchTab(QWidget):
             line.addWidget(field, stretch, Qt.AlignmentFlag.AlignTop)
         self.problem, self.working = label(look="problem"), label()
         self.source_button = button("", self._go_to_source, "flat", "link")
-        self.items_button = button(
-            "List its gains and costs…", lambda: ItemsDialog(self, state).open(), "flat", "table"
-        )
+        self.items_button = button("List its gains and costs…", look="flat", glyph="table")
         words = column(
             self.problem,
             self.working,

@@ -19,7 +19,7 @@ from core.project.question import Link
 from widgets.answer.table import Index
 from widgets.decide.tree_state import TreeState
 from widgets.parts import column, icon_button, label, row
-from widgets.tab_order import leave_on_escape
+from widgets.spreadsheet_keys import SpreadsheetKeys
 from widgets.theme import colours, icon
 
 _Role = Qt.ItemDataRole
@@ -135,7 +135,7 @@ class InputsTab(QWidget):
         source = QAction("Go to what it is linked to", self)
         source.triggered.connect(self._go_to_source)
         self.view.addActions([delete, source])
-        leave_on_escape(self.view)
+        SpreadsheetKeys(self.view)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.hint, self.problem = label(_HINT, "quiet"), label(look="problem")
         foot = row(self.hint, self.problem, icon_button("trash", delete.text(), self._delete))

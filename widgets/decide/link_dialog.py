@@ -57,6 +57,7 @@ class LinkDialog(FormDialog):
         self.what.changed.connect(self._offer_places)
         self.tree.changed.connect(self._offer_places)
         self.place.changed.connect(self._ask_worth)
+        self.action_form.aim.changed.connect(lambda: self.show_problem(""))
         self._offer_places()
 
     def accept(self) -> None:

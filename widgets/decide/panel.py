@@ -47,6 +47,7 @@ class DecidePanel(QuestionPanel[DecideQuestion]):
         self.lookalikes = Lookalikes(state)
         self.tree_actions = TreeActions(self.canvas)
         self.branch, self.inputs = BranchTab(state), InputsTab(state)
+        self.branch.items_button.clicked.connect(self.tree_actions.list_items.trigger)
         self.goal, self.risk, self.charts = GoalTab(state), RiskTab(state), ChartsTab(state)
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setDrawBase(False)

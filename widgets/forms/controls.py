@@ -109,6 +109,13 @@ class Choice(QComboBox):
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 28, 640))
         super().showPopup()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """With nothing chosen yet, an arrow shows the list, and does not choose unseen."""
+        if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up) and self.currentIndex() < 0:
+            self.showPopup()
+        else:
+            super().keyPressEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # Scrolling the page must not change an answer.
 

@@ -19,7 +19,6 @@ from widgets.forms.controls import Control, TableChoice
 from widgets.forms.field import Field
 from widgets.forms.text_fields import NumberField, TextField
 from widgets.parts import STRETCH, Fold, column, framed, scrolling
-from widgets.tab_order import order_tabs
 from widgets.workspace import Workspace
 
 Q = TypeVar("Q", bound=Question)
@@ -57,10 +56,6 @@ class QuestionPanel(QWidget, Generic[Q]):
     def focusInEvent(self, event: QFocusEvent) -> None:
         if self._first_control:
             self._first_control.setFocus()
-
-    def focusNextPrevChild(self, forwards: bool) -> bool:
-        order_tabs(self.parentWidget() or self)
-        return super().focusNextPrevChild(forwards)
 
     def number_style(self) -> NumberStyle:
         return self.workspace.number_style

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from widgets.parts import STRETCH, Glyph, column, label, row
+from widgets.tab_order import bring_into_view
 from widgets.theme import icon
 
 _LEAST_WIDTH, _USUAL_WIDTH = 150, 260
@@ -26,6 +28,19 @@ class Card(QPushButton):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
         self.clicked.connect(lambda: action())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Up and Down go by where the cards stand, and not by their order."""
+        way = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()), 0)
+        here = self.mapToGlobal(QPoint())
+        others = (each for each in self.window().findChildren(Card) if each.isVisible())
+        gaps = {each: each.mapToGlobal(QPoint()) - here for each in others}
+        if beyond := [each for each, gap in gaps.items() if way * gap.y() > 0]:
+            nearest = min(beyond, key=lambda each: (abs(gaps[each].y()), abs(gaps[each].x())))
+            nearest.setFocus()
+            bring_into_view(nearest)
+        else:
+            super().keyPressEvent(event)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QLayout
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
 
 from core.names import clipped
 from core.project.contrast import Contrast
@@ -13,7 +13,7 @@ from core.tools import TOOLS
 from widgets.forms.text_fields import TextField
 from widgets.help import REPORT_PAGE
 from widgets.pages.page import Page, header
-from widgets.parts import STRETCH, button, clear, column, framed, label, notice, row, scrolling
+from widgets.parts import STRETCH, button, clear, column, framed, label, notice, readable, row
 from widgets.workspace import Workspace
 
 _LINKS_SHOWN, _LONGEST_NAME = 4, 36
@@ -32,9 +32,14 @@ class OverviewPage(Page):
         self._entries = column(spacing=10)
         self._money = framed(row(label("Money is in", "quiet", wrap=False), self.currency))
         top = header("overview", label("Overview", "heading"), self._money)
-        body = scrolling(framed(column(self._entries, STRETCH, margins=(28, 20))))
-        self.setLayout(layout := column(top, body, spacing=0))
+        self._body = readable(
+            framed(column(self._entries, STRETCH, margins=(28, 20))), "Every answer"
+        )
+        self.setLayout(layout := column(top, self._body, spacing=0))
         layout.setStretch(1, 1)
+
+    def first_control(self) -> QWidget:
+        return self._body
 
     def refresh(self) -> None:
         space = self.workspace

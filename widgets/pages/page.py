@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from widgets.help import FIRST_PAGE
 from widgets.parts import Glyph, Item, framed, row
+from widgets.tab_order import tab_stops
 from widgets.theme import icon
 from widgets.workspace import Workspace
 
@@ -24,6 +26,15 @@ class Page(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """With a focus proxy, Tab would skip all that comes before."""
+        if first := self.first_control():
+            first.setFocus()
+
+    def first_control(self) -> QWidget | None:
+        """Where the keyboard starts."""
+        return next(tab_stops(self), None)
 
     def refresh(self) -> None:
         """Match the project. Called on coming into view, and after every change while in view."""

@@ -6,7 +6,7 @@ from functools import partial
 from importlib import import_module
 
 from PySide6.QtGui import QCursor, QGuiApplication
-from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget
+from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from core.answer.charts import Chart
 from core.answer.model import Answer, Section
@@ -29,6 +29,7 @@ from widgets.forms.text_fields import TextField
 from widgets.pages.needs_table import NeedsTable
 from widgets.pages.page import Page, header
 from widgets.parts import button, column, icon_button, pop_up_menu, under, verbatim
+from widgets.tab_order import tab_stops
 from widgets.workspace import Workspace
 
 
@@ -69,7 +70,10 @@ class QuestionPage(Page):
             column(header(question.tool, self._title, manual, *buttons), self._body, spacing=0)
         )
         self._enable_buttons()
-        self.setFocusProxy(self.panel)
+
+    def first_control(self) -> QWidget:
+        is_ready = self._body.currentWidget() is self._sides
+        return self.panel if is_ready else next(tab_stops(self._needs_table))
 
     def refresh(self) -> None:
         project = self.workspace.project

@@ -20,7 +20,17 @@ from widgets.forms.field import Field
 from widgets.forms.text_fields import ProseField, TextField
 from widgets.help import REPORT_PAGE
 from widgets.pages.page import Page, header
-from widgets.parts import STRETCH, button, column, framed, label, pop_up_menu, scrolling, under
+from widgets.parts import (
+    STRETCH,
+    button,
+    column,
+    framed,
+    label,
+    pop_up_menu,
+    readable,
+    scrolling,
+    under,
+)
 from widgets.report.contents import Contents, Listing
 from widgets.report.preview import Preview
 from widgets.workspace import Workspace
@@ -59,7 +69,8 @@ class ReportPage(Page):
         )
         sides = QSplitter(childrenCollapsible=False, handleWidth=1)
         sides.addWidget(scrolling(framed(form)))
-        sides.addWidget(scrolling(self.preview))
+        self._pages = readable(self.preview, "Preview of the report")
+        sides.addWidget(self._pages)
         sides.setSizes([310, 845])
         sides.setStretchFactor(1, 1)
         self._buttons = (
@@ -73,6 +84,9 @@ class ReportPage(Page):
             )
         )
         layout.setStretch(1, 1)
+
+    def first_control(self) -> QWidget:
+        return self._pages
 
     def refresh(self) -> None:
         space = self.workspace

@@ -16,7 +16,6 @@ _GAP = 16
 class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Preview of the report")
         self.pages: Pages | None = None
         self._paper = QRectF(page_layout().fullRectPixels(DOTS_AN_INCH))
         self._printed = QRectF(page_layout().paintRectPixels(DOTS_AN_INCH))

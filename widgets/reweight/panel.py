@@ -7,9 +7,10 @@ from functools import partial
 
 from core.answer.model import Answer, Standing
 from core.errors import InputError
-from core.names import name_key
+from core.names import name_key, quoted
 from core.progress import Progress
 from core.project.context import Context
+from core.project.model import Project
 from core.reweight.answer import rows_alone
 from core.reweight.matching import column_for
 from core.reweight.population import shares_in
@@ -24,6 +25,7 @@ from widgets.forms.panel import FormPanel
 from widgets.parts import button, clear, column, framed, icon_button, row
 from widgets.workspace import Workspace
 
+_HOW_TO_TYPE = "Type a row for each group, named as in your sample. For example: age, 18–34, 38%."
 _ROW_KINDS = (
     (None, "Whatever the heading suggests"),
     (True, "A whole group, of that size"),
@@ -50,8 +52,7 @@ class ReweightPanel(FormPanel[ReweightQuestion]):
         self.adder.setAccessibleName("Add something to match")
         self.adder.changed.connect(self._add)
         load = button("Load a population’s shares…", workspace.choose_files, "flat", "open")
-        type_in = partial(workspace.add_blank_table, ("category", "name", "share"))
-        blank = button("Type them in", type_in, "flat", "plus")
+        blank = button("Type them in", self._type_in, "flat", "plus")
         matches = framed(column(self._cards, self.adder, load, blank, spacing=6))
         self.add("matches", "Match my population on", matches)
         self.export_button = button("Export the rows with weights…", self._export, glyph="export")
@@ -116,11 +117,7 @@ class ReweightPanel(FormPanel[ReweightQuestion]):
 
     def _add(self, match: Match) -> None:
         self.adder.show_value(None)
-        project = self.workspace.project
-        sample, population = project.table(self.question.table), project.table(match.table)
-        if sample and population:
-            shares = shares_in(population)[match.attribute]
-            match = replace(match, column=column_for(read_sheet(sample), match.attribute, shares))
+        match = _placed(self.workspace.project, self.question, match)
         self.change("add something to match", matches=(*self.question.matches, match))
 
     def _set_column(self, at: int, name: str) -> None:
@@ -130,8 +127,25 @@ class ReweightPanel(FormPanel[ReweightQuestion]):
 
     def _remove(self, at: int) -> None:
         matches = self.question.matches
-        self.figure.setFocus()
+        self.figure.setFocus()  # Or it would pass to whatever follows the card that goes.
         self.change("stop matching", matches=matches[:at] + matches[at + 1 :])
+        self.adder.setFocus()
+
+    def _type_in(self) -> None:
+        space, question_id = self.workspace, self.question.id
+        space.add_blank_table(("category", "name", "share"))
+        table_id = space.project.tables[-1].id
+
+        def matched(project: Project) -> Project | None:
+            question, table = project.question(question_id), project.table(table_id)
+            if not (isinstance(question, ReweightQuestion) and table) or question.uses(table_id):
+                return None
+            with suppress(InputError):  # Its own page says what is wrong with it.
+                found = (_placed(project, question, Match(table_id, e)) for e in shares_in(table))
+                return project.with_question(replace(question, matches=(*question.matches, *found)))
+            return project
+
+        space.offer(_HOW_TO_TYPE, f"Match {quoted(self.question.title)} on these", matched)
 
     def _use_table(self, table_id: str) -> None:
         project, question = self.workspace.project, self.question
@@ -146,6 +160,15 @@ class ReweightPanel(FormPanel[ReweightQuestion]):
             return rows_alone(question, Context(tables, style=style, progress=progress))
 
         self.export("Rows with weights", ".csv", rows)
+
+
+def _placed(project: Project, question: ReweightQuestion, match: Match) -> Match:
+    """With the sample's column that fits it."""
+    sample, population = project.table(question.table), project.table(match.table)
+    if not (sample and population):
+        return match
+    shares = shares_in(population)[match.attribute]
+    return replace(match, column=column_for(read_sheet(sample), match.attribute, shares))
 
 
 PANEL = ReweightPanel

@@ -22,7 +22,7 @@ from core.tables.notes import skipped_rows
 from core.tables.sheet import Column, ColumnType, Sheet
 from widgets.answer.table import Index
 from widgets.parts import pop_up_menu, tip
-from widgets.tab_order import leave_on_escape
+from widgets.spreadsheet_keys import SpreadsheetKeys
 from widgets.theme import colours
 
 _Role = Qt.ItemDataRole
@@ -172,7 +172,7 @@ class CellsView(QTableView):
             self.addAction(made)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
-        leave_on_escape(self)
+        SpreadsheetKeys(self)
 
     def fit_columns(self) -> None:
         for at in range(self._cells.grid.width):

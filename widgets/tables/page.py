@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QLayout, QSplitter
+from PySide6.QtWidgets import QLayout, QSplitter, QWidget
 
 from core.numbers.style import Unit
 from core.statistics.summary import Summary, summarise
@@ -19,7 +18,6 @@ from widgets.help import TABLES_PAGE
 from widgets.pages.card import Card
 from widgets.pages.page import Page, header
 from widgets.parts import STRETCH, Fold, button, clear, column, framed, label, say, scrolling, tip
-from widgets.tab_order import order_tabs
 from widgets.tables.cells import Cells, CellsView
 from widgets.tables.choices import ColumnChoices, Doubts, FileChoices
 from widgets.tables.corrections import KINDS, ColumnRoles, Names
@@ -62,12 +60,8 @@ class TablePage(Page):
         self.setLayout(layout := column(top, sides, spacing=0))
         layout.setStretch(1, 1)
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.view.setFocus()  # With a focus proxy, Tab would skip the header.
-
-    def focusNextPrevChild(self, forwards: bool) -> bool:
-        order_tabs(self)
-        return super().focusNextPrevChild(forwards)
+    def first_control(self) -> QWidget:
+        return self.view
 
     def _side(self) -> QLayout:
         self.kind = Choice(KINDS.items())

@@ -69,7 +69,7 @@ def test_a_new_decision_must_be_told_how_the_chance_bears_on_it_and_follows_its_
     odds = OddsQuestion(tries=2.0, chance=0.5, known=Known.EXACTLY, target=1.0)
     dialog = use_in_a_decision(qtbot, window, odds)
     click(dialog, "Link it")
-    assert "Choose what it would do" in visible_text(dialog)
+    assert "Choose what that is meant to do" in visible_text(dialog)
     assert len(window.project.questions) == 1
     choose(dialog.action_form.aim, dialog.action_form.aim.itemText(0))
     type_into(dialog.action_form.stake, "900", then=None)

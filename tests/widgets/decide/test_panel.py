@@ -3,29 +3,19 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QScrollArea, QTabWidget
+from PySide6.QtWidgets import QApplication, QDialog, QTabWidget
 
 from core.answer.tree_chart import Slot
 from core.decide.question import BLANK_TREE, Input
 from core.decide.sketch import branch, choice
 from core.project.model import Project
-from tests.driving import choose, click, pick, settle, type_into, visible_text
+from tests.driving import choose, click, keys, pick, settle, type_into, visible_text
 from tests.samples import example
 from tests.trees import either, goferbroke, rows, three_businesses, tree
 from widgets.decide.inputs_tab import InputsTab
 from widgets.parts import Fold
 
 Key, CTRL, LEFT = Qt.Key, Qt.KeyboardModifier.ControlModifier, Qt.MouseButton.LeftButton
-
-
-def keys(*presses):
-    for press in presses:
-        target = QApplication.focusWidget()
-        if isinstance(press, str):
-            for character in press:
-                QTest.keyClicks(QApplication.focusWidget(), character)
-        else:
-            QTest.keyClick(target, *(press if isinstance(press, tuple) else (press,)))
 
 
 def click_on(canvas, position, slot=None):
@@ -383,10 +373,9 @@ def test_an_unnamed_tree_goes_by_its_options(window):
 def test_the_headline_stays_in_view_when_the_answer_is_scrolled(qtbot, window, show):
     show(three_businesses())
     view = window.page.view
+    assert not view.pinned.isVisible()
     click(view, "What would change my mind?")
     settle(qtbot, window)
-    assert not view.pinned.isVisible()
-    view.findChild(QScrollArea).verticalScrollBar().setValue(300)
     assert view.pinned.isVisible()
     assert view.pinned.words.text().startswith("Choose “Restaurant”")
 

@@ -1,0 +1,24 @@
+"""Moving the keyboard among the main parts of the window."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QApplication, QSplitter, QWidget
+
+from widgets.tab_order import tab_stops
+
+if TYPE_CHECKING:
+    from app.window import MainWindow
+
+
+def go_to_next_pane(window: MainWindow) -> None:
+    """The sidebar, any bar across the top, then each side of the page."""
+    panes: list[QWidget | None] = [window.sidebar, window.alert, window.recovery_bar, window.news]
+    sides = window.page.findChild(QSplitter)
+    is_split = sides and sides.isVisible()
+    panes += map(sides.widget, range(sides.count())) if sides and is_split else [window.page]
+    shown = [each for each in panes if each and each.isVisible() and any(tab_stops(each))]
+    focus = QApplication.focusWidget()
+    holding = (at for at, e in enumerate(shown) if focus and (e is focus or e.isAncestorOf(focus)))
+    next(tab_stops(shown[(next(holding, -1) + 1) % len(shown)])).setFocus()
