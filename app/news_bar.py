@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QHideEvent
 from PySide6.QtWidgets import QFrame
 
 from widgets.parts import Glyph, button, clear, icon_button, label, row
@@ -14,6 +14,9 @@ Offer = tuple[str, Callable[[], object]]
 
 
 class NewsBar(QFrame):
+    vacated = Signal()
+    """It is going while it holds the keyboard, which Qt would pass to the page's title."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("look", "header")
@@ -31,9 +34,12 @@ class NewsBar(QFrame):
 
     def show_news(self, message: str, *offers: Offer) -> None:
         self.message.setText(message)
+        had_focus = self._holds_the_keyboard()
         clear(self._buttons)
         for at, (text, action) in enumerate(offers):
-            self._buttons.addWidget(button(text, action, "" if at else "primary"))
+            self._buttons.addWidget(made := button(text, action, "" if at else "primary"))
+            if had_focus and not at:
+                made.setFocus()
         self.show()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, message))
 
@@ -49,6 +55,14 @@ class NewsBar(QFrame):
             self.hide()
         elif self.message.text() != self._standing[-1][0]:
             self.show_news(*self._standing[-1][:2])
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._holds_the_keyboard() and not event.spontaneous():
+            self.vacated.emit()
+
+    def _holds_the_keyboard(self) -> bool:
+        focus = self.window().focusWidget()
+        return bool(focus and self.isAncestorOf(focus))
 
     def _dismiss(self) -> None:
         self._standing = [each for each in self._standing if each[0] != self.message.text()]

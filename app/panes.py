@@ -14,11 +14,17 @@ if TYPE_CHECKING:
 
 def go_to_next_pane(window: MainWindow) -> None:
     """The sidebar, any bar across the top, then each side of the page."""
-    panes: list[QWidget | None] = [window.sidebar, window.alert, window.recovery_bar, window.news]
-    sides = window.page.findChild(QSplitter)
-    is_split = sides and sides.isVisible()
-    panes += map(sides.widget, range(sides.count())) if sides and is_split else [window.page]
-    shown = [each for each in panes if each and each.isVisible() and any(tab_stops(each))]
+    panes: list[QWidget] = [window.sidebar, window.alert, window.recovery_bar, window.news]
+    panes += _sides_of(window.page)
+    shown = [each for each in panes if each.isVisible() and any(tab_stops(each))]
     focus = QApplication.focusWidget()
     holding = (at for at, e in enumerate(shown) if focus and (e is focus or e.isAncestorOf(focus)))
     next(tab_stops(shown[(next(holding, -1) + 1) % len(shown)])).setFocus()
+
+
+def _sides_of(widget: QWidget) -> list[QWidget]:
+    split = widget.findChild(QSplitter)
+    if not (split and split.isVisible()):
+        return [widget]
+    sides = filter(None, map(split.widget, range(split.count())))
+    return [each for side in sides for each in _sides_of(side)]

@@ -75,6 +75,8 @@ class MainWindow(QMainWindow):
         self.document.revisited.connect(self.go_to)
         self.work.refused.connect(self.complain)
         self.sidebar.chosen.connect(self._turn_to)
+        self.news.vacated.connect(lambda: self.page.setFocus())
+        self.recovery_bar.vacated.connect(lambda: self.page.setFocus())
         self.sidebar.page_wanted.connect(lambda: self.page.setFocus())
         self.sidebar.menu_wanted.connect(partial(show_sidebar_menu, self))
         self.sidebar.removal_wanted.connect(self.remove)
@@ -134,9 +136,17 @@ class MainWindow(QMainWindow):
     def complain(self, message: str) -> None:
         self.alert.show_message(message)
 
-    def offer(self, message: str, action: str, mend: Callable[[Project], Project | None]) -> None:
+    def offer(
+        self,
+        message: str,
+        action: str,
+        mend: Callable[[Project], Project | None],
+        then: Callable[[], object] | None = None,
+    ) -> None:
         def accept() -> None:
             self.edit(mend(self.project) or self.project, action.lower())
+            if then:
+                then()
 
         self.news.show_while(lambda: mend(self.project) is not None, message, (action, accept))
 

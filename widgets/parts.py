@@ -1,10 +1,11 @@
 """The small pieces that pages are made of. Users' text is always shown as plain text."""
 
 from collections.abc import Callable
+from functools import partial
 from html import escape
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPaintEvent
+from PySide6.QtGui import QIcon, QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -108,6 +109,15 @@ def readable(content: QWidget, name: str) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     area.setProperty("look", "readable")
     area.setAccessibleName(name)
+    bar = area.verticalScrollBar()
+    for keys, action in (
+        (["Home", "Ctrl+Home"], bar.SliderAction.SliderToMinimum),
+        (["End", "Ctrl+End"], bar.SliderAction.SliderToMaximum),
+    ):
+        shortcut = QShortcut(area)
+        shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+        shortcut.setKeys(list(map(QKeySequence, keys)))
+        shortcut.activated.connect(partial(bar.triggerAction, action))
     return area
 
 

@@ -1,35 +1,65 @@
-"""Enter and Escape in a table that is typed into."""
+"""Typing into a table, as in a spreadsheet."""
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QAbstractItemDelegate, QTableView, QWidget
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QKeyEvent, QShortcut
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QTableView, QWidget
 
 from widgets.tab_order import leave
 
-_Hint = QAbstractItemDelegate.EndEditHint
+_Hint = QStyledItemDelegate.EndEditHint
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-class SpreadsheetKeys(QObject):
-    """Enter goes down, to the column where a run of Tabs began. Escape leaves the table."""
+def finish_editing(view: QAbstractItemView) -> None:
+    if editor := view.indexWidget(view.currentIndex()):
+        view.commitData(editor)
+        view.closeEditor(editor, _Hint.NoHint)
 
-    def __init__(self, view: QTableView) -> None:
+
+class SpreadsheetKeys(QStyledItemDelegate):
+    """Enter finishes a cell and goes down, to the column where a run of Tabs began."""
+
+    def __init__(
+        self, view: QTableView, column_for: Callable[[int, int], int] | None = None
+    ) -> None:
+        """Given the row below and the present column, `column_for` overrules where Enter goes."""
         super().__init__(view)
-        self._view = view
-        self._tabbed_to, self._tabbed_from = (-1, -1), 0
-        view.itemDelegate().closeEditor.connect(self._follow)
-        for key, action in (
-            (Qt.Key.Key_Return, self._go_down),
-            (Qt.Key.Key_Enter, self._go_down),
-            (Qt.Key.Key_Escape, self._leave),
-        ):
-            QShortcut(key, view, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(
-                action
-            )
+        self._view, self._column_for = view, column_for
+        self._tabbed_to, self._tabbed_from, self._is_refused = (-1, -1), 0, False
+        view.setItemDelegate(self)
+        self.closeEditor.connect(self._follow_tabs)
 
-    def _follow(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        if hint is _Hint.SubmitModelCache:
+    def take_keys_between_edits(self) -> None:
+        """Enter goes down then too, and Escape leaves the table. A dialog has its own uses."""
+        for key in (*_ENTER, Qt.Key.Key_Escape):
+            shortcut = QShortcut(key, self._view, context=Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(self._go_down if key in _ENTER else self._leave)
+
+    def stay(self) -> None:
+        """What was just typed is refused, so its correction belongs in the same cell."""
+        self._is_refused = True
+
+    def setEditorData(self, editor: QWidget, index: QModelIndex | QPersistentModelIndex) -> None:
+        """Qt would do this again whenever the model changes, over what is being typed."""
+        if not editor.property("is_filled"):
+            editor.setProperty("is_filled", True)
+            super().setEditorData(editor, index)
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Qt puts Enter off until later, so keys that are waiting would land in the old cell."""
+        is_press = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress
+        if not (is_press and isinstance(event, QKeyEvent) and event.key() in _ENTER):
+            return super().eventFilter(editor, event)
+        self._is_refused = False
+        finish_editing(self._view)
+        if not self._is_refused:
             self._go_down()
-        elif hint is _Hint.EditNextItem:  # The view has moved on already.
+        return True
+
+    def _follow_tabs(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
+        if hint is _Hint.EditNextItem:  # The view has moved on already.
             row, column = self._place()
             if self._tabbed_to != (row, column - 1):
                 self._tabbed_from = max(column - 1, 0)
@@ -37,7 +67,10 @@ class SpreadsheetKeys(QObject):
 
     def _go_down(self) -> None:
         row, column = self._place()
-        column = self._tabbed_from if self._tabbed_to == (row, column) else column
+        if self._column_for:
+            column = self._column_for(row + 1, column)
+        elif self._tabbed_to == (row, column):
+            column = self._tabbed_from
         self._tabbed_to = -1, -1
         if (below := self._view.model().index(row + 1, column)).isValid():
             self._view.setCurrentIndex(below)

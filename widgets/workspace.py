@@ -60,7 +60,13 @@ class Workspace(Protocol):
     def complain(self, message: str) -> None:
         """A problem that belongs to no field. It stays until dismissed."""
 
-    def offer(self, message: str, action: str, mend: Callable[[Project], Project | None]) -> None:
+    def offer(
+        self,
+        message: str,
+        action: str,
+        mend: Callable[[Project], Project | None],
+        then: Callable[[], object] | None = None,
+    ) -> None:
         """Points out a likely slip, with a button that mends it. It stays while there is a mend."""
 
     def ask(self, tool: str, table: Table | None = None) -> None:

@@ -41,10 +41,8 @@ def advice(
         return f"Choose {chosen}: the odds are {odds_of(study, study.ranked[0])}.{doubt}", ""
     if closeness and cases and not study.is_per_case:
         if cases.safer == study.ranked[1] and cases.wary.degree:
-            very_worst = drawn.very_worst.get(study.ranked[0]) if drawn else None
-            return _by_nerve(study, chosen, closeness, cases), _weighed(
-                study, cases, downside, very_worst
-            )
+            weighed = _weighed(study, cases, downside, drawn.very_worst if drawn else {})
+            return _by_nerve(study, chosen, closeness, cases), weighed
         if cases.safer == study.ranked[0]:
             chosen += ", which is also the safer"
     opening = f"{closeness}. Choose" if closeness else "Choose"
@@ -72,19 +70,20 @@ def _by_nerve(study: Study, chosen: str, closeness: str, cases: BadCases) -> str
     )
 
 
-def _weighed(study: Study, cases: BadCases, downside: str, very_worst: float | None) -> str:
-    money, theirs = study.style.money, cases.theirs
-    verb = "costs" if study.is_all_cost else "comes to"
+def _weighed(study: Study, cases: BadCases, downside: str, very_worst: dict[int, float]) -> str:
+    def money(amount: float) -> str:
+        return study.style.money(study.sign_as_told * amount)
+
+    best, theirs = cases.ours.option, cases.theirs
+    can_lose = not study.is_all_cost and very_worst.get(best, -1) < 0
+    ours = f"{study.named(best)} {_worth(study, False, False)}"
+    average = f", and {money(study.rollback.expected[theirs.option])} on average" * theirs.varies
     said = [
-        f"{study.named(cases.ours.option)} {_worth(study, False, False)}"
-        + f", {downside}" * bool(downside and not study.is_all_cost and (very_worst or -1) < 0)
+        ours + f", {downside}" * bool(downside and can_lose),
+        rivals_bad_case(study, cases).removesuffix(".") + average,
     ]
-    if very_worst is not None:
-        still = "still " * (very_worst > 0 and not study.is_all_cost)
-        said.append(f"At the very worst it {still}{verb} {money(study.sign_as_told * very_worst)}")
-    rival = rivals_bad_case(study, cases).removesuffix(".")
-    average = money(study.sign_as_told * study.rollback.expected[theirs.option])
-    said.append(rival + f", and {average} on average" * theirs.varies)
+    if worst := listed(f"{money(each)} for {study.named(at)}" for at, each in very_worst.items()):
+        said.append(f"The very worst result would be {worst}")
     return f"{'. '.join(said)}."
 
 

@@ -2,6 +2,7 @@
 
 from core.answer.advice import Advice
 from core.answer.estimate import Course
+from core.answer.tree_chart import Shape
 from core.decide.analysis.levers import Lever
 from core.decide.analysis.study import Study
 from core.names import listed, quoted
@@ -13,7 +14,10 @@ _MOST_GIVEN = 40
 def _course_taken(study: Study) -> Course | None:
     """Where the best option is one that a linked question has put forward."""
     best, estimates = (study.ranked or [0])[0], study.figures.estimates
-    chances = {node.chance for node in study.outline.nodes[best : study.outline.ends[best]]}
+    below = slice(best, study.outline.ends[best])
+    if Shape.DECISION in study.outline.shapes[below]:  # The course depends on what comes first.
+        return None
+    chances = {node.chance for node in study.outline.nodes[below]}
     courses = [each.course for link, each in estimates.items() if each.course and link in chances]
     return courses[0] if len(courses) == 1 else None
 

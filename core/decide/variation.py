@@ -134,9 +134,9 @@ class Variation:
                     # Such as an outcome that none of the counted cases had.
                     moves = moves or any(np.any(c) for i, c in branches if not usual[i])
                     waiting += [(child, reach * chance, total) for child, chance in branches]
-        if not moves:
-            return None
-        low, high = range_of(np.atleast_1d(lowest))[0], range_of(np.atleast_1d(highest))[1]
+            if not moves:
+                return None
+            low, high = range_of(np.atleast_1d(lowest))[0], range_of(np.atleast_1d(highest))[1]
         ends = (low, high, np.min(lowest), np.max(highest))
         return Endings(round(losing, 12), *map(float, ends))
 

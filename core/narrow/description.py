@@ -6,12 +6,11 @@ from dataclasses import replace
 from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars
 from core.answer.model import Answer, AnswerTable, Basis, Heading, Section, Standing
-from core.names import capitalised, counted, listed, name_key, quoted
+from core.names import capitalised, counted, listed, quoted
 from core.narrow.portrait import MOST_TOPICS, Share, Topic
 from core.narrow.verdict import in_scale_order
 from core.numbers.style import NumberStyle, Unit
 from core.spelling import is_vague
-from core.statistics.statement import YES
 
 _TOLD, _TIED, _BARS, _LONGEST_NAME = 3, 3, 10, 56
 _RANGES = "A likely range holds the true share nine times in ten."
@@ -74,14 +73,7 @@ def described(
         sections=tuple(filter(None, sections)),
         notes=tuple(notes),
         basis=Basis(sources, (*assumptions, _RANGES), method=method),
-        given={
-            f"the commoner answer to {quoted(brief(topic.name))}": topic.leaders[0].value
-            for topic in topics[:_TOLD]
-            if topic.is_blended and name_key(topic.featured[0].value) == YES
-        },
-        advice=Advice(
-            listed(top.value for topic in topics[:_TOLD] for top in topic.leaders), is_finding=True
-        ),
+        advice=Advice(listed(map(_finding, topics[:_TOLD])), is_finding=True),
     )
 
 
@@ -107,6 +99,11 @@ def _tables(topics: Sequence[Topic]) -> tuple[AnswerTable, ...]:
     )
 
 
+def _finding(topic: Topic) -> str:
+    """A lead that could be chance is no finding, and nor is its passing to the other side."""
+    return "even" if topic.is_even else listed(each.value for each in topic.leaders)
+
+
 def _in_words(topic: Topic, style: NumberStyle) -> str:
     name, top, is_tied = topic.name, topic.featured[0], len(topic.featured) > 1
     said = listed((quoted(each.value) for each in topic.featured[:_TIED]), "or")
@@ -114,7 +111,7 @@ def _in_words(topic: Topic, style: NumberStyle) -> str:
     if is_vague(top.value):
         is_a_question = brief(name).endswith("?")
         said = f"{said} to {quoted(brief(name))}" if is_a_question else f"{brief(name)} {said}"
-    only = "only " * (top not in topic.leaders)
+    only = "about half: " if topic.is_even else "only " * (top not in topic.leaders)
     return f"{said} ({only}{style.chance(top.share)}{' each' * is_tied})"
 
 

@@ -71,7 +71,7 @@ def _from_records(
         if len(blended) < len(topics):
             which = f"Those for {some_of(quoted(brief(each.name)) for each in blended)}"
         detail = (
-            "These are for everyone, and not only those who answered. "
+            "These are for all your people, whether or not they answered. "
             f"{which} add {some_of(map(quoted, sorted(best.added)))} to the {count} of {title}. "
             "The more alike the two are, the more the published figures count."
         )

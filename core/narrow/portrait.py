@@ -49,6 +49,12 @@ class Topic(NamedTuple):
         return self.shares[0].counted is not None
 
     @property
+    def is_even(self) -> bool:
+        """Whether a blend of two answers leaves it open which is the commoner."""
+        top = self.shares[0]
+        return self.is_blended and len(self.shares) == 2 and (top.low or 1) < 0.5
+
+    @property
     def featured(self) -> list[Share]:
         """A blend can tip a slim yes into a slim no, so it always gives the share who say yes."""
         yes = [each for each in self.shares if name_key(each.value) == YES]

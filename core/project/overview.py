@@ -76,7 +76,7 @@ def entry_for(
     answers: Answers,
     progress: Progress | None,
 ) -> Entry:
-    """`opened` is the project as its file held it."""
+    """`opened` is the project that the user's own changes are measured from."""
     answer = as_decided(answers, project, question, progress)
     cited, now = {source.table for source in answer.basis.sources}, Said.by(answer)
     own = (

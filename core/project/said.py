@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import calendar
 import re
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 from core.answer.advice import Advice
@@ -14,6 +14,7 @@ if TYPE_CHECKING:  # Answers bring in NumPy, which the start page does without.
     from core.answer.model import Answer
 
 _SHORT_LIST, _FEW_NEW = 12, 2
+_FIGURES = re.compile(rf"[\d.,]|\b(?:{'|'.join(calendar.month_abbr[1:])})\b")
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,8 @@ class Said:
         """Not those in which only a figure or a date has moved."""
         if self.notes is None:
             return []
-        return [each for each in now.notes or () if not get_close_matches(each, self.notes, 1, 0.7)]
+        known = {_FIGURES.sub("", each) for each in self.notes}
+        return [each for each in now.notes or () if _FIGURES.sub("", each) not in known]
 
     def relisted(self, now: Said) -> list[str]:
         before, said = dict(self.lists), []

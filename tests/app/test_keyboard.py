@@ -1,12 +1,18 @@
 """The window by keyboard alone."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from core.decide.question import Input
+from core.decide.sketch import branch, choice
+from core.project.model import Project
 from tests.driving import click, keys, settle
-from tests.samples import example
+from tests.samples import example, table
+from tests.trees import tree
 from widgets.parts import Fold
 
 Key = Qt.Key
@@ -28,17 +34,42 @@ def test_enter_goes_down_to_where_the_tabs_began(qtbot, window):
     window.page.view.setCurrentIndex(window.page.cells.index(0, 0))
     for row in (("Year", "Sales"), ("2021", "10"), ("2022", "12")):
         keys(row[0], Key.Key_Tab, row[1], Key.Key_Return)
-        settle(qtbot, window)
-    keys(Key.Key_Up, Key.Key_Up, Key.Key_Right, "11", Key.Key_Return)
-    settle(qtbot, window)
-    keys("13", Key.Key_Return)
-    settle(qtbot, window)
+    keys(Key.Key_Up, Key.Key_Up, Key.Key_Right, "11", Key.Key_Return, "13", Key.Key_Return)
     grid = window.project.tables[0].grid
     assert [[grid.cell(row, at) for at in (0, 1)] for row in range(3)] == [
         ["Year", "Sales"],
         ["2021", "11"],
         ["2022", "13"],
     ]
+
+
+def test_a_reading_that_ends_while_a_cell_is_typed_in_leaves_the_typing(qtbot, window):
+    window.show_project(Project().with_table(table("a,b\n1,0\n2,0")))
+    settle(qtbot, window)
+    window.page.view.setCurrentIndex(window.page.cells.index(1, 0))
+    keys("7", Key.Key_Tab, "123")
+    settle(qtbot, window)
+    keys("456", Key.Key_Return)
+    assert window.project.tables[0].grid.cell(1, 1) == "123456"
+
+
+def test_a_refused_input_keeps_the_keyboard_on_its_cell(qtbot, window):
+    question = tree(choice("", branch("A", "a"), branch("B", "b")))
+    question = replace(question, inputs=(Input("a", 1.0), Input("b", 2.0)))
+    window.show_project(Project().with_question(question))
+    panel = window.page.panel
+    panel.tabs.setCurrentWidget(panel.inputs)
+    panel.inputs.view.setFocus()
+    panel.inputs.view.setCurrentIndex(panel.inputs.view.model().index(0, 2))
+    keys("1o", Key.Key_Return, "0", Key.Key_Return)
+    assert [each.low for each in panel.question.inputs] == [0, None]
+
+
+def test_a_bar_that_goes_leaves_the_keyboard_in_the_page_and_not_its_title(cafe):
+    cafe.news.show_news("A file has changed.")
+    cafe.sidebar.setFocus()
+    keys(Key.Key_Tab, Key.Key_Space)
+    assert cafe.page.panel.isAncestorOf(focus())
 
 
 def test_a_bars_button_comes_between_the_sidebar_and_the_page(cafe):
@@ -65,6 +96,8 @@ def test_the_report_opens_with_its_preview_ready_to_scroll(qtbot, cafe):
     settle(qtbot, cafe)
     keys(Key.Key_PageDown)
     assert cafe.page.preview.y() < 0
+    keys(Key.Key_Home)
+    assert cafe.page.preview.y() == 0
 
 
 def test_what_the_keyboard_reaches_or_opens_is_brought_into_view(qtbot, cafe):
@@ -87,12 +120,15 @@ def test_down_goes_to_the_card_below(window):
 def test_a_population_that_is_typed_in_is_offered_to_its_question(qtbot, window):
     window.show_project(example("shop-survey").open())
     question = window.project.question(window.page_id)
-    window.page.panel.change("stop matching", matches=())
     click(window.page, "Type them in")
+    click(window.news, accept := f"Match “{question.title}” on these")
+    assert window.alert.isVisible()
+    window.page.setFocus()
     for name, share in (("centre", "55%"), ("outskirts", "45%")):
         keys("neighbourhood", Key.Key_Tab, name, Key.Key_Tab, share, Key.Key_Return)
         settle(qtbot, window)
-    click(window.news, f"Match “{question.title}” on these")
-    (match,) = window.project.question(question.id).matches
+    click(window.news, accept)
+    _, match = window.project.question(question.id).matches
     assert (match.attribute, match.column) == ("neighbourhood", "neighbourhood")
-    assert not window.news.isVisible()
+    assert match.table == window.project.tables[-1].id
+    assert (window.page_id, window.news.isVisible()) == (question.id, False)

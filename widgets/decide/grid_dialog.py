@@ -4,12 +4,16 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableWidget, QWidget
+from PySide6.QtWidgets import QHeaderView, QTableWidget
 
 from core.names import quoted
+from widgets import parts
 from widgets.dialog import FormDialog
+from widgets.forms.text_fields import TextField
+from widgets.spreadsheet_keys import SpreadsheetKeys, finish_editing
 from widgets.tab_order import leave
 
+_KEYS = "Tab and Enter move as in a spreadsheet. To leave, Tab through an empty row."
 _Move = QTableWidget.CursorAction
 
 
@@ -37,48 +41,42 @@ class GridDialog(FormDialog):
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.setMinimumSize(160 * len(headings), 250)
         self.table.currentCellChanged.connect(self._keep_a_blank_row)
-        self.table.itemDelegate().closeEditor.connect(self._go_down)
-        self.form.addWidget(self.table)
+        SpreadsheetKeys(self.table, self._column_below)
+        self.form.addLayout(parts.column(self.table, parts.label(_KEYS, "quiet"), spacing=4))
         self.table.setCurrentCell(0, 0)
         self.table.setFocus()
 
     def typed_rows(self) -> list[list[str]]:
         """With whatever is still being typed."""
-        table = self.table
-        if editor := table.indexWidget(table.currentIndex()):
-            table.commitData(editor)
-            table.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
-        return list(map(table.texts, range(table.rowCount())))
+        finish_editing(self.table)
+        return list(map(self.table.texts, range(self.table.rowCount())))
 
     def column_for(self, at: int, column: int) -> int:
         """Where Enter lands, in a row that is begun, from that column of the row above."""
         return column
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._fit_to_lose = self._filled_rows()
+        self._fit_to_lose = self._all_typed()
         super().showEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape is the way out of every other grid, so one press must not lose the typing."""
-        if event.key() != Qt.Key.Key_Escape or self._filled_rows() == self._fit_to_lose:
+        if event.key() != Qt.Key.Key_Escape or self._all_typed() == self._fit_to_lose:
             super().keyPressEvent(event)
             return
-        self._fit_to_lose = self._filled_rows()
+        self._fit_to_lose = self._all_typed()
         leave(self.table)
         self.show_problem(
             f"Choose {quoted(self.go_button.text())} to keep what you typed, or press Esc again "
             "to throw it away."
         )
 
-    def _filled_rows(self) -> list[list[str]]:
-        return list(filter(any, self.typed_rows()))
+    def _all_typed(self) -> list[list[str]]:
+        rows = list(filter(any, self.typed_rows()))
+        return [*rows, [each.text() for each in self.findChildren(TextField)]]
 
-    def _go_down(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        """On Enter, as in a spreadsheet, or the next words would replace those just typed."""
-        if hint is QAbstractItemDelegate.EndEditHint.SubmitModelCache:
-            below, column = self.table.currentRow() + 1, self.table.currentColumn()
-            is_begun = (first := self.table.item(below, 0)) and first.text()
-            self.table.setCurrentCell(below, self.column_for(below, column) if is_begun else 0)
+    def _column_below(self, below: int, column: int) -> int:
+        return self.column_for(below, column) if self.table.texts(below)[0] else 0
 
     def _keep_a_blank_row(self, at: int) -> None:
         if at == self.table.rowCount() - 1:

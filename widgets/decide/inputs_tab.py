@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QKeySequence
-from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from core.decide.figures import suppliers
 from core.decide.formula.entry import read_input, typed_form
@@ -19,7 +19,7 @@ from core.project.question import Link
 from widgets.answer.table import Index
 from widgets.decide.tree_state import TreeState
 from widgets.parts import column, icon_button, label, row
-from widgets.spreadsheet_keys import SpreadsheetKeys
+from widgets.spreadsheet_keys import SpreadsheetKeys, finish_editing
 from widgets.theme import colours, icon
 
 _Role = Qt.ItemDataRole
@@ -135,7 +135,9 @@ class InputsTab(QWidget):
         source = QAction("Go to what it is linked to", self)
         source.triggered.connect(self._go_to_source)
         self.view.addActions([delete, source])
-        SpreadsheetKeys(self.view)
+        keys = SpreadsheetKeys(self.view)
+        keys.take_keys_between_edits()
+        model.refused.connect(keys.stay)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.hint, self.problem = label(_HINT, "quiet"), label(look="problem")
         foot = row(self.hint, self.problem, icon_button("trash", delete.text(), self._delete))
@@ -147,9 +149,7 @@ class InputsTab(QWidget):
         self._refresh()
 
     def finish_typing(self) -> None:
-        if editor := self.view.indexWidget(self.view.currentIndex()):
-            self.view.commitData(editor)
-            self.view.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+        finish_editing(self.view)
 
     def _refresh(self) -> None:
         figures = self._state.figures

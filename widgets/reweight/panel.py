@@ -136,16 +136,15 @@ class ReweightPanel(FormPanel[ReweightQuestion]):
         space.add_blank_table(("category", "name", "share"))
         table_id = space.project.tables[-1].id
 
-        def matched(project: Project) -> Project | None:
-            question, table = project.question(question_id), project.table(table_id)
-            if not (isinstance(question, ReweightQuestion) and table) or question.uses(table_id):
-                return None
-            with suppress(InputError):  # Its own page says what is wrong with it.
-                found = (_placed(project, question, Match(table_id, e)) for e in shares_in(table))
-                return project.with_question(replace(question, matches=(*question.matches, *found)))
-            return project
+        def go_back() -> None:
+            question = space.project.question(question_id)
+            if question and question.uses(table_id):
+                space.go_to(question_id)
+            else:
+                space.complain("Type each group’s category, name and share first.")
 
-        space.offer(_HOW_TO_TYPE, f"Match {quoted(self.question.title)} on these", matched)
+        action = f"Match {quoted(self.question.title)} on these"
+        space.offer(_HOW_TO_TYPE, action, partial(_matched_on, table_id, question_id), go_back)
 
     def _use_table(self, table_id: str) -> None:
         project, question = self.workspace.project, self.question
@@ -160,6 +159,21 @@ class ReweightPanel(FormPanel[ReweightQuestion]):
             return rows_alone(question, Context(tables, style=style, progress=progress))
 
         self.export("Rows with weights", ".csv", rows)
+
+
+def _matched_on(table_id: str, question_id: str, project: Project) -> Project | None:
+    """Its shares take the place of any others for the same things. None once that is done."""
+    question, table = project.question(question_id), project.table(table_id)
+    if not (isinstance(question, ReweightQuestion) and table) or question.uses(table_id):
+        return None
+    with suppress(InputError):  # Its own page says what is wrong with it.
+        found = [_placed(project, question, Match(table_id, each)) for each in shares_in(table)]
+        typed = {name_key(each.attribute) for each in found}
+        kept = (each for each in question.matches if name_key(each.attribute) not in typed)
+        return (
+            project.with_question(replace(question, matches=(*kept, *found))) if found else project
+        )
+    return project
 
 
 def _placed(project: Project, question: ReweightQuestion, match: Match) -> Match:

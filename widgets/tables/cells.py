@@ -8,7 +8,6 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QFont, QGuiApplication, QKeySequence, QPainter
 from PySide6.QtWidgets import (
-    QAbstractItemDelegate,
     QHeaderView,
     QStyle,
     QStyleOptionHeader,
@@ -22,7 +21,7 @@ from core.tables.notes import skipped_rows
 from core.tables.sheet import Column, ColumnType, Sheet
 from widgets.answer.table import Index
 from widgets.parts import pop_up_menu, tip
-from widgets.spreadsheet_keys import SpreadsheetKeys
+from widgets.spreadsheet_keys import SpreadsheetKeys, finish_editing
 from widgets.theme import colours
 
 _Role = Qt.ItemDataRole
@@ -172,16 +171,14 @@ class CellsView(QTableView):
             self.addAction(made)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
-        SpreadsheetKeys(self)
+        SpreadsheetKeys(self).take_keys_between_edits()
 
     def fit_columns(self) -> None:
         for at in range(self._cells.grid.width):
             self.setColumnWidth(at, min(max(self.sizeHintForColumn(at) + 16, 104), _WIDEST_COLUMN))
 
     def finish_typing(self) -> None:
-        if editor := self.indexWidget(self.currentIndex()):
-            self.commitData(editor)
-            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+        finish_editing(self)
 
     def _show_menu(self, point: QPoint) -> None:
         menu = pop_up_menu(self)

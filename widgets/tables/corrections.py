@@ -4,12 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QAbstractItemDelegate, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.statistics.layout import Layout
 from core.tables.table import Kind, Reading, Role
 from widgets.forms.controls import Choice
 from widgets.parts import clear, column, label, row
+from widgets.spreadsheet_keys import finish_editing
 
 KINDS = {
     Kind.SHARES: "Shares of each answer",
@@ -105,9 +106,7 @@ class Names(QWidget):
         self.tree.blockSignals(False)
 
     def finish_typing(self) -> None:
-        if editor := self.tree.indexWidget(self.tree.currentIndex()):
-            self.tree.commitData(editor)
-            self.tree.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+        finish_editing(self.tree)
 
     def _rename(self, item: QTreeWidgetItem) -> None:
         key, name = tuple(item.data(0, _WRITTEN)), item.text(0).strip()

@@ -20,6 +20,7 @@ from core.names import listed, quoted, some_of
 from core.numbers.style import Unit
 
 _MOST_COLUMNS, _MOST_STEPS, _MOST_DRAWN = 30, 400, 60
+_STEPS_TOLD = 4
 
 
 @dataclass(frozen=True)
@@ -132,13 +133,14 @@ def best_plan(study: Study) -> Section | None:
         Heading("choose", "Choose"),
         Heading("probability", "Chance", Unit.CHANCE),
     )
-    text = " ".join(f"{when}, choose {quoted(choice)}." for when, choice, _ in steps[:3])
+    text = " ".join(f"{when}, choose {quoted(choice)}." for when, choice, _ in steps[:_STEPS_TOLD])
+    text += " The table has the other steps." * (len(steps) > _STEPS_TOLD)
     small = sum(rollback.on_best_plan) <= _MOST_DRAWN
     return Section(
         "The best plan, step by step",
         text,
         (strong_part(Diagram(rollback).chart, "The best plan alone"),) if small else (),
-        (AnswerTable("plan", "", headings, steps, len(steps) > 3),),
+        (AnswerTable("plan", "", headings, steps, len(steps) > _STEPS_TOLD),),
     )
 
 

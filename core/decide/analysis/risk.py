@@ -31,7 +31,7 @@ _WARINESS = ((1, "even slightly"), (0.25, "fairly"), (0, "very"))
 
 
 class Wary(NamedTuple):
-    """The first option that growing caution turns to, or the best one if it never turns."""
+    """The option for the fairly wary, or else the first for the warier, or else the best."""
 
     option: int
     degree: str = ""
@@ -55,7 +55,7 @@ def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, Wary | None]:
     elif rollback.rule is Rule.AVERAGE and _stakes(study):
         variation = Variation(rollback, (), study.progress, whole=True)
         changes = _changes(study, variation)
-        wary = None if rollback.tolerance else _first_turn(study, changes)
+        wary = None if rollback.tolerance else _for_the_wary(study, changes)
         charts.append(_chart(study, variation, [at for at, _, _ in changes]))
         said += [_switch_in_words(study, *each) for each in changes] or [
             _whatever_the_caution(study, variation)
@@ -80,19 +80,17 @@ def how_much_risk(study: Study, is_ranged: bool) -> tuple[Section, Wary | None]:
         for at, bold, cautious in changes
     ]
     table = AnswerTable("risk_switches", "Where caution turns the advice", headings, rows, False)
-    is_told = wary and wary.degree
-    is_news = rollback.tolerance or (changes and study.question.is_money and not is_told)
     title, text = "How much risk can I bear?", " ".join(said)
-    gist = Gist.SENTENCE if is_news else Gist.NOTHING
+    gist = Gist.SENTENCE if rollback.tolerance else Gist.NOTHING
     return Section(title, text, tuple(charts), (table,), folded=True, gist=gist), wary
 
 
-def _first_turn(study: Study, changes: list[tuple[float, int, int]]) -> Wary:
+def _for_the_wary(study: Study, changes: list[tuple[float, int, int]]) -> Wary:
     if not changes or changes[0][0] < _BEYOND_REASON * _stakes(study):
         return Wary(study.ranked[0])
-    tolerance, _, option = changes[0]
-    is_ordinary = tolerance >= _WARINESS[1][0] * _stakes(study)
-    return Wary(option, _wariness(study, tolerance) * is_ordinary)
+    ordinary = [each for each in changes if each[0] >= _WARINESS[1][0] * _stakes(study)]
+    tolerance, _, option = (ordinary or changes[:1])[-1]
+    return Wary(option, _wariness(study, tolerance) * bool(ordinary))
 
 
 def _whatever_the_caution(study: Study, variation: Variation) -> str:

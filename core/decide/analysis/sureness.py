@@ -108,7 +108,7 @@ def sureness(study: Study) -> Sureness | None:
         {at: study.rollback.sign * each for at, each in overall.items()},
         study.ranked[top] if scores[top] - scores[0] > noise else None,
         endings,
-        _very_worst(study, variation, values, [at for at, each in endings.items() if each]),
+        _very_worst(study, variation, values, endings),
         float((options.max(axis=0) - options).mean(axis=1).min()),
         {key: _gain_alone(options, each[usable]) for key, each in values.items()}
         if len(values) * len(options) <= _MOST_TRIED_ALONE
@@ -117,15 +117,26 @@ def sureness(study: Study) -> Sureness | None:
 
 
 def _very_worst(
-    study: Study, variation: Variation, ranged: Collection[Target], plans: list[int]
+    study: Study,
+    variation: Variation,
+    ranged: Collection[Target],
+    endings: dict[int, Endings | None],
 ) -> dict[int, float]:
-    """Only typed ranges have ends."""
+    """Only typed ranges have ends. It is empty if a formula is worst elsewhere, or fails there."""
     keys = [each for each in ranged if isinstance(each, str)]
     if len(keys) < len(ranged) or len(keys) > _MOST_AT_THEIR_ENDS:
         return {}
     corners = np.array(list(product(*(ends_of(study.figures, key) for key in keys))))
-    found = {at: variation.endings(dict(zip(keys, corners.T, strict=True)), at) for at in plans}
-    return {at: each.most if study.is_cost else each.least for at, each in found.items() if each}
+    values: dict[Target, Floats] = dict(zip(keys, corners.T, strict=True))
+    if not variation.run(values).valid.all():
+        return {}
+    found, sign = {}, study.rollback.sign
+    for at, tried in endings.items():
+        if tried and (ends := variation.endings(values, at)):
+            found[at], drawn_worst = (e.most if study.is_cost else e.least for e in (ends, tried))
+            if not np.isfinite(found[at]) or sign * found[at] > sign * drawn_worst:
+                return {}
+    return found
 
 
 def _overall(study: Study, scores: Floats) -> float:

@@ -41,7 +41,7 @@ def test_a_lead_that_the_ranges_swamp_is_a_close_call():
         "It is a close call. Choose “Go”, $20 better on average, if you could live with losing "
         "about $250 in a bad case. If not, choose “Stay”."
     )
-    assert "At the very worst it comes to −$380." in ranged(-380, 20.0, 420).detail
+    assert "The very worst result would be −$380 for “Go”." in ranged(-380, 20.0, 420).detail
     assert ranged(-420, -20.0, 380).headline.startswith(
         "It is a close call. Choose “Stay”, which is also the safer:"
     )
@@ -311,6 +311,20 @@ def test_the_very_ends_of_typed_ranges_are_worked_out(goal, worst):
     nodes = choice("", branch("High", "0.7 * takings - rent"), branch("Stay", 20_000))
     answer = advice(replace(tree(nodes, goal=goal), inputs=inputs))
     assert said(answer, "How could it turn out?").endswith(f"“High” would come to {worst}.")
+
+
+@pytest.mark.parametrize("formula", ["abs(n - 10) * 100 - 300", "n * ln(n)", "1000 - 500 / n"])
+def test_no_very_worst_is_given_where_a_formula_is_worst_midway_or_fails_at_an_end(formula):
+    nodes = choice("", branch("Go", formula), branch("Stay", -5000))
+    answer = advice(replace(tree(nodes), inputs=(Input("n", 12.0, 0, 20),)))
+    assert "would come to" not in said(answer, "How could it turn out?")
+
+
+def test_the_wary_are_not_sent_to_an_option_that_is_barely_safer():
+    options = two_ways("A", 0.5, 1000, -800), two_ways("B", 0.5, 900, -702), branch("C", 90)
+    answer = advice(tree(choice("", *options)))
+    assert "If not" not in answer.headline
+    assert answer.detail.startswith("Choose “C” instead if you could not live with losing $800")
 
 
 def test_points_are_not_discounted_for_risk_a_second_time():

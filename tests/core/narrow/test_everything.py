@@ -15,7 +15,7 @@ def shares(answer):
 
 def test_own_records_are_counted_beside_the_published_figures():
     answer = narrow((SURVEY, *bundled("races"), VISITORS), EVERYTHING, population="my visitors")
-    assert re.sub(r" \(\d+%\)", "", answer.headline) == (
+    assert re.sub(r" \([^)]*%\)", "", answer.headline) == (
         "The best estimates among my visitors are “Male”, age group “Under 18” "
         "and Preferred distance “5K”."
     )
@@ -89,4 +89,4 @@ def test_best_estimates_say_how_the_user_had_the_tables_weighed():
 def test_a_blend_that_tips_a_slim_yes_still_gives_the_share_of_yes():
     survey = table("category,name,probability\nclub,Yes,0.4\nclub,No,0.6", "survey", 30)
     answer = narrow((survey, table("club\n" + "Yes\n" * 16 + "No\n" * 14)), EVERYTHING)
-    assert answer.headline == f"The best estimate is club “Yes” (only {(12 + 16) / 60:.0%})."
+    assert answer.headline == f"The best estimate is club “Yes” (about half: {(12 + 16) / 60:.0%})."

@@ -48,3 +48,5 @@ def test_a_note_is_new_only_if_more_than_its_date_has_moved():
     was = Said("a", notes=(last.format("1 Dec 2026"),))
     now = Said("b", notes=(last.format("3 Jan 2027"), short))
     assert contrast(was, now, "").new_notes == (short,)
+    was, now = (Said("", notes=(f"In “{name}”, left 3 cells blank.",)) for name in ("age", "pay"))
+    assert contrast(was, now, "").new_notes == now.notes

@@ -5,10 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.decide import trial
 from core.decide.clipping import clip, pasted
 from core.decide.figures import Figures
 from core.decide.inputs import with_input
 from core.decide.question import DecideQuestion
+from core.decide.trial import Trial, with_trial
 from core.numbers.style import NumberStyle
 from core.project.answers import Answers
 from core.project.feedback import as_decided
@@ -192,6 +194,14 @@ def test_a_sheet_says_when_to_ease_off_only_if_it_has_a_slower_column():
         project, question, _ = weighed(goal=goal)
         sheet = ANSWERS.answer(project, replace(question, view=View.PACE_SHEETS))
         assert ("drop to a slower column" in sheet.sections[0].text) == is_told
+
+
+def test_a_tree_that_waits_for_a_survey_settles_no_pace():
+    project, question, tree = weighed(goal=12_600, fallback=13_500)
+    tree = with_figures(tree, question.id, 25.0, 0.5)
+    figures = Figures(tree, ANSWERS.answer(project.with_question(tree), tree).linked, NumberStyle())
+    surveyed = with_trial(figures, trial.testable(figures)[0], Trial("Survey", 0, [0.9] * 3))
+    assert not as_decided(ANSWERS, project.with_question(surveyed), question, None).is_decided
 
 
 def test_a_tied_tree_overrules_nothing():
