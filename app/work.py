@@ -4,14 +4,16 @@ import builtins
 import importlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QThreadPool, Signal
+from PySide6.QtCore import QObject, Qt, QThreadPool, QTimer, Signal
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from core.errors import InputError
 from core.progress import CancelledError, Progress
 
-_THREADS = 4
+_THREADS, _MOMENT = 4, 30
 
 
 @dataclass(eq=False)
@@ -76,6 +78,9 @@ class Work(QObject):
     def _deliver(self, job: Job, outcome: object) -> None:
         if self.jobs.get(job.key) is not job:
             return
+        if _is_mid_click():  # A result may replace the button, and the click would be lost.
+            QTimer.singleShot(_MOMENT, self, partial(self._deliver, job, outcome))
+            return
         del self.jobs[job.key]
         self.changed.emit()
         if not isinstance(outcome, Exception):
@@ -86,3 +91,8 @@ class Work(QObject):
         if not isinstance(outcome, InputError):
             raise outcome
         self.refused.emit(str(outcome))
+
+
+def _is_mid_click() -> bool:
+    widgets = QApplication.allWidgets() if QApplication.mouseButtons() else []
+    return any(isinstance(each, QAbstractButton) and each.isDown() for each in widgets)

@@ -1,10 +1,12 @@
 """Qt tabs through controls in the order of their making, and many are made after the page is."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QLayout,
     QRadioButton,
     QScrollArea,
@@ -24,6 +26,21 @@ def order_tabs(page: QWidget) -> None:
 def leave(grid: QWidget) -> None:
     """For the next control, whatever Tab does inside it."""
     QWidget.focusNextPrevChild(grid, True)
+
+
+@contextmanager
+def keeping_focus(holder: QWidget, otherwise: QWidget | None = None) -> Iterator[None]:
+    """While its contents are made anew. The keyboard goes back to a button of the same name."""
+    focus = holder.window().focusWidget()
+    is_inside = focus and focus is not holder and holder.isAncestorOf(focus)
+    name = focus.text() if isinstance(focus, QAbstractButton) else None
+    yield
+    if is_inside and focus and not focus.isVisibleTo(holder):
+        buttons = (
+            each for each in holder.findChildren(QAbstractButton) if each.isVisibleTo(holder)
+        )
+        if target := next((each for each in buttons if each.text() == name), otherwise):
+            target.setFocus()
 
 
 def bring_into_view(widget: QWidget | None) -> None:

@@ -39,7 +39,7 @@ def advice(
     if is_told_by_odds(study):
         doubt = f" {closeness}." if closeness else leaning
         return f"Choose {chosen}: the odds are {odds_of(study, study.ranked[0])}.{doubt}", ""
-    if closeness and cases and not study.is_per_case:
+    if closeness and cases:
         if cases.safer == study.ranked[1] and cases.wary.degree:
             weighed = _weighed(study, cases, downside, drawn.very_worst if drawn else {})
             return _by_nerve(study, chosen, closeness, cases), weighed

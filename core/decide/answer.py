@@ -95,6 +95,8 @@ def _analysed(study: Study) -> Answer:
         if study.is_scored and not rollback.tolerance:  # Points hold the fear of a bad end already.
             risk, if_wary = Section(tables=risk.tables), None
         sections.append(risk)
+    if any(each.is_per_case for each in study.figures.estimates.values()):
+        if_wary = None  # Over many cases, the risk evens out.
     grounds = basis(rollback)
     note = study.outline.nodes[0].note  # Such as what the whole tree's amounts are for.
     caption = note if len(note) <= _LONGEST_CAPTION else ""

@@ -77,15 +77,6 @@ def bad_cases(
     return BadCases(of(best), of(rival), wary)
 
 
-def _for_a_one_off(study: Study, wary: Wary | None) -> str:
-    if not (wary and wary.degree):
-        return ""
-    return (
-        "Over many cases, go by the average. For a one-off whose loss would hurt, "
-        f"{study.named(wary.option)} is safer."
-    )
-
-
 def rivals_bad_case(study: Study, cases: BadCases) -> str:
     theirs, verb = cases.theirs, "costs" if study.is_all_cost else "comes to"
     when = theirs.when if theirs.varies else "for sure"
@@ -93,8 +84,6 @@ def rivals_bad_case(study: Study, cases: BadCases) -> str:
 
 
 def when_to_play_safe(study: Study, cases: BadCases | None, wary: Wary | None) -> str:
-    if study.is_per_case:
-        return _for_a_one_off(study, wary)
     if cases and cases.safer == cases.theirs.option:
         return (
             f"Choose {study.named(cases.theirs.option)} instead if you could not live with "

@@ -40,7 +40,8 @@ def segments_section(tree: Tree, rates: Rates) -> Section:
         f"{'These groups are' if len(rows) > 1 else 'This group is'} "
         f"{style.chance(together.sum() / everyone.sum())} of all cases, but "
         f"{style.chance(together[rates.value] / everyone[rates.value])} of those with "
-        f"{rates.name}. The overall rate is {rates.spelt(everyone)}."
+        f"{rates.name}. The overall rate is {rates.spelt(everyone)}. An offer pays only in the "
+        "groups whose rate is above the point where its decision turns."
     )
     return Section("Whom to target", text, tables=(table,))
 

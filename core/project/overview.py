@@ -130,6 +130,8 @@ def changes_in_words(entries: list[Entry]) -> str:
         said.append("The advice is the same.")
     if relisted := [quoted(e.question.title) for e in entries if e.news and e.news.remarks]:
         said.append(f"A list has changed in {listed(relisted)}.")
+    if noted := [quoted(e.question.title) for e in entries if e.news and e.news.new_notes]:
+        said.append(f"There is a new note to read in {some_of(noted, 2)}.")
     others = (e for e in entries if not (e.has_turned or (e.news and e.news.remarks)))
     if moved := [quoted(each.question.title) for each in others]:
         said.append(f"The figures have moved in {some_of(moved, 2)}.")

@@ -27,6 +27,7 @@ from widgets.parts import (
     row,
     say,
 )
+from widgets.tab_order import keeping_focus
 
 _TREE_HEIGHT, _MARGIN = 380, 22
 _LONG, _LONG_BESIDE_A_TREE = 210, 130
@@ -84,10 +85,11 @@ class AnswerView(QFrame):
         self.headline.setProperty("look", "heading" if is_long else "headline")
         self.style().polish(self.headline)
         say(self.detail, unbroken(detail).replace("\n", "\n\n"))
-        clear(self._body)
-        for part in parts:
-            self._body.addWidget(part)
-            part.show()
+        with keeping_focus(self._scroll, self._scroll):
+            clear(self._body)
+            for part in parts:
+                self._body.addWidget(part)
+                part.show()
         if page and (layout := page.layout()):
             layout.activate()
         self._scroll.verticalScrollBar().setValue(position)

@@ -14,6 +14,7 @@ _LABEL_SHARE, _NARROW = 0.38, 450
 _LABEL_LINES = 3
 _TEXT_ROOM = 21
 """How much of a row's height a label may fill."""
+_KEY_WIDTH = 230
 
 
 class BarsPicture:
@@ -109,7 +110,7 @@ class BarsPicture:
         write(painter, place, bar.label, self._face(bar), colours.text, LEFT, _LABEL_LINES)
 
     def _key(self, painter: QPainter, top: float) -> None:
-        ink, left = self._ink, self._scale.start
+        ink, left = self._ink, max(0.0, min(self._scale.start, self.size.width() - _KEY_WIDTH))
         self._range(painter, left, left + _KEY, top + LINE_HEIGHT / 2 - 1)
         words = QRectF(left + _KEY + 6, top - 1, self.size.width() - left - _KEY - 6, LINE_HEIGHT)
         said = f"Likely range: right {self._chart.in_ten} times in 10"

@@ -48,6 +48,8 @@ class BandsEditor(QWidget):
         if len(self.names) != len(bands.edges) + 1 or self._type is not figures.resembles:
             self._type = figures.resembles
             self._lay_out(len(bands.edges))
+        elif bands == self._bands and tuple(self._typed) != bands.edges:
+            return  # A top is being typed, and is out of order so far.
         self._bands = bands
         for at, words in enumerate(limits(bands, figures, self._style())):
             self.names[at].setPlaceholderText(words)
@@ -129,7 +131,7 @@ class BandsEditor(QWidget):
         self._edit(replace(bands, edges=edges, names=names))
 
     def _edit(self, bands: Bands, typing: bool = False) -> None:
-        self._bands = bands
+        self._bands, self._typed = bands, list(bands.edges)
         self.changed.emit(bands, typing)
 
 

@@ -143,6 +143,8 @@ class Search(Choice):
         self._matches.activated.connect(self._show_again, Qt.ConnectionType.QueuedConnection)
 
     def show_value(self, value: Any) -> None:
+        if value == self._value and self._line.isModified() and self.hasFocus():
+            return  # A search is being typed.
         super().show_value(value)
         self._line.setText(self.itemText(self.currentIndex()))
         self._line.setCursorPosition(0)
@@ -183,6 +185,10 @@ class Search(Choice):
         super().focusOutEvent(event)
         if is_leaving and self._line.isModified():
             self.show_value(self._value)
+
+    def _choose(self, at: int) -> None:
+        self._line.setModified(False)
+        super()._choose(at)
 
     def _names_a_group(self, typed: str, matches: list[int]) -> bool:
         """As "plan" does, of "plan: monthly" and "plan: yearly". Which one is still to be said."""

@@ -70,16 +70,21 @@ class PaceDialog(FormDialog):
         self._judge()
 
     def accept(self) -> None:
-        if (fading := self._judge()) is not None:
-            tree = with_figures(self._tree, self._race, self.wish.value, fading)
-            workspace = self._workspace
-            workspace.edit(workspace.project.with_question(tree), "weigh up two paces")
+        if self._keep():
             super().accept()
-            workspace.go_to(tree.id)
+            self._workspace.go_to(self._tree.id)
 
     def _ask_for_another(self) -> None:
-        self.reject()
-        self.another_wanted.emit()
+        is_untouched = (self.wish.value, self._judge()) == figures_in(self._tree)
+        if is_untouched or self._keep():
+            self.reject()
+            self.another_wanted.emit()
+
+    def _keep(self) -> bool:
+        if (fading := self._judge()) is not None:
+            tree = with_figures(self._tree, self._race, self.wish.value, fading)
+            self._workspace.edit(self._workspace.project.with_question(tree), "weigh up two paces")
+        return fading is not None
 
     def _judge(self) -> float | None:
         try:

@@ -104,6 +104,8 @@ class Contents(QWidget):
 
     def _move(self, by: int) -> None:
         order = [question_id for question_id, _, _ in self._listing]
+        if set(order) == set(self._settings.order):  # The listing may not have caught up.
+            order = list(self._settings.order)
         if (chosen := self._chosen()) and 0 <= (place := order.index(chosen) + by) < len(order):
             order.remove(chosen)
             order.insert(place, chosen)

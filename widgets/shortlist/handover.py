@@ -48,6 +48,7 @@ class Handover(QWidget):
         )
         self._form = framed(column(*fields, self.hand_button))
         self.setLayout(column(self._hint, self._form))
+        self._form.hide()
         self.leaning.changed.connect(self._take)
         self.meaning.changed.connect(self._enable)
         self.target.changed.connect(self._look_up)
@@ -59,11 +60,13 @@ class Handover(QWidget):
 
         `own` are the ids of Shortlist's tables. Their rows are not people, so none is learnt from.
         """
+        is_another = title != self._title
         self._leanings, self._title, self._own = leanings, title, own
         project = self._workspace.project
         asked = [each for each in project.questions if isinstance(each, NarrowQuestion)]
         self.target.offer([("", "A new question"), *((each.id, each.title) for each in asked)])
-        self.target.show_value(next((each.id for each in asked if each.title == title), ""))
+        if is_another or not self._question():
+            self.target.show_value(next((each.id for each in asked if each.title == title), ""))
         self.leaning.offer(
             (each, f"{each.attribute}: {each.value} ({each.count} of {each.pages})")
             for each in leanings
@@ -78,19 +81,24 @@ class Handover(QWidget):
         question = self._question() or NarrowQuestion()
         others = (each for each in self._workspace.project.tables if each.id not in self._own)
         tables = tuple(each for each in others if question.learns_from(each.id))
-        self._show({})
-        if self._leanings:
-            self._workspace.run(
-                "handover", "Reading the tables", lambda _: _attributes(tables), self._show
-            )
+        if not self._leanings:
+            self._show({})
+            return
+        self.hand_button.setEnabled(False)
+        self._workspace.run(
+            "handover", "Reading the tables", lambda _: _attributes(tables), self._show
+        )
 
     def _show(self, attributes: Attributes) -> None:
+        is_as_it_was = attributes == self._attributes and self.leaning.value in self._leanings
         self._attributes = attributes
         self._form.setVisible(bool(attributes))
         if not self._leanings:
             say(self._hint, "Nothing is on most of these, and more than usual, to hand over.")
         elif not attributes:
             say(self._hint, "First add a table for Narrow down to use, such as a survey.")
+        elif is_as_it_was:  # What the user has chosen stands.
+            self._enable()
         else:
             self.meaning.offer(
                 ((name, value), f"{name}: {value}")

@@ -1,6 +1,6 @@
 """Where the user settles doubts, and corrects how a file and its columns are read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -61,6 +61,8 @@ _SEPARATORS = (
 )
 _DOUBTS_SHOWN = 3
 
+_Change = Callable[[Reading], Reading]
+
 
 class Doubts(QWidget):
     """Asks about the table, or each column, that can be read two ways, showing both."""
@@ -69,29 +71,31 @@ class Doubts(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.reading = Reading()
         self._questions = column()
         self.setLayout(self._questions)
         self.hide()
 
-    def show_summary(self, summary: Summary, reading: Reading) -> None:
+    def show_summary(self, summary: Summary) -> None:
         clear(self._questions)
         if whole := summary.doubt:
-            kinds = {words: replace(reading, kind=kind) for kind, words in whole.readings}
+            kinds = {words: partial(replace, kind=kind) for kind, words in whole.readings}
             self._ask(whole.question, kinds, "change how a table is read")
         doubts = [(each.name, each.doubt) for each in summary.sheet.columns if each.doubt]
         for name, doubt in doubts[:_DOUBTS_SHOWN]:
-            ways = {words: _with_way(reading, name, way) for way, words in doubt.readings}
+            ways = {words: partial(_with_way, name=name, way=way) for way, words in doubt.readings}
             question = f"In {quoted(name)}, what does {quoted(doubt.cell)} mean?"
             self._ask(question, ways, "choose how a column is read")
         self.setVisible(bool(whole or doubts))
 
-    def _ask(self, question: str, answers: dict[str, Reading], what: str) -> None:
+    def _ask(self, question: str, answers: Mapping[str, _Change], what: str) -> None:
         buttons = (button(words, partial(self._settle, answers[words], what)) for words in answers)
         box = column(label(question, "strong"), *buttons, spacing=6, margins=(12, 10))
-        self._questions.addWidget(framed(box, "notice"))
+        self._questions.addWidget(frame := framed(box, "notice"))
+        frame.show()
 
-    def _settle(self, reading: Reading, what: str) -> None:
-        self.corrected.emit(reading, what)
+    def _settle(self, change: _Change, what: str) -> None:
+        self.corrected.emit(change(self.reading), what)
 
 
 class ColumnChoices(QWidget):
@@ -101,7 +105,7 @@ class ColumnChoices(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._reading = Reading()
+        self.reading = Reading()
         self._sheet: Sheet | None = None
         self.which, self.way = Choice(), Choice(_WAYS.items())
         self.fill = Tick("A blank means the same as above")
@@ -110,8 +114,8 @@ class ColumnChoices(QWidget):
         self.fill.changed.connect(self._correct_fill)
         self.setLayout(column(Field("Column", self.which), Field("Holds", self.way), self.fill))
 
-    def show_sheet(self, sheet: Sheet, reading: Reading) -> None:
-        self._sheet, self._reading = sheet, reading
+    def show_sheet(self, sheet: Sheet) -> None:
+        self._sheet = sheet
         names = sheet.frame.names
         self.which.offer(names.items())
         self.show_column(self.which.value if self.which.value in names else min(names, default=0))
@@ -119,17 +123,17 @@ class ColumnChoices(QWidget):
     def show_column(self, position: int) -> None:
         if self._sheet and (name := self._sheet.frame.names.get(position)):
             self.which.show_value(position)
-            told = {name_key(each): way for each, way in self._reading.columns}
+            told = {name_key(each): way for each, way in self.reading.columns}
             self.way.show_value(told.get(name_key(name)))
             self.fill.show_value(name in self._sheet.filled_down)
 
     def _correct_way(self, way: ReadAs | None) -> None:
-        reading = _with_way(self._reading, self.which.currentText(), way)
+        reading = _with_way(self.reading, self.which.currentText(), way)
         self.corrected.emit(reading, "choose how a column is read")
 
     def _correct_fill(self, fills: bool) -> None:
-        told = dict(self._reading.filled_down) | {self.which.currentText(): fills}
-        reading = replace(self._reading, filled_down=tuple(told.items()))
+        told = dict(self.reading.filled_down) | {self.which.currentText(): fills}
+        reading = replace(self.reading, filled_down=tuple(told.items()))
         self.corrected.emit(reading, "choose what blanks mean")
 
 

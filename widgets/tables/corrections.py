@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.statistics.layout import Layout
@@ -45,13 +45,12 @@ class ColumnRoles(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._reading = Reading()
+        self.reading = Reading()
         self._choices: dict[str, Choice] = {}
         self.setLayout(layout := column(spacing=4))
         self._rows = layout
 
-    def show_layout(self, layout: Layout, reading: Reading) -> None:
-        self._reading = reading
+    def show_layout(self, layout: Layout) -> None:
         roles = {each.name: role for each, role in layout.roles.items()}
         if list(roles) != list(self._choices):
             clear(self._rows)
@@ -67,8 +66,8 @@ class ColumnRoles(QWidget):
             self._choices[name].show_value(role)
 
     def _correct(self, name: str, role: Role) -> None:
-        roles = tuple({**dict(self._reading.roles), name: role}.items())
-        self.corrected.emit(replace(self._reading, roles=roles), "change what a column holds")
+        roles = tuple({**dict(self.reading.roles), name: role}.items())
+        self.corrected.emit(replace(self.reading, roles=roles), "change what a column holds")
 
 
 class Names(QWidget):
@@ -76,18 +75,24 @@ class Names(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._reading = Reading()
+        self.reading = Reading()
         self._attributes: dict[str, list[str]] = {}
+        self._latest = self._attributes
         self.tree = QTreeWidget()
         self.tree.setHeaderHidden(True)
         self.tree.setAccessibleName("Names in this table")
         self.tree.setFixedHeight(220)
         self.tree.itemChanged.connect(self._rename)
+        self.tree.itemDelegate().closeEditor.connect(
+            lambda: QTimer.singleShot(0, self, self._catch_up)
+        )
         hint = "Double-click a name to change it. Give two values the same name to merge them."
         self.setLayout(column(label(hint, "quiet"), self.tree))
 
-    def show_names(self, attributes: dict[str, list[str]], reading: Reading) -> None:
-        self._reading = reading
+    def show_names(self, attributes: dict[str, list[str]]) -> None:
+        self._latest, reading = attributes, self.reading
+        if self.tree.state() is QTreeWidget.State.EditingState:
+            return  # They are shown once the name is typed.
         entries: list[tuple[str, ...]] = [*reading.attribute_names, *reading.value_names]
         new_names = {entry[:-1]: entry[-1] for entry in entries}
         self.tree.blockSignals(True)
@@ -108,12 +113,15 @@ class Names(QWidget):
     def finish_typing(self) -> None:
         finish_editing(self.tree)
 
+    def _catch_up(self) -> None:
+        self.show_names(self._latest)
+
     def _rename(self, item: QTreeWidgetItem) -> None:
         key, name = tuple(item.data(0, _WRITTEN)), item.text(0).strip()
         field = "attribute_names" if len(key) == 1 else "value_names"
-        kept = [entry for entry in getattr(self._reading, field) if entry[:-1] != key]
+        kept = [entry for entry in getattr(self.reading, field) if entry[:-1] != key]
         entries = tuple([*kept, (*key, name)] if name and name != key[-1] else kept)
-        self.corrected.emit(replace(self._reading, **{field: entries}), "rename")  # type: ignore[arg-type]
+        self.corrected.emit(replace(self.reading, **{field: entries}), "rename")  # type: ignore[arg-type]
 
 
 def _item(*written: str) -> QTreeWidgetItem:

@@ -18,6 +18,7 @@ from widgets.help import TABLES_PAGE
 from widgets.pages.card import Card
 from widgets.pages.page import Page, header
 from widgets.parts import STRETCH, Fold, button, clear, column, framed, label, say, scrolling, tip
+from widgets.tab_order import keeping_focus
 from widgets.tables.cells import Cells, CellsView
 from widgets.tables.choices import ColumnChoices, Doubts, FileChoices
 from widgets.tables.corrections import KINDS, ColumnRoles, Names
@@ -150,6 +151,8 @@ class TablePage(Page):
         self.sheet.show_value(table.reading.sheet)
         self._sheet_field.setVisible(len(table.sheets) > 1)
         self.file_choices.show_table(table)
+        for each in (self.doubts, self.column_choices, self.roles, self.names):
+            each.reading = table.reading  # At once, so that one correction builds on the last.
         for name, control in self.provenance.items():
             control.show_value(getattr(table.provenance, name))
         style = self.workspace.number_style
@@ -169,10 +172,11 @@ class TablePage(Page):
         clear(self._notes)
         for note in summary.notes:
             self._notes.addWidget(label(note, "quiet"))
-        self.doubts.show_summary(summary, self.table.reading)
-        self.column_choices.show_sheet(summary.sheet, self.table.reading)
-        self.roles.show_layout(summary.layout, self.table.reading)
-        self.names.show_names(summary.attributes, self.table.reading)
+        with keeping_focus(self.doubts, self.view):
+            self.doubts.show_summary(summary)
+        self.column_choices.show_sheet(summary.sheet)
+        self.roles.show_layout(summary.layout)
+        self.names.show_names(summary.attributes)
         for fold, useful in zip(
             self._folds, (summary.layout.roles, summary.attributes), strict=True
         ):

@@ -76,10 +76,6 @@ class Study:
     def is_all_cost(self) -> bool:
         return self.is_cost or self.sign_as_told < 0
 
-    @property
-    def is_per_case(self) -> bool:
-        return any(each.is_per_case for each in self.figures.estimates.values())
-
     def lead_as_shown(self, rival: int) -> float:
         """The best option's, so that it agrees with the rounded figures beside it."""
         ours, theirs = (self.rollback.worth[at] for at in (self.ranked[0], rival))

@@ -223,8 +223,8 @@ def pinning_down(study: Study, found: Sureness | None) -> str:
         return ""
     gain = roughly(worth, Unit.MONEY, study.style, worth)
     said = (
-        f"Knowing the estimates for sure would gain you about {gain} on average, so "
-        "checking them is worth no more than that."
+        f"Knowing the estimates for sure would gain you about {gain} on average. A free or cheap "
+        "check is worth making, and a dearer one is not."
     )
     ranged = [each for each in study.levers if each.targets[0] in found.gains_alone]
     first = max(ranged, key=lambda each: found.gains_alone[each.targets[0]], default=None)

@@ -217,6 +217,7 @@ def starting_paces(given: Forecast, plans: list[Plan], why: str, say: Wording) -
 
 def splits(given: Forecast, plans: list[Plan], say: Wording, name: str = "splits") -> AnswerTable:
     shown = [each for each in plans if each is plans[0] or each.name not in ("Bold", "Cautious")]
+    shown[1:] = sorted(shown[1:], key=lambda each: each.seconds)
 
     def title(plan: Plan) -> str:
         pace = say.pace(plan.seconds / given.km)

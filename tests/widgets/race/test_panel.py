@@ -238,6 +238,12 @@ def test_the_coach_says_how_much_the_goal_matters_and_sees_the_start(qtbot, wind
     settle(qtbot, window)
     dialog = window.page.findChild(PaceDialog)
     assert (dialog.wish.value, dialog.fading.text()) == (10, "40%")
+    type_into(dialog.fading, "50%", then=None)
+    click(dialog, "Weigh another finishing time…")
+    click(window.page, "Weigh up two starting paces")
+    settle(qtbot, window)
+    (dialog,) = (each for each in window.page.findChildren(PaceDialog) if each.isVisible())
+    assert dialog.fading.text() == "50%"
     click(dialog, "Not sure. Work it out from the forecast’s 40% rule")
     assert dialog.verdict.text().endswith("so start at 5:20 a km.")
     click(dialog, "Show the tree")
