@@ -303,7 +303,8 @@ def test_a_range_stays_a_range_in_its_box_and_can_be_retyped(window, show):
         assert [(each.name, each.high) for each in panel.question.inputs] == [("High amount", high)]
 
 
-def test_a_leases_takings_and_rent_are_listed_and_the_advice_names_the_rent(qtbot, window, show):
+@pytest.fixture
+def listing(qtbot, window, show):
     panel = show(tree(choice("", branch("High St"), branch("Mill Lane", 53_000.0))))
     panel.state.select(1)
     click(panel, "List its gains and costs…")
@@ -311,6 +312,11 @@ def test_a_leases_takings_and_rent_are_listed_and_the_advice_names_the_rent(qtbo
     settle(qtbot, window)
     with qtbot.waitActive(dialog):
         dialog.activateWindow()
+    return panel, dialog
+
+
+def test_a_leases_takings_and_rent_are_listed_and_the_advice_names_the_rent(qtbot, window, listing):
+    panel, dialog = listing
     keys("takings", Key.Key_Tab, "70k to 90k", Key.Key_Return)
     QApplication.processEvents()
     keys("rent", Key.Key_Tab)
@@ -336,14 +342,8 @@ def test_a_leases_takings_and_rent_are_listed_and_the_advice_names_the_rent(qtbo
     assert again.period.text() == "a year"
 
 
-def test_the_keyboard_leaves_a_grid_and_one_escape_loses_nothing(qtbot, window, show):
-    panel = show(tree(choice("", branch("High St"), branch("Mill Lane", 53_000.0))))
-    panel.state.select(1)
-    click(panel, "List its gains and costs…")
-    dialog = window.findChild(QDialog)
-    settle(qtbot, window)
-    with qtbot.waitActive(dialog):
-        dialog.activateWindow()
+def test_the_keyboard_leaves_a_grid_and_one_escape_loses_nothing(listing):
+    _, dialog = listing
     keys("rent", Key.Key_Tab, Key.Key_Tab, "900", *[Key.Key_Tab] * 5)
     assert QApplication.focusWidget() is dialog.period
     dialog.table.setFocus()
