@@ -38,10 +38,15 @@ class Work(QObject):
         # import at once, that can break pydantic's, and no project opens. We use no such feature.
         builtins.__import__ = importlib.__import__
         self.jobs: dict[str, Job] = {}
+        self._is_over = False
         self._pool = QThreadPool(self, maxThreadCount=_THREADS)
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def start(self, job: Job) -> None:
+        if (
+            self._is_over
+        ):  # A dying pool waits for its threads, and they for the lock that it holds.
+            return
         if earlier := self.jobs.get(job.key):
             earlier.progress.cancel()
         self.jobs[job.key] = job
@@ -61,6 +66,7 @@ class Work(QObject):
                 job.stopped()
 
     def shut_down(self) -> None:
+        self._is_over = True
         for key in list(self.jobs):
             self.drop(key)
         self._pool.waitForDone()

@@ -41,3 +41,9 @@ def test_bad_input_in_the_background_becomes_a_message(qtbot, window):
 
 def test_workers_import_without_pysides_hook(window):
     assert builtins.__import__ is importlib.__import__
+
+
+def test_an_edit_that_ends_as_the_window_goes_starts_no_work(window):
+    window.work.shut_down()
+    window.run("late", "Too late", lambda _: 1, print)
+    assert not window.work.jobs
