@@ -70,6 +70,7 @@ class Document(QObject):
 
     def mark_saved(self, project: Project, path: Path) -> None:
         self._saved, self.path = project, path
+        self.as_opened = self.as_opened or project
         self.changed.emit()
 
     def mark_unsaved(self) -> None:

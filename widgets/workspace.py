@@ -24,7 +24,7 @@ class Workspace(Protocol):
 
     @property
     def as_opened(self) -> Project | None:
-        """The project as its file held it or, if it is new, as it was first exported."""
+        """The project as its file held it or, if it is new, as it was first saved or exported."""
 
     @property
     def name(self) -> str:

@@ -10,6 +10,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
+from core.decide.sketch import branch, choice
+from core.project.model import Project
 from tests.driving import (
     answering,
     choose,
@@ -22,6 +24,7 @@ from tests.driving import (
     visible_text,
 )
 from tests.samples import data_file
+from tests.trees import tree
 
 TURNED = "The advice has changed from “Go ahead” to “Don't”."
 
@@ -212,6 +215,18 @@ def test_someone_with_no_data_chooses_between_two_leases(user):
     type_into(user.panel.branch.controls["payoff"], "90k")
     user.wait()
     assert "The advice has changed from “High street” to “Side street”." in user.report()
+
+
+def test_an_edit_after_the_first_save_is_told_as_a_change(user):
+    nodes = choice("", branch("High street", 72.0), branch("Side street", 50.0))
+    user.window.show_project(Project().with_question(tree(nodes)))
+    with answering(file_named(user.folder / "leases.weighpoint")):
+        user.window.files.save()
+    user.wait()
+    user.panel.state.select(2)
+    type_into(user.panel.branch.controls["payoff"], "90")
+    user.wait()
+    assert "changed from “High street” to “Side street”" in visible_text(user.window.page)
 
 
 def test_a_month_later_newer_data_shows_which_advice_changed(user):

@@ -44,7 +44,8 @@ class PaceDialog(FormDialog):
         super().__init__(parent, "Weigh up two starting paces", introduction, "Show the tree")
         self._workspace, self._race, self._tree = workspace, race.id, tree
         self._chances, self._paces, self._usual = (faster.value, slower.value), paces, usual.value
-        self._time, (points, fading) = fast, figures_in(tree)
+        self._time, self._least = fast, race.least_chance
+        points, fading = figures_in(tree)
         own = {} if points in (None, *WISHES) else {points: f"As on the tree: {points:g} points"}
         rule = f"Not sure. Work it out from the forecast’s {style.chance(race.least_chance)} rule"
         self.wish = Radios([*WISHES.items(), *own.items(), (None, rule)])
@@ -99,10 +100,13 @@ class PaceDialog(FormDialog):
         # The faster time's chance at which the two starts score alike.
         needed = points * slower * fading / (100 - points * (1 - fading) or 1)
         chance = self._workspace.number_style.chance
+        rule = f", and not the forecast’s {chance(self._least)}" * (
+            chance(needed) != chance(self._least)
+        )
         say(
             self.verdict,
-            f"Then {self._time} needs a chance of {chance(needed)} to be worth going for. It has "
-            f"{chance(faster)}, so start at {fast if faster > needed else slow}.",
+            f"Then {self._time} needs a chance of {chance(needed)} to be worth going for{rule}. "
+            f"It has {chance(faster)}, so start at {fast if faster > needed else slow}.",
         )
         self.show_problem("")
         return fading
