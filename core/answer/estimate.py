@@ -73,6 +73,8 @@ class Estimate:
     """The rest of what that advice's reader must know, to go just below its headline."""
     footnote: str = ""
     """How it was set, to go last under that headline."""
+    compared_in: str = ""
+    """The title of a section that lists the same rate for groups."""
     warning: str = ""
     """Why it may be wrong, for the notes of any advice that rests on it."""
     assumption: str = ""

@@ -13,7 +13,7 @@ from core.decide.analysis.asking import worth_asking
 from core.decide.analysis.information import worth_finding_out
 from core.decide.analysis.outcomes import best_plan, how_it_could_turn_out, profile
 from core.decide.analysis.risk import how_much_risk
-from core.decide.analysis.sensitivity import what_would_change
+from core.decide.analysis.sensitivity import turning_points, what_would_change
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness, drawn_values, how_sure, pinning_down, sureness
 from core.decide.figures import Figures
@@ -69,7 +69,8 @@ def _analysed(study: Study) -> Answer:
     endings = drawn.endings if drawn else {}
     loss = ((drawn and drawn.best_endings) or best).chance_of_loss
     sure, how_often = how_sure(study, drawn)
-    change, nearest_switch, turns_easily = what_would_change(study)
+    change, nearest_switch, turns = what_would_change(study)
+    turns_easily = any(each.is_slight for each in turns)
     sections = [
         side_by_side(rollback, study.ranked, drawn.ranges if drawn else {}),
         best_plan(study),
@@ -145,6 +146,7 @@ def _analysed(study: Study) -> Answer:
         feedback=asking,
         advice=advice_given(study) if study.ranked else None,
         odds=odds,
+        turning_points=dict(turning_points(study, turns)),
         style=study.style,
         given=given_figures(study),
     )

@@ -8,6 +8,7 @@ from core.drivers.asking import path_in_words
 from core.drivers.question import CASE
 from core.drivers.rates import Rates
 from core.drivers.study import Study
+from core.drivers.tree_sections import TARGETS
 from core.drivers.walk import Walk
 from core.names import name_key
 from core.numbers.style import NumberStyle
@@ -53,6 +54,7 @@ def estimates_of(
             rates.estimate(counts, whom, *key),
             caution=one_case * (key == (CASE,)),
             is_per_case=True,
+            compared_in=TARGETS * (rates is shown),
         )
         for rates in values
         for counts, whom, key, on_view in groups

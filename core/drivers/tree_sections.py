@@ -11,6 +11,8 @@ from core.drivers.walk import Walk
 from core.names import counted, listed, quoted
 from core.numbers.style import NumberStyle, Unit
 
+TARGETS = "Whom to target"
+
 
 def segments(tree: Tree, rates: Rates) -> list[Node]:
     """The ends whose rate is clearly above the overall one, the highest first."""
@@ -40,10 +42,9 @@ def segments_section(tree: Tree, rates: Rates) -> Section:
         f"{'These groups are' if len(rows) > 1 else 'This group is'} "
         f"{style.chance(together.sum() / everyone.sum())} of all cases, but "
         f"{style.chance(together[rates.value] / everyone[rates.value])} of those with "
-        f"{rates.name}. The overall rate is {rates.spelt(everyone)}. An offer pays only in the "
-        "groups whose rate is above the point where its decision turns."
+        f"{rates.name}. The overall rate is {rates.spelt(everyone)}."
     )
-    return Section("Whom to target", text, tables=(table,))
+    return Section(TARGETS, text, tables=(table,))
 
 
 def tree_section(tree: Tree, walked: Walk, matter: list[str], rates: Rates) -> Section:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain, repeat
 
 from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars
@@ -48,8 +49,16 @@ def described(
         detail += (
             f" These are the first {MOST_TOPICS} of {style.fixed(in_all)} things to ask about."
         )
-    told = listed(_in_words(each, style) for each in topics[:_TOLD])
     is_blended = any(each.is_blended for each in topics)
+    parts = [_in_words(each, style) for each in topics[:_TOLD]]
+    told = listed(f"{said} ({share})" for said, share in parts)
+    if is_blended:  # The share comes first, since that of a yes may be the smaller.
+        verbs = chain([" would answer"], repeat(""))
+        told = "that " + listed(
+            f"{s}{v} {said}" for (said, s), v in zip(parts, verbs, strict=False)
+        )
+    if even := [quoted(brief(each.name)) for each in topics[:_TOLD] if each.is_even]:
+        detail += f" For {listed(even)}, either answer could be the commoner."
     subject = "best estimate" if is_blended else "commonest answer"
     bars = [
         _bar(_label(topic.name, top.value), top, True)
@@ -104,15 +113,14 @@ def _finding(topic: Topic) -> str:
     return "even" if topic.is_even else listed(each.value for each in topic.leaders)
 
 
-def _in_words(topic: Topic, style: NumberStyle) -> str:
+def _in_words(topic: Topic, style: NumberStyle) -> tuple[str, str]:
     name, top, is_tied = topic.name, topic.featured[0], len(topic.featured) > 1
     said = listed((quoted(each.value) for each in topic.featured[:_TIED]), "or")
     said += " or others" * (len(topic.featured) > _TIED)
     if is_vague(top.value):
         is_a_question = brief(name).endswith("?")
         said = f"{said} to {quoted(brief(name))}" if is_a_question else f"{brief(name)} {said}"
-    only = "about half: " if topic.is_even else "only " * (top not in topic.leaders)
-    return f"{said} ({only}{style.chance(top.share)}{' each' * is_tied})"
+    return said, f"{style.chance(top.share)}{' each' * is_tied}"
 
 
 def _label(name: str, value: str) -> str:

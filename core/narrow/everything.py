@@ -62,7 +62,9 @@ def _from_records(
         fact = f"This rests on only {count}"
         quote = "Quote the best estimates, with their ranges." * (not best.notes)
         notes.append(
-            Note(f"{fact} of your own.", quote) if blended else f"{fact}, so go by the ranges."
+            Note(f"{fact} of your own, so a figure can move within its range by chance.", quote)
+            if blended
+            else f"{fact}, so go by the ranges."
         )
     whom, detail = f" in {title}", f"Counted from {count} of {title}. {what_is_known(used, style)}"
     method = "Plain counts, with 90% Jeffreys ranges."

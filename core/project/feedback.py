@@ -8,7 +8,7 @@ from core.answer.model import Answer
 from core.progress import Progress
 from core.project.answers import Answers
 from core.project.model import Project
-from core.project.question import Question
+from core.project.question import Link, Question
 
 
 def answer_in_use(
@@ -40,6 +40,11 @@ def as_decided(
     `shown` is another view of the question, to answer in its place.
     """
     answer = answers.answer(project, question, progress)
+    if compared := {
+        Link(question.id, e.key): e.compared_in for e in answer.estimates if e.compared_in
+    }:
+        for decision in _fed(answers, project, question, progress):
+            answer = _with_turning_points(answer, compared, decision)
     open_to = [e.course.advice for e in answer.estimates if e.course and e.course.settles]
     for decision in _fed(answers, project, question, progress) if open_to else ():
         is_clear = not decision.values.get("tied_with")
@@ -49,6 +54,16 @@ def as_decided(
             odds = decision.odds if shown else ""  # Elsewhere the decision speaks for itself.
             return replace(answer, detail=f"{answer.detail}\n{odds}".strip())
     return answers.answer(project, shown, progress) if shown else answer
+
+
+def _with_turning_points(answer: Answer, compared: dict[Link, str], decision: Answer) -> Answer:
+    """Or a list of groups to target would seem to overrule the decision."""
+    said = {compared[link]: e for link, e in decision.turning_points.items() if link in compared}
+    sections = (
+        replace(each, text=f"{each.text} {said[each.title]}") if each.title in said else each
+        for each in answer.sections
+    )
+    return replace(answer, sections=tuple(sections)) if said else answer
 
 
 def _fed(

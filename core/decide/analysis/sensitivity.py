@@ -1,7 +1,7 @@
 """What would change my mind?"""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
@@ -32,8 +32,8 @@ _ALONE = "Each holds only while the other figures stay as they are."
 _LAST_UNIT = re.compile(r"\s\D+$")
 
 
-def what_would_change(study: Study) -> tuple[Section, str, bool]:
-    """The section, its opening, and whether a slight change would turn the advice."""
+def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
+    """The section, its opening, and the switches that turn the first choice."""
     tried = affordable(study)
     found = switches(study, tried)
     # What changes the first choice is told before what changes a later one.
@@ -75,9 +75,21 @@ def what_would_change(study: Study) -> tuple[Section, str, bool]:
         folded=True,
         gist=Gist.NOTHING if is_told_by_odds(study) else Gist.TABLE,
     )
-    is_close = any(each.is_slight for each in found if not each.decision)
     nearest = sentences[: 1 + is_told_by_odds(study)] if found or is_tied else []
-    return section, " ".join(nearest), is_close
+    return section, " ".join(nearest), [each for each in found if not each.decision]
+
+
+def turning_points(study: Study, turns: list[Switch]) -> Iterator[tuple[Link, str]]:
+    """For each linked chance that turns the first choice once, where it does."""
+    for each in turns:
+        link, is_alone = each.lever.targets[0], sum(e.lever is each.lever for e in turns) == 1
+        if isinstance(link, Link) and each.lever.unit is Unit.CHANCE and is_alone:
+            below, above = (study.ranked[0], each.instead)[:: 1 if each.rises else -1]
+            said = (
+                f"{study.named(above)} is best for a group whose rate is above "
+                f"{study.style.fine_chance(each.at)}, and {study.named(below)} for the others."
+            )
+            yield link, said
 
 
 def _in_words(study: Study, switch: Switch, before: Switch | None) -> str:

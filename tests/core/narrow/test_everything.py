@@ -15,8 +15,8 @@ def shares(answer):
 
 def test_own_records_are_counted_beside_the_published_figures():
     answer = narrow((SURVEY, *bundled("races"), VISITORS), EVERYTHING, population="my visitors")
-    assert re.sub(r" \([^)]*%\)", "", answer.headline) == (
-        "The best estimates among my visitors are “Male”, age group “Under 18” "
+    assert re.sub(r" \d+%", "", answer.headline) == (
+        "The best estimates among my visitors are that would answer “Male”, age group “Under 18” "
         "and Preferred distance “5K”."
     )
     male = answer.charts[0].bars[0]
@@ -28,7 +28,7 @@ def test_what_is_not_published_stays_a_plain_count():
     answer = narrow(
         (SURVEY, table("gender,hat\n" + "Male,cap\nFemale,cap\nMale,none\n" * 8)), EVERYTHING
     )
-    assert "“cap” (67%)" in answer.headline
+    assert "67% “cap”" in answer.headline
     assert "Those for “gender” add “runner_survey” to the 24 rows" in answer.detail
     assert [each["best"] is None for each in rows(answer, "everything")] == [False] * 2 + [True] * 2
 
@@ -89,4 +89,5 @@ def test_best_estimates_say_how_the_user_had_the_tables_weighed():
 def test_a_blend_that_tips_a_slim_yes_still_gives_the_share_of_yes():
     survey = table("category,name,probability\nclub,Yes,0.4\nclub,No,0.6", "survey", 30)
     answer = narrow((survey, table("club\n" + "Yes\n" * 16 + "No\n" * 14)), EVERYTHING)
-    assert answer.headline == f"The best estimate is club “Yes” (about half: {(12 + 16) / 60:.0%})."
+    assert answer.headline == f"The best estimate is that {28 / 60:.0%} would answer club “Yes”."
+    assert answer.detail.endswith("For “club”, either answer could be the commoner.")

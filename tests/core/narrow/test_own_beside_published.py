@@ -181,7 +181,7 @@ def test_everything_at_once_gives_the_same_best_estimate_as_asking_about_one_thi
     alone = approx([top["probability"], top["low"], top["high"]])
     assert [same["best"], same["best_low"], same["best_high"]] == alone
     assert [bar.value, bar.low, bar.high] == alone
-    assert f"“Male” ({top['probability']:.0%})" in whole.headline
+    assert f"{top['probability']:.0%} would answer “Male”" in whole.headline
     assert same["probability"] == approx(17 / 30)
     assert whole.sections[0].shown[1].rows[0][1:] == approx(
         (17 / 30, 0.37, bar.value, bar.low, bar.high)

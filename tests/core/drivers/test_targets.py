@@ -1,0 +1,21 @@
+import pytest
+
+from core.decide.starting import Action, Aim, started_from
+from core.numbers.style import NumberStyle
+from core.project.answers import Answers
+from core.project.feedback import as_decided
+from tests.samples import example
+
+
+@pytest.mark.parametrize(("cost", "turn"), [(40, "20%"), (160, "80%")])
+def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, turn):
+    # It saves 800 one time in four, so it pays above a rate of cost / 200.
+    project, answers = example("gym-members").open(), Answers(NumberStyle())
+    leavers = project.question("leavers")
+    rate = answers.answer(project, leavers).on_offer[0]
+    offer = Action("Offer", cost, Aim.PREVENT, 800, 0.25)
+    project = project.with_question(started_from(leavers.id, rate, "Offer?", offer, 1))
+    sections = as_decided(answers, project, leavers, None).sections
+    assert next(each.text for each in sections if each.title == "Whom to target").endswith(
+        f"“Offer” is best for a group whose rate is above {turn}, and “Don't” for the others."
+    )
