@@ -70,8 +70,12 @@ class Document(QObject):
 
     def mark_saved(self, project: Project, path: Path) -> None:
         self._saved, self.path = project, path
-        self.as_opened = self.as_opened or project
+        self.mark_sent_out(project)
         self.changed.emit()
+
+    def mark_sent_out(self, project: Project) -> None:
+        """A new project's own changes are measured from when it is first saved or exported."""
+        self.as_opened = self.as_opened or project
 
     def mark_unsaved(self) -> None:
         self._saved = None

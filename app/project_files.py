@@ -102,7 +102,7 @@ class ProjectFiles:
         from widgets.export.formats import FORMATS, write_report
 
         if path := self._ask_where("Export", name, FORMATS[suffix].title, suffix):
-            self._document.as_opened = self._document.as_opened or self._document.project
+            self._document.mark_sent_out(self._document.project)
             self._window.run(
                 f"export {path}",
                 f"Exporting {path.name}",

@@ -75,9 +75,8 @@ class MainWindow(QMainWindow):
         self.document.revisited.connect(self.go_to)
         self.work.refused.connect(self.complain)
         self.sidebar.chosen.connect(self._turn_to)
-        self.news.vacated.connect(lambda: self.page.setFocus())
-        self.recovery_bar.vacated.connect(lambda: self.page.setFocus())
-        self.sidebar.page_wanted.connect(lambda: self.page.setFocus())
+        for signal in (self.news.vacated, self.recovery_bar.vacated, self.sidebar.page_wanted):
+            signal.connect(lambda: self.page.setFocus())
         self.sidebar.menu_wanted.connect(partial(show_sidebar_menu, self))
         self.sidebar.removal_wanted.connect(self.remove)
         self.setAcceptDrops(True)

@@ -43,9 +43,8 @@ class Work(QObject):
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def start(self, job: Job) -> None:
-        if (
-            self._is_over
-        ):  # A dying pool waits for its threads, and they for the lock that it holds.
+        # A dying pool waits for its threads, and they for Python's lock, which it holds.
+        if self._is_over:
             return
         if earlier := self.jobs.get(job.key):
             earlier.progress.cancel()

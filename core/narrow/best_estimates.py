@@ -1,6 +1,7 @@
 """Plain counts of many things, improved by the published tables that cover them too."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from core.names import name_key
 from core.narrow.combining import network_of
@@ -31,7 +32,7 @@ class BestEstimates:
     notes: list[str] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)
 
-    @property
+    @cached_property
     def can_speak_for_all(self) -> bool:
         """Not if other records ask the same things, since one table's count leaves them out."""
         columns = {t: set(map(name_key, r.columns)) for t, r in self.library.records.items()}

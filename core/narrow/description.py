@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain, repeat
 
 from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars
@@ -53,10 +52,8 @@ def described(
     parts = [_in_words(each, style) for each in topics[:_TOLD]]
     told = listed(f"{said} ({share})" for said, share in parts)
     if is_blended:  # The share comes first, since that of a yes may be the smaller.
-        verbs = chain([" would answer"], repeat(""))
-        told = "that " + listed(
-            f"{s}{v} {said}" for (said, s), v in zip(parts, verbs, strict=False)
-        )
+        (said, share), *rest = parts
+        told = listed([f"that {share} would answer {said}", *(f"{s} {words}" for words, s in rest)])
     if even := [quoted(brief(each.name)) for each in topics[:_TOLD] if each.is_even]:
         detail += f" For {listed(even)}, either answer could be the commoner."
     subject = "best estimate" if is_blended else "commonest answer"

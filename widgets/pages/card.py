@@ -31,16 +31,19 @@ class Card(QPushButton):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Up and Down go by where the cards stand, and not by their order."""
-        way = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()), 0)
-        here = self.mapToGlobal(QPoint())
-        others = (each for each in self.window().findChildren(Card) if each.isVisible())
-        gaps = {each: each.mapToGlobal(QPoint()) - here for each in others}
-        if beyond := [each for each, gap in gaps.items() if way * gap.y() > 0]:
-            nearest = min(beyond, key=lambda each: (abs(gaps[each].y()), abs(gaps[each].x())))
+        way = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
+        if way and (nearest := self._nearest(way)):
             nearest.setFocus()
             bring_into_view(nearest)
         else:
             super().keyPressEvent(event)
+
+    def _nearest(self, way: int) -> "Card | None":
+        here = self.mapToGlobal(QPoint())
+        others = (each for each in self.window().findChildren(Card) if each.isVisible())
+        gaps = {each: each.mapToGlobal(QPoint()) - here for each in others}
+        beyond = (each for each, gap in gaps.items() if way * gap.y() > 0)
+        return min(beyond, key=lambda e: (abs(gaps[e].y()), abs(gaps[e].x())), default=None)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()

@@ -1,6 +1,6 @@
 """How sure is this advice? The tree is rolled back for many draws from its figures' ranges."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from itertools import product
 
@@ -53,8 +53,8 @@ class Sureness:
     """Of the same plans, with a few typed ranges each at its worse end."""
     gain_from_knowing: float
     """From knowing the drawn figures before the first choice."""
-    gains_alone: dict[Target, float]
-    """The same for each by itself. Empty if there are many."""
+    gains_alone: Callable[[], dict[Target, float]]
+    """The same for each by itself, which few answers need. Empty if there are many."""
 
     @property
     def best_endings(self) -> Endings | None:
@@ -101,6 +101,12 @@ def sureness(study: Study) -> Sureness | None:
     noise = _CLEAR_LEAD * (options[top] - options[0]).std() + TIE * study.rollback.largest
     fewer = {key: each[: _MOST_WORK // len(study.outline)] for key, each in values.items()}
     endings = {at: variation.endings(fewer, at) for at in study.ranked[:2] or [0]}
+
+    def gains_alone() -> dict[Target, float]:
+        if len(values) * len(options) > _MOST_TRIED_ALONE:
+            return {}
+        return {key: _gain_alone(options, each[usable]) for key, each in values.items()}
+
     return Sureness(
         int(usable.sum()),
         dict(zip(study.ranked, wins, strict=False)),
@@ -110,9 +116,7 @@ def sureness(study: Study) -> Sureness | None:
         endings,
         _very_worst(study, variation, values, endings),
         float((options.max(axis=0) - options).mean(axis=1).min()),
-        {key: _gain_alone(options, each[usable]) for key, each in values.items()}
-        if len(values) * len(options) <= _MOST_TRIED_ALONE
-        else {},
+        gains_alone,
     )
 
 
@@ -226,9 +230,10 @@ def pinning_down(study: Study, found: Sureness | None) -> str:
         f"Knowing the estimates for sure would gain you about {gain} on average. A free or cheap "
         "check is worth making, and a dearer one is not."
     )
-    ranged = [each for each in study.levers if each.targets[0] in found.gains_alone]
-    first = max(ranged, key=lambda each: found.gains_alone[each.targets[0]], default=None)
-    is_clear = first and len(ranged) > 1 and found.gains_alone[first.targets[0]] > 0
+    gains = found.gains_alone()
+    ranged = [each for each in study.levers if each.targets[0] in gains]
+    first = max(ranged, key=lambda each: gains[each.targets[0]], default=None)
+    is_clear = first and len(ranged) > 1 and gains[first.targets[0]] > 0
     return f"{said} The one that matters most is {first.phrase}." if first and is_clear else said
 
 
