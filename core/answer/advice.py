@@ -1,9 +1,23 @@
 """What an answer says to do or to conclude, to tell whether newer data has changed that."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 _SLIGHT = 0.01
+
+
+@dataclass(frozen=True)
+class Quoted:
+    """A figure that a finding gives, with its likely range."""
+
+    name: str
+    value: float
+    low: float | None
+    high: float | None
+
+    def allows(self, value: float) -> bool:
+        return self.low is not None and self.high is not None and self.low <= value <= self.high
 
 
 @dataclass(frozen=True)
@@ -15,6 +29,20 @@ class Advice:
     """A decision's options, in alphabetical order."""
     is_finding: bool = False
     """It says how things are, and not what to do."""
+    quotes: tuple[Quoted, ...] = ()
 
     def is_like(self, other: "Advice") -> bool:
         return self.what == other.what and math.isclose(self.figure, other.figure, rel_tol=_SLIGHT)
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    """A chance, with the options that are best on either side of it."""
+
+    at: float
+    below: str
+    above: str
+
+
+def finding(what: str, figures: Iterable[Quoted]) -> Advice:
+    return Advice(what, is_finding=True, quotes=tuple(e for e in figures if e.low is not None))

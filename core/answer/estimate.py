@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.answer.advice import Advice
+from core.answer.advice import Advice, Quoted
 from core.names import without_a_long_aside
 from core.numbers.style import Unit
 
@@ -94,6 +94,10 @@ class Estimate:
     @property
     def short_label(self) -> str:
         return without_a_long_aside(self.label)
+
+    @property
+    def as_quoted(self) -> Quoted:
+        return Quoted(self.short_label, self.value, self.low, self.high)
 
 
 @dataclass(frozen=True)

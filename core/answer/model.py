@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any
 
-from core.answer.advice import Advice
+from core.answer.advice import Advice, TurningPoint
 from core.answer.charts import Chart
 from core.answer.estimate import Estimate, Source, Spread
 from core.numbers.style import NumberStyle, Unit
@@ -154,8 +154,8 @@ class Answer:
     advice: Advice | None = field(default=None, kw_only=True)
     odds: str = field(default="", kw_only=True)
     """How its advice could turn out, in a sentence, for a sheet that is read without it."""
-    turning_points: Mapping[Link, str] = field(default_factory=dict, kw_only=True)
-    """Where each linked chance turns its advice, in a sentence for a list of groups."""
+    turning_points: Mapping[Link, TurningPoint] = field(default_factory=dict, kw_only=True)
+    """Where each linked chance turns its advice, for a list of groups."""
     pinned: Question | None = field(default=None, kw_only=True)
     """The question with the subject that was chosen for it, so that newer data keeps to that."""
     unmoved_by_data: str = field(default="", kw_only=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.answer.advice import Advice
+from core.answer.advice import finding
 from core.answer.model import Answer, Basis, Note, Standing
 from core.drivers import factor_sections, tree_sections
 from core.drivers.asking import path_in_words
@@ -48,8 +48,8 @@ def answer(question: DriversQuestion, context: Context) -> Answer:
     walked = walk(tree, question.facts) if tree else None
     named = (f for f in ranking.factors if name_key(f.split.factor) == name_key(question.closer))
     closer = next(named, ranking.factors[0] if ranking.factors else None)
-    finding, figures, detail = _in_words(found, rates)
-    headline = f"{finding} {figures}".strip()
+    main, figures, detail = _in_words(found, rates)
+    headline = f"{main} {figures}".strip()
     sections = [factor_sections.closer_look(closer, rates)] if closer else []
     sections += [factor_sections.ranking_section(ranking, rates)] if closer else []
     if tree and walked:
@@ -58,11 +58,12 @@ def answer(question: DriversQuestion, context: Context) -> Answer:
         sections.insert(0 if walked.replies else len(sections), drawn)
         if walked.replies:
             of_case, how_sure = _case_in_words(walked, ranking, rates)
-            headline = f"{of_case} Over all cases, {finding[0].lower()}{finding[1:]}"
+            headline = f"{of_case} Over all cases, {main[0].lower()}{main[1:]}"
             detail = f"{how_sure} {figures}".strip()
     sections += [factor_sections.groups_section(ranking, rates)] if closer else []
     sections.append(factor_sections.set_aside_section(ranking))
     estimates, spreads = estimates_of(found, walked, rates, context.wanted, question.closer)
+    of_the_case = [estimates[0].as_quoted] if walked and walked.replies else []
     value = ranking.outcome.values[rates.value]
     is_open = ranking.outcome.yes is None and not ranking.outcome.is_halved
     return DriversAnswer(
@@ -85,7 +86,7 @@ def answer(question: DriversQuestion, context: Context) -> Answer:
         basis=_basis(found, rates),
         estimates=estimates,
         spreads=spreads,
-        advice=Advice(next(iter(ranking.matter)), is_finding=True) if ranking.matter else None,
+        advice=finding(ranking.matter[0], of_the_case) if ranking.matter else None,
         pinned=replace(question, about=ranking.outcome.name, value=value) if is_open else None,
         study=found,
         walked=walked,

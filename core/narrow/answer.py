@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.answer.advice import Advice
+from core.answer.advice import finding
 from core.answer.estimate import Estimate, Outcome, Spread
 from core.answer.model import Answer, Standing
 from core.errors import InputError
@@ -141,7 +141,7 @@ def _for_one_case(
         " ".join(filter(None, [likely, usual, known, seen])),
         Standing.ANSWERED if decided else Standing.UNSURE,
         values={"verdict": decided, "bounds": limits},
-        advice=Advice(decided, is_finding=True) if decided else None,
+        advice=finding(decided, (each.as_quoted for _, each in ranked[:2])) if decided else None,
         sections=tuple(filter(None, sections)),
         notes=tuple(dict.fromkeys(notes)),
         basis=grounds.basis(path, said),

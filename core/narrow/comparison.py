@@ -16,6 +16,7 @@ from core.narrow.filling import remainder_name
 from core.narrow.gathering import Library
 from core.narrow.inference import Inference
 from core.narrow.likeness import FEWEST_ANSWERS
+from core.narrow.phrases import share_who
 from core.narrow.records import as_asked
 from core.numbers.style import NumberStyle, Unit
 
@@ -47,9 +48,9 @@ class Gap(NamedTuple):
     def stands_out(self) -> bool:
         return (self.published or 0) < min(self.low, self.own - _LEAST_GAP)
 
-    def in_words(self, style: NumberStyle, unlisted: str) -> str:
+    def in_words(self, style: NumberStyle) -> str:
         if self.published is None:
-            return f"{style.chance(self.own)}, {unlisted}"
+            return f"{style.chance(self.own)}, only in yours"
         return f"{style.chance(self.own)} against {style.chance(self.published)}"
 
 
@@ -67,17 +68,10 @@ def beside_the_published(
     table = AnswerTable("comparison", "", _HEADINGS, gaps, len(gaps) > _BARS and not on_it)
     gaps = on_it or gaps
     is_aside = bool(about and not on_it)
-    said = [
-        f"{quoted(_label(library, each))} ({each.in_words(style, _UNLISTED)})"
-        for each in gaps
-        if each.stands_out
-    ]
+    said = [_aloud(library, each, style) for each in gaps if each.stands_out]
     text = "Your records differ from the published figures by little more than chance would give."
     if said:
-        text = (
-            "Beside the published figures, your own rows clearly have more of "
-            f"{listed(said[:_TOLD])}."
-        )
+        text = f"In your own rows, {listed(said[:_TOLD])}. That is more than chance would explain."
     names = [each.attribute for each in on_it] or list(library.published)
     if lacking := list(_lacking(library, names, style))[:_TOLD]:
         text = f"{text if said else ''} Your records have none of {listed(lacking)}.".strip()
@@ -88,7 +82,7 @@ def beside_the_published(
             each.low,
             each.high,
             strong=each.stands_out,
-            text=each.in_words(style, "only in yours"),
+            text=each.in_words(style),
             usual=each.published,
         )
         for each in gaps[:_BARS]
@@ -99,8 +93,17 @@ def beside_the_published(
     return Section("How yours differ", text, (chart,), (table,), folded=is_folded, gist=gist)
 
 
+def _asked(library: Library, gap: Gap) -> str:
+    return as_asked(next(t for t in library.records if t.name == gap.table), gap.attribute)
+
+
+def _aloud(library: Library, gap: Gap, style: NumberStyle) -> str:
+    usual = _UNLISTED if gap.published is None else f"published: {style.chance(gap.published)}"
+    return f"{share_who(style.chance(gap.own), _asked(library, gap), [gap.value])} ({usual})"
+
+
 def _label(library: Library, gap: Gap) -> str:
-    name = as_asked(next(t for t in library.records if t.name == gap.table), gap.attribute)
+    name = _asked(library, gap)
     return f"{name}{':' * (not name.endswith('?'))} {gap.value}"
 
 

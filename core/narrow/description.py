@@ -1,18 +1,18 @@
 """The shares of many attributes, as one sentence, charts and tables."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from core.answer.advice import Advice
+from core.answer.advice import Quoted, finding
 from core.answer.charts import Bar, Bars
 from core.answer.model import Answer, AnswerTable, Basis, Heading, Section, Standing
-from core.names import capitalised, counted, listed, quoted
+from core.names import capitalised, listed, quoted
+from core.narrow.phrases import brief, share_who
 from core.narrow.portrait import MOST_TOPICS, Share, Topic
 from core.narrow.verdict import in_scale_order
 from core.numbers.style import NumberStyle, Unit
-from core.spelling import is_vague
 
-_TOLD, _TIED, _BARS, _LONGEST_NAME = 3, 3, 10, 56
+_TOLD, _TIED, _BARS = 3, 3, 10
 _RANGES = "A likely range holds the true share nine times in ten."
 _HEADINGS = (
     Heading("attribute", "About"),
@@ -49,13 +49,8 @@ def described(
             f" These are the first {MOST_TOPICS} of {style.fixed(in_all)} things to ask about."
         )
     is_blended = any(each.is_blended for each in topics)
-    parts = [_in_words(each, style) for each in topics[:_TOLD]]
-    told = listed(f"{said} ({share})" for said, share in parts)
-    if is_blended:  # The share comes first, since that of a yes may be the smaller.
-        (said, share), *rest = parts
-        told = listed([f"that {share} would answer {said}", *(f"{s} {words}" for words, s in rest)])
-    if even := [quoted(brief(each.name)) for each in topics[:_TOLD] if each.is_even]:
-        detail += f" For {listed(even)}, either answer could be the commoner."
+    told = listed(said for each in topics[:_TOLD] for said in _aloud(each, style))
+    opening = whom.lstrip(", ") or ("of all your people" if is_blended else "over all cases")
     subject = "best estimate" if is_blended else "commonest answer"
     bars = [
         _bar(_label(topic.name, top.value), top, True)
@@ -73,13 +68,13 @@ def described(
     )
     sources = tuple(dict.fromkeys(source for each in topics for source in each.sources))
     return Answer(
-        f"The {subject}{counted(len(topics), f'{whom} is', f's{whom} are')} {told}.",
+        f"{capitalised(opening)}, {'about ' * is_blended}{told}.",
         detail.strip(),
         values=values,
         sections=tuple(filter(None, sections)),
         notes=tuple(notes),
         basis=Basis(sources, (*assumptions, _RANGES), method=method),
-        advice=Advice(listed(map(_finding, topics[:_TOLD])), is_finding=True),
+        advice=finding(listed(map(_finding, topics[:_TOLD])), _ranges(topics)),
     )
 
 
@@ -110,14 +105,17 @@ def _finding(topic: Topic) -> str:
     return "even" if topic.is_even else listed(each.value for each in topic.leaders)
 
 
-def _in_words(topic: Topic, style: NumberStyle) -> tuple[str, str]:
-    name, top, is_tied = topic.name, topic.featured[0], len(topic.featured) > 1
-    said = listed((quoted(each.value) for each in topic.featured[:_TIED]), "or")
-    said += " or others" * (len(topic.featured) > _TIED)
-    if is_vague(top.value):
-        is_a_question = brief(name).endswith("?")
-        said = f"{said} to {quoted(brief(name))}" if is_a_question else f"{brief(name)} {said}"
-    return said, f"{style.chance(top.share)}{' each' * is_tied}"
+def _aloud(topic: Topic, style: NumberStyle) -> list[str]:
+    share, tied = style.chance(topic.featured[0].share), [each.value for each in topic.featured]
+    parts = [[each] for each in tied] if len(tied) < _TIED else [tied]
+    return [share_who(share, topic.name, each) for each in parts]
+
+
+def _ranges(topics: Sequence[Topic]) -> Iterator[Quoted]:
+    """With the runners-up, since the lead may pass to one of them."""
+    for topic in topics[:_TOLD]:
+        for each in dict.fromkeys([*topic.featured, *topic.shares[:_TIED]]):
+            yield Quoted(_label(topic.name, each.value), *each[1:4])
 
 
 def _label(name: str, value: str) -> str:
@@ -130,13 +128,6 @@ def _label(name: str, value: str) -> str:
 def _every_answer(topic: Topic) -> list[Bar]:
     bars = [_bar(each.value, each, each in topic.featured) for each in topic.shares[:_BARS]]
     return in_scale_order(bars)
-
-
-def brief(name: str) -> str:
-    """A form's long question, without its instructions."""
-    if len(name) > _LONGEST_NAME:
-        name = name.partition(" (")[0]
-    return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME].rsplit(' ', 1)[0]}…"
 
 
 def _bar(label: str, share: Share, strong: bool) -> Bar:

@@ -8,11 +8,12 @@ from core.narrow import portrait
 from core.narrow.alike import can_pick_by, rows_like
 from core.narrow.best_estimates import BestEstimates
 from core.narrow.comparison import beside_the_published
-from core.narrow.description import brief, described
+from core.narrow.description import described
 from core.narrow.findings import infer
 from core.narrow.gathering import Library
 from core.narrow.grounds import SMALL_SAMPLE, Grounds
 from core.narrow.network import Network
+from core.narrow.phrases import brief
 from core.narrow.portrait import MOST_TOPICS
 from core.narrow.question import Finding
 from core.narrow.verdict import scope, what_is_known
@@ -73,7 +74,7 @@ def _from_records(
         if len(blended) < len(topics):
             which = f"Those for {some_of(quoted(brief(each.name)) for each in blended)}"
         detail = (
-            "These are for all your people, whether or not they answered. "
+            "These are best estimates, so they speak for those who did not answer too. "
             f"{which} add {some_of(map(quoted, sorted(best.added)))} to the {count} of {title}. "
             "The more alike the two are, the more the published figures count."
         )

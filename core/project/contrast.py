@@ -61,7 +61,7 @@ def contrast(was: Said, now: Said, when: str) -> Contrast:
     old, new = was.in_currency(now.currency, was.headline), now.headline
     before = {name: was.in_currency(now.currency, figure) for name, figure in was.figures}
     moved = ((n, before[n], figure) for n, figure in now.figures if before.get(n, figure) != figure)
-    relisted, sizes = tuple(was.relisted(now)), dict(was.sizes)
+    relisted, sizes = tuple(was.relisted(now).values()), dict(was.sizes)
     resized = [
         (f" ({sizes[table]} in all)", f" ({size} in all)")
         for table, size in now.sizes

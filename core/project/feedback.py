@@ -1,10 +1,13 @@
 """A question's answer, with what the questions that it feeds have to say back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from core.answer.model import Answer
+from core.answer.advice import TurningPoint
+from core.answer.model import Answer, Heading, Section
+from core.names import quoted
+from core.numbers.style import NumberStyle
 from core.progress import Progress
 from core.project.answers import Answers
 from core.project.model import Project
@@ -58,12 +61,31 @@ def as_decided(
 
 def _with_turning_points(answer: Answer, compared: dict[Link, str], decision: Answer) -> Answer:
     """Or a list of groups to target would seem to overrule the decision."""
-    said = {compared[link]: e for link, e in decision.turning_points.items() if link in compared}
+    turns = {compared[link]: e for link, e in decision.turning_points.items() if link in compared}
     sections = (
-        replace(each, text=f"{each.text} {said[each.title]}") if each.title in said else each
+        _with_choices(each, turns[each.title], answer.style) if each.title in turns else each
         for each in answer.sections
     )
-    return replace(answer, sections=tuple(sections)) if said else answer
+    return replace(answer, sections=tuple(sections)) if turns else answer
+
+
+def _with_choices(section: Section, turn: TurningPoint, style: NumberStyle) -> Section:
+    """Its table gains the best option for each group's `rate`, from `low` to `high`."""
+    (table,) = section.tables
+    keys = [each.key for each in table.headings]
+
+    def choice(row: Sequence[Any]) -> str:
+        rate, low, high = (row[keys.index(each)] for each in ("rate", "low", "high"))
+        best = turn.above if rate > turn.at else turn.below
+        return f"{best} (close)" if low < turn.at < high else best
+
+    rows = [(*row, choice(row)) for row in table.rows]
+    table = replace(table, headings=(*table.headings, Heading("", "Best choice")), rows=rows)
+    text = (
+        f"{section.text} {quoted(turn.above)} is best only where the rate is above "
+        f"{style.fine_chance(turn.at)}."
+    )
+    return replace(section, text=text, tables=(table,))
 
 
 def _fed(

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from core.answer.model import Answer
-from core.names import listed, quoted, some_of
+from core.names import counted, listed, quoted, some_of
 from core.numbers.style import Unit
 from core.progress import Progress
 from core.project.answers import Answers
@@ -49,7 +49,8 @@ class Entry:
         made = contrast(self.earlier.said, self.said, then)
         day = self.answer.style.show(self.earlier.until, Unit.DATE)
         when = "" if self.moved_today else f"The data was updated on {day}. "
-        return replace(made, verdict=when + made.verdict)
+        chance = "" if self.earlier.is_edited else self.earlier.said.against_its_ranges(self.said)
+        return replace(made, verdict=f"{when}{made.verdict} {chance}".strip())
 
     @property
     def own_changes(self) -> Contrast | None:
@@ -128,8 +129,10 @@ def changes_in_words(entries: list[Entry]) -> str:
     advising = [each for each in entries if each.said.advice and each.said.subject == "advice"]
     if advising and not any(each.has_turned for each in advising):
         said.append("The advice is the same.")
-    if relisted := [quoted(e.question.title) for e in entries if e.news and e.news.remarks]:
-        said.append(f"A list has changed in {listed(relisted)}.")
+    for each in entries:
+        if lists := each.earlier and each.earlier.said.relisted(each.said):
+            which = f"{listed(map(quoted, lists))} {counted(len(lists), 'has', 'have')}"
+            said.append(f"In {quoted(each.question.title)}, {which} changed.")
     if noted := [quoted(e.question.title) for e in entries if e.news and e.news.new_notes]:
         said.append(f"There is a new note to read in {some_of(noted, 2)}.")
     others = (e for e in entries if not (e.has_turned or (e.news and e.news.remarks)))

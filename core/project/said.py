@@ -67,6 +67,19 @@ class Said:
             return not self.advice.is_like(now.advice)
         return self.advice != now.advice
 
+    def against_its_ranges(self, now: Said) -> str:
+        """Whether a finding's figures have moved further than they were said to be unsure."""
+        was, new = (
+            {e.name: e for e in said.advice.quotes} if said.advice else {} for said in (self, now)
+        )
+        shared = [name for name in new if name in was]
+        if beyond := [quoted(name) for name in shared if not was[name].allows(new[name].value)]:
+            return f"{beyond[0]} has moved beyond the likely range that it had."
+        if not shared or shared[0] != next(iter(new)) or all(was[e] == new[e] for e in shared):
+            return ""
+        which = counted(len(shared), "The figure is still inside", "Each figure is still inside")
+        return f"{which} the likely range that it had, so the change could be chance."
+
     def in_currency(self, currency: str, text: str) -> str:
         """Changing a project's currency corrects its sign, and converts nothing."""
         sign = re.escape(self.currency)
@@ -80,8 +93,9 @@ class Said:
         known = {_FIGURES.sub("", each) for each in self.notes}
         return [each for each in now.notes or () if _FIGURES.sub("", each) not in known]
 
-    def relisted(self, now: Said) -> list[str]:
-        before, said = dict(self.lists), []
+    def relisted(self, now: Said) -> dict[str, str]:
+        """By the list's title."""
+        before, said = dict(self.lists), {}
         for title, names in now.lists:
             was, after = set(before.get(title, names)), set(names)
             changes = [
@@ -93,7 +107,7 @@ class Said:
                 changes = [_swapped(*(was - after), *(after - was))]
             has_just_grown = was < after and len(after - was) > _FEW_NEW  # As visitors do.
             if changes and not has_just_grown:
-                said.append(f"{quoted(title)} {', and '.join(changes)}.")
+                said[title] = f"{quoted(title)} {', and '.join(changes)}."
         return said
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from core.answer.advice import Advice
+from core.answer.advice import finding
 from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Gist, Heading, Note, Section, Standing
 from core.names import capitalised, counted, listed, quoted, some_of, unused_name
@@ -52,6 +52,7 @@ def audience(
     groups.sort(key=lambda each: each.trait is not about if about else each.trait.name != lead)
     main = groups[0]
     largest = (main.trait.values[at] for at in np.flatnonzero(main.counts == main.counts.max()))
+    leading = (main.estimate(int(at)).as_quoted for at in np.argsort(-main.counts)[:2])
     suggests = len(visits.visitors) * len(lists.names) <= _MOST_PAIRS
     suggestions, reasons = (
         _suggestions(lists, tallies, visits.opened, context) if suggests else ([], [])
@@ -92,7 +93,7 @@ def audience(
         tuple(notes),
         estimates=tuple(one for each in groups for one in each.estimates(context.wanted)),
         spreads=tuple(one for each in groups for one in each.spreads()),
-        advice=Advice(listed(sorted(largest)), is_finding=True) if _is_a_preference(main) else None,
+        advice=finding(listed(sorted(largest)), leading) if _is_a_preference(main) else None,
         to_keep=_as_favourites(each),
     )
 

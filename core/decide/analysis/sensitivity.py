@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from core.answer.advice import TurningPoint
 from core.answer.charts import Axis, Bar, Bars, Chart, Look, Mark, Plot, Series
 from core.answer.estimate import Floats
 from core.answer.model import AnswerTable, Gist, Heading, Section
@@ -79,17 +80,13 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
     return section, " ".join(nearest), [each for each in found if not each.decision]
 
 
-def turning_points(study: Study, turns: list[Switch]) -> Iterator[tuple[Link, str]]:
+def turning_points(study: Study, turns: list[Switch]) -> Iterator[tuple[Link, TurningPoint]]:
     """For each linked chance that turns the first choice once, where it does."""
     for each in turns:
         link, is_alone = each.lever.targets[0], sum(e.lever is each.lever for e in turns) == 1
         if isinstance(link, Link) and each.lever.unit is Unit.CHANCE and is_alone:
             below, above = (study.ranked[0], each.instead)[:: 1 if each.rises else -1]
-            said = (
-                f"{study.named(above)} is best for a group whose rate is above "
-                f"{study.style.fine_chance(each.at)}, and {study.named(below)} for the others."
-            )
-            yield link, said
+            yield link, TurningPoint(each.at, *map(study.outline.label, (below, above)))
 
 
 def _in_words(study: Study, switch: Switch, before: Switch | None) -> str:

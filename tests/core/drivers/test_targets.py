@@ -7,7 +7,7 @@ from core.project.feedback import as_decided
 from tests.samples import example
 
 
-@pytest.mark.parametrize(("cost", "turn"), [(40, "20%"), (160, "80%")])
+@pytest.mark.parametrize(("cost", "turn"), [(40, "20%"), (100, "50%"), (160, "80%")])
 def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, turn):
     # It saves 800 one time in four, so it pays above a rate of cost / 200.
     project, answers = example("gym-members").open(), Answers(NumberStyle())
@@ -16,6 +16,8 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
     offer = Action("Offer", cost, Aim.PREVENT, 800, 0.25)
     project = project.with_question(started_from(leavers.id, rate, "Offer?", offer, 1))
     sections = as_decided(answers, project, leavers, None).sections
-    assert next(each.text for each in sections if each.title == "Whom to target").endswith(
-        f"“Offer” is best for a group whose rate is above {turn}, and “Don't” for the others."
-    )
+    (section,) = (each for each in sections if each.title == "Whom to target")
+    assert section.text.endswith(f"“Offer” is best only where the rate is above {turn}.")
+    for _, _, rate, low, high, _, choice in section.tables[0].rows:
+        assert choice.startswith("Offer" if rate > cost / 200 else "Don't")
+        assert choice.endswith("(close)") == (low < cost / 200 < high)

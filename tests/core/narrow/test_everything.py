@@ -3,6 +3,7 @@ import re
 import pytest
 
 from core.answer.model import Standing
+from core.narrow.phrases import share_who
 from core.narrow.question import EVERYTHING
 from tests.narrowing import SURVEY, VISITORS, narrow, notes
 from tests.samples import bundled, table
@@ -15,9 +16,9 @@ def shares(answer):
 
 def test_own_records_are_counted_beside_the_published_figures():
     answer = narrow((SURVEY, *bundled("races"), VISITORS), EVERYTHING, population="my visitors")
-    assert re.sub(r" \d+%", "", answer.headline) == (
-        "The best estimates among my visitors are that would answer “Male”, age group “Under 18” "
-        "and Preferred distance “5K”."
+    assert re.sub(r"\d+%", "N", answer.headline) == (
+        "Among my visitors, about N are male, N are aged under 18 and N have “5K” as their "
+        "preferred distance."
     )
     male = answer.charts[0].bars[0]
     assert (shares(answer)["gender", "Male"], male.usual) == pytest.approx((17 / 30, 0.37))
@@ -28,7 +29,7 @@ def test_what_is_not_published_stays_a_plain_count():
     answer = narrow(
         (SURVEY, table("gender,hat\n" + "Male,cap\nFemale,cap\nMale,none\n" * 8)), EVERYTHING
     )
-    assert "67% “cap”" in answer.headline
+    assert "67% have “cap”" in answer.headline
     assert "Those for “gender” add “runner_survey” to the 24 rows" in answer.detail
     assert [each["best"] is None for each in rows(answer, "everything")] == [False] * 2 + [True] * 2
 
@@ -62,7 +63,7 @@ def test_ages_run_in_order_and_include_published_groups_that_the_records_lack():
 
 def test_a_tie_is_not_given_to_the_first_answer():
     answer = narrow([table("gender,club\n" + "Male,Yes\nFemale,Yes\n" * 15)], EVERYTHING)
-    assert "“Male” or “Female” (50% each)" in answer.headline
+    assert "50% are male, 50% are female and" in answer.headline
 
 
 def test_published_groups_that_the_records_lack_are_named():
@@ -77,7 +78,7 @@ def test_one_of_two_own_tables_does_not_speak_for_all():
         for name, men, women in (("spring", 18, 6), ("autumn", 20, 300))
     )
     answer = narrow((SURVEY, spring, autumn), EVERYTHING)
-    assert answer.headline.startswith("The commonest answers in “spring” are “Male” (75%)")
+    assert answer.headline.startswith("In “spring”, 75% are male")
     assert "and not those of “autumn”" in notes(answer)
 
 
@@ -89,5 +90,22 @@ def test_best_estimates_say_how_the_user_had_the_tables_weighed():
 def test_a_blend_that_tips_a_slim_yes_still_gives_the_share_of_yes():
     survey = table("category,name,probability\nclub,Yes,0.4\nclub,No,0.6", "survey", 30)
     answer = narrow((survey, table("club\n" + "Yes\n" * 16 + "No\n" * 14)), EVERYTHING)
-    assert answer.headline == f"The best estimate is that {28 / 60:.0%} would answer club “Yes”."
-    assert answer.detail.endswith("For “club”, either answer could be the commoner.")
+    assert answer.headline == f"Of all your people, about {28 / 60:.0%} answer yes to “club”."
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "said"),
+    [
+        ("Sex", ["F"], "are female"),
+        ("What is your gender?", ["Men"], "are male"),
+        ("Partner’s gender", ["Male"], "have “Male” as their partner’s gender"),
+        ("How old are you?", ["55+"], "are aged 55+"),
+        ("Age of car", ["1-3"], "have “1-3” as their age of car"),
+        ("Age", ["Rather not say"], "have “Rather not say” as their age"),
+        ("InternetService", ["DSL"], "have “DSL” as their InternetService"),
+        ("Where do you run", ["Road"], "answer “Road” to “Where do you run”"),
+        ("Hat", list("abcd"), "each have “a”, “b”, “c” or others as their hat"),
+    ],
+)
+def test_a_share_is_said_as_a_sentence(name, values, said):
+    assert share_who("20%", name, values) == f"20% {said}"

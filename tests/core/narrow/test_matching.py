@@ -74,7 +74,7 @@ def test_own_records_are_set_beside_the_published_figures():
     assert gaps["gender"]["name"] == "male"
     assert (gaps["gender"]["own"], gaps["gender"]["published"]) == pytest.approx((2 / 3, 0.37))
     text = next(each.text for each in answer.sections if each.title == "How yours differ")
-    assert "“gender: male” (67% against 37%)" in text
+    assert "67% are male (published: 37%)" in text
 
 
 CLUB = table(
@@ -103,7 +103,7 @@ def test_matched_figures_are_counted_in_the_published_bands():
     days = next(each for each in gaps if each["attribute"] == "time ran per week")
     assert (days["name"], days["own"], days["published"]) == ("other", 0.5, pytest.approx(0.44))
     whole = narrow((SURVEY, own), EVERYTHING)
-    assert "“Yes” to “Are you in a club?”" in whole.headline
+    assert "answer yes to “Are you in a club?”" in whole.headline
     assert next(r for r in rows(whole, "everything") if r["name"] == "Yes")["probability"] == 0.75
     assert "“Age” is taken to ask the same as the published “age group”." in (
         narrow((SURVEY, own), "age group").basis.assumptions

@@ -111,7 +111,7 @@ def test_the_largest_difference_can_be_a_group_that_the_published_table_lacks():
     first = rows(answer, "comparison")[0]
     assert (first["name"], first["own"], first["published"]) == ("Under 18", approx(1 / 3), None)
     text = next(each.text for each in answer.sections if each.title == "How yours differ")
-    assert "“age group: Under 18” (33%, a group that the published figures lack)" in text
+    assert "33% are aged under 18 (a group that the published figures lack)" in text
     assert "gender" not in text
 
 
@@ -181,7 +181,7 @@ def test_everything_at_once_gives_the_same_best_estimate_as_asking_about_one_thi
     alone = approx([top["probability"], top["low"], top["high"]])
     assert [same["best"], same["best_low"], same["best_high"]] == alone
     assert [bar.value, bar.low, bar.high] == alone
-    assert f"{top['probability']:.0%} would answer “Male”" in whole.headline
+    assert f"{top['probability']:.0%} are male" in whole.headline
     assert same["probability"] == approx(17 / 30)
     assert whole.sections[0].shown[1].rows[0][1:] == approx(
         (17 / 30, 0.37, bar.value, bar.low, bar.high)

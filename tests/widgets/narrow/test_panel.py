@@ -135,7 +135,7 @@ def test_own_records_beside_a_survey_start_on_everything_at_once(qtbot, window, 
     assert panel.question.title == "Who are they?"
     type_into(panel.about, "gender")
     click(panel, "Who are they? See everything at once")
-    assert "% would answer “Male”" in headline(qtbot, window)
+    assert "% are male" in headline(qtbot, window)
     assert (panel.question.title, panel.about.currentText()) == (
         "Who are they?",
         "Everything at once",

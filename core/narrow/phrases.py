@@ -1,0 +1,38 @@
+"""A share of one answer as it would be said aloud, such as `58% are male`."""
+
+import re
+from collections.abc import Sequence
+
+from core.names import listed, name_key, quoted
+from core.spelling import span_of, words_of
+
+_LONGEST_NAME, _LONGEST_NOUN, _TIED = 56, 3, 3
+_GENDERS = (frozenset({"male"}), frozenset({"female"}))
+_PADDING = words_of("what which is are your you how group band range")
+_ASKS = re.compile(r"\?|^(?:how|wh(?:at|en|ere|ich|o|y)|are|did|do|have|is|would)\b")
+
+
+def share_who(share: str, name: str, values: Sequence[str]) -> str:
+    """Several `values` are tied, with that share each."""
+    shown, topic, name = values[:_TIED], words_of(name) - _PADDING, brief(name)
+
+    def any_of(words: list[str]) -> str:
+        return listed(words + ["others"] * (len(values) > _TIED), "or")
+
+    who, answers = f"{share}{' each' * (len(values) > 1)}", any_of(list(map(quoted, shown)))
+    if topic == {"gender"} and all(words_of(each) in _GENDERS for each in shown):
+        return f"{who} are {any_of([min(words_of(each)) for each in shown])}"
+    if topic in ({"age"}, {"old"}) and all(span_of(each) or each.isdecimal() for each in shown):
+        return f"{who} are aged {any_of([each.lower() for each in shown])}"
+    if all(name_key(each) in ("yes", "no") for each in shown):
+        return f"{who} answer {any_of(list(map(name_key, shown)))} to {quoted(name)}"
+    if _ASKS.search(name_key(name)) or len(name.split()) > _LONGEST_NOUN or ":" in name:
+        return f"{who} answer {answers} to {quoted(name)}"
+    return f"{who} have {answers} as their {name.lower() if name[1:].islower() else name}"
+
+
+def brief(name: str) -> str:
+    """A form's long question, without its instructions."""
+    if len(name) > _LONGEST_NAME:
+        name = name.partition(" (")[0]
+    return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME].rsplit(' ', 1)[0]}…"
