@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QLayout,
-    QRadioButton,
     QScrollArea,
     QSplitter,
     QStackedWidget,
@@ -54,8 +53,7 @@ def bring_into_view(widget: QWidget | None) -> None:
 
 def tab_stops(widget: QWidget, hidden_too: bool = False) -> Iterator[QWidget]:
     """In reading order."""
-    is_passed_over = isinstance(widget, QRadioButton) and not widget.isChecked()
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not is_passed_over:
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield widget
     for part in _parts(widget):
         if part and (hidden_too or (part.isEnabled() and not part.isHidden())):

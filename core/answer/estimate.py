@@ -47,6 +47,8 @@ class Course:
     """What it amounts to, in its own question's terms, when a tree gambles on an estimate."""
 
     advice: Advice
+    aim: str
+    """To follow the option's name in a headline, such as `for a 50% chance of beating 3:45`."""
     settles: bool
     """A tree that takes it has reasons of its own, which that question should then give."""
 

@@ -9,6 +9,7 @@ from core.decide.question import Rule
 from core.decide.rollback import Rollback
 from core.decide.safer import BadCases, rivals_bad_case
 from core.decide.scores import is_told_by_odds, odds_of
+from core.decide.taken import course_taken
 from core.names import listed, some_of, with_article
 from core.numbers.style import Unit
 
@@ -38,6 +39,8 @@ def advice(
     closeness = "" if leaning else _closeness(study, drawn, turns_easily)
     if is_told_by_odds(study):
         doubt = f" {closeness}." if closeness else leaning
+        if course := course_taken(study):
+            return f"{study.outline.label(study.ranked[0])}, {course.aim}.{doubt}", ""
         return f"Choose {chosen}: the odds are {odds_of(study, study.ranked[0])}.{doubt}", ""
     if closeness and cases:
         if cases.safer == study.ranked[1] and cases.wary.degree:

@@ -23,8 +23,8 @@ from core.decide.options import side_by_side
 from core.decide.question import DecideQuestion, Goal, Rule
 from core.decide.rollback import Rollback
 from core.decide.safer import bad_cases, when_to_play_safe
-from core.decide.scores import against_the_rival, is_told_by_odds, odds_of
-from core.decide.taken import advice_given, given_figures
+from core.decide.scores import against_the_rival, is_told_by_odds, odds_of, odds_side_by_side
+from core.decide.taken import advice_given, course_taken, given_figures
 from core.decide.variation import Variation
 from core.errors import InputError
 from core.names import quoted
@@ -126,7 +126,12 @@ def _analysed(study: Study) -> Answer:
         ours, theirs = (odds_of(study, at) for at in study.ranked[:2])
         odds = f"With this choice, the odds are {ours}."
         odds += f" With {study.named(study.ranked[1])} they are {theirs}." * bool(theirs)
-        detail = [against_the_rival(study), caption, nearest_switch]
+        sections.insert(0, Section(tables=(odds_side_by_side(study),)))
+        detail = (
+            [caption, nearest_switch]
+            if course_taken(study)
+            else [against_the_rival(study), caption, nearest_switch]
+        )
     return Answer(
         headline,
         "\n".join(filter(None, detail)),

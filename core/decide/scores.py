@@ -1,11 +1,14 @@
 """A tree in points is told by its outcomes, since a reader has no feel for the points."""
 
+from itertools import zip_longest
+
+from core.answer.model import AnswerTable, Heading
 from core.answer.tree_chart import Shape
 from core.decide.analysis.study import Study
 from core.decide.question import Rule
 from core.names import listed
 
-_MOST_OUTCOMES = 3
+_MOST_OUTCOMES, _MOST_OPTIONS = 3, 3
 
 
 def odds_of(study: Study, option: int) -> str:
@@ -27,15 +30,20 @@ def is_told_by_odds(study: Study) -> bool:
     return len(rollback.picks[0]) == 1 and bool(odds_of(study, study.ranked[0]))
 
 
+def odds_side_by_side(study: Study) -> AnswerTable:
+    """A column of ends for each option that has few."""
+    outline, shown = study.outline, study.figures.chance_in_words
+    options = [at for at in study.ranked if odds_of(study, at)][:_MOST_OPTIONS]
+    columns = (
+        [f"{outline.label(end)}: {shown(end)}" for end in outline.children[at]] for at in options
+    )
+    headings = tuple(Heading("", outline.label(at)) for at in options)
+    return AnswerTable("", "The odds", headings, list(zip_longest(*columns, fillvalue="")))
+
+
 def against_the_rival(study: Study) -> str:
     best, rival = study.ranked[:2]
     ours, theirs = (study.style.money(study.rollback.expected[at]) for at in (best, rival))
-    odds = odds_of(study, rival)
-    if not odds:
-        return f"That averages {ours}, against {theirs} for {study.named(rival)}."
-    score = (
-        f"That scores less: {theirs} on average, against {ours}."
-        if ours != theirs
-        else "That scores a shade less."
-    )
-    return f"With {study.named(rival)} the odds are {odds}. {score}"
+    if ours == theirs:
+        return f"{study.named(rival)} scores a shade less."
+    return f"That averages {ours}, against {theirs} for {study.named(rival)}."

@@ -11,7 +11,7 @@ from core.project.question import Link
 _MOST_GIVEN = 40
 
 
-def _course_taken(study: Study) -> Course | None:
+def course_taken(study: Study) -> Course | None:
     """Where the best option is one that a linked question has put forward."""
     best, estimates = (study.ranked or [0])[0], study.figures.estimates
     below = slice(best, study.outline.ends[best])
@@ -24,7 +24,7 @@ def _course_taken(study: Study) -> Course | None:
 
 def advice_given(study: Study) -> Advice:
     label, nodes = study.outline.label, study.question.nodes
-    if course := _course_taken(study):  # Its label moves with its figure.
+    if course := course_taken(study):  # Its label moves with its figure.
         options = sorted(nodes[at].label for at in study.ranked)
         return Advice(course.advice.what, course.advice.figure, tuple(options))
     return Advice(label(study.rollback.picks[0][0]), among=tuple(sorted(map(label, study.ranked))))
@@ -40,7 +40,7 @@ def given_figures(study: Study) -> dict[str, str]:
 
     data = {each.sources[0].table for each in study.figures.estimates.values() if each.sources}
     given = {"the data behind it": listed(map(quoted, sorted(data)))} if data else {}
-    if _course_taken(study) and len(study.ranked) == 2:  # Its label moves with its figure.
+    if course_taken(study) and len(study.ranked) == 2:  # Its label moves with its figure.
         given["the other option"] = study.named(study.ranked[1])
     following = {link for link, each in study.figures.estimates.items() if not each.moves_alone}
     levers = (each for each in study.levers[:_MOST_GIVEN] if each.targets[0] not in following)

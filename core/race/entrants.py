@@ -14,7 +14,7 @@ from core.race.logs.layout import log_layout
 from core.race.logs.log import Doubt, Log
 from core.race.logs.reading import read_log
 from core.race.logs.squad_sheet import Squad, is_squad_sheet, read_squad
-from core.race.question import RaceQuestion, Result, View
+from core.race.question import LONG_SHOT, RaceQuestion, Result, View
 from core.race.runs import Training, training_before
 from core.tables.sheet import source_of
 from core.tables.table import Table
@@ -124,8 +124,8 @@ def _check(question: RaceQuestion, context: Context) -> None:
     style = context.style
     if not 1 <= question.km <= 42.2:
         raise InputError("Choose a race between 1 km and the marathon.", "km")
-    if not 0.25 <= question.least_chance <= 0.9:
-        raise InputError("Choose a chance between 25% and 90%.", "least_chance")
+    if not LONG_SHOT <= question.least_chance <= 0.9:
+        raise InputError("Choose a chance between 10% and 90%.", "least_chance")
     times = [("results", each.km, each.seconds) for each in question.results]
     times += [("goal", question.km, question.goal), ("fallback", question.km, question.fallback)]
     times.append(("what_if_pace", 1, question.what_if_pace))

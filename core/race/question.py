@@ -9,7 +9,8 @@ from core.race.distances import MARATHON, Measure
 
 FASTER, SLOWER, STEADY_SCORE = "faster", "slower", "points"
 """Keys of the estimates for the two starts that a pace tree weighs up."""
-WITHIN_REACH = 0.4
+LONG_SHOT, WITHIN_REACH, SAFE_BET = 0.1, 0.4, 0.75
+"""The least chance to start on, if the goal matters more, or both do, or not fading does."""
 
 
 class View(StrEnum):

@@ -196,7 +196,6 @@ def test_a_coach_chooses_a_starting_pace(user):
     headline = user.window.page.view.headline.text()
     assert "Start at" in headline
     user.click("Weigh up two starting paces")
-    click(user.fill_in(), "Show the tree")
     assert user.values()["best"]
     assert headline in user.report()
 
@@ -311,7 +310,6 @@ def test_a_month_later_the_coachs_pace_tree_has_followed_the_forecast(user):
     user.wait()
     user.click("Race predictor")
     user.click("Weigh up two starting paces")
-    user.click("Show the tree")
     before = user.values()["best"]
     log("1:30:00")
     user.go(user.window.project.tables[0].id)
@@ -321,4 +319,4 @@ def test_a_month_later_the_coachs_pace_tree_has_followed_the_forecast(user):
     pace = user.window.page.answer.headline.rpartition(". ")[2].rstrip(".").partition(",")[0]
     user.go(user.window.project.questions[1].id)
     assert user.values()["best"].startswith(pace)
-    assert f"has changed. With the older data Now The answer Choose “{before}”" in user.report()
+    assert f"has changed. With the older data Now The answer {before}" in user.report()

@@ -11,17 +11,15 @@ from PySide6.QtWidgets import (
     QComboBox,
     QCompleter,
     QLineEdit,
-    QRadioButton,
     QSizePolicy,
     QStyle,
     QStyleOptionComboBox,
     QToolTip,
-    QWidget,
 )
 
 from core.names import name_key
 from widgets.forms.text_fields import TextField, claims_undo
-from widgets.parts import column, tip, under, verbatim
+from widgets.parts import tip, under, verbatim
 
 if TYPE_CHECKING:  # It brings in NumPy, which the start page does without.
     from core.tables.table import Table
@@ -38,26 +36,6 @@ class Tick(QCheckBox):
 
     def show_value(self, value: Any) -> None:
         self.setChecked(bool(value))
-
-
-class Radios(QWidget):
-    """One of a few values that must be read side by side."""
-
-    changed = Signal(object)
-
-    def __init__(self, options: Iterable[tuple[Any, str]]) -> None:
-        super().__init__()
-        self._buttons = {value: QRadioButton(verbatim(text)) for value, text in options}
-        self.setLayout(column(*self._buttons.values(), spacing=5))
-        for each in self._buttons.values():
-            each.clicked.connect(lambda: self.changed.emit(self.value))
-
-    @property
-    def value(self) -> Any:
-        return next(value for value, each in self._buttons.items() if each.isChecked())
-
-    def show_value(self, value: Any) -> None:
-        self._buttons[value].setChecked(True)
 
 
 class Choice(QComboBox):

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
-from shiboken6 import isValid
 
 from core.answer.model import Answer
 from core.errors import InputError
@@ -22,7 +21,15 @@ from core.race.logs.layout import log_layout
 from core.race.logs.log import Log
 from core.race.logs.reading import SPORT_PLACE, other_sports
 from core.race.logs.squad_sheet import Squad
-from core.race.question import Entry, FeatureSet, RaceQuestion, View
+from core.race.question import (
+    LONG_SHOT,
+    SAFE_BET,
+    WITHIN_REACH,
+    Entry,
+    FeatureSet,
+    RaceQuestion,
+    View,
+)
 from core.race.tool import adopting, for_race, for_runner, for_table, has_runners, suits
 from core.tables.table import Table
 from widgets.forms.controls import Choice, Search, TableChoice, Tick
@@ -31,12 +38,17 @@ from widgets.forms.text_fields import DateField, NumberField
 from widgets.parts import button, column, halves, label
 from widgets.race.fields import DistanceField, PaceField, RaceTimeField
 from widgets.race.left_out import LeftOutList
-from widgets.race.pace_dialog import PaceDialog
-from widgets.race.pace_tree import figures_in, is_as_drawn_up, pace_tree_for, with_figures
+from widgets.race.pace_tree import pace_tree_for
 from widgets.race.results import Results, offer_races
 from widgets.workspace import Workspace
 
-_OVERRULED = "What you gave in “Weigh up two starting paces” overrules this."
+_OVERRULED = "Your changes to the tree of two starting paces overrule this."
+_WISHES = {
+    LONG_SHOT: "Beating the goal, even at long odds",
+    WITHIN_REACH: "Both the goal and not fading",
+    SAFE_BET: "Not fading. The time is a bonus",
+    None: "I will set the odds myself",
+}
 _MEASURES = ((Measure.KM, "Kilometres"), (Measure.MILES, "Miles"))
 _VIEWS = (
     (View.FORECAST, "The forecast"),
@@ -85,6 +97,9 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.fallback = self.bind("fallback", "Fallback goal", RaceTimeField("Optional"))
         self._pair("km", "on")
         self._pair("goal", "fallback")
+        self.wish = Choice(_WISHES.items())
+        self.wish.changed.connect(self._choose_wish)
+        self.add("wish", "What matters more on the day?", self.wish)
         least = NumberField(self.number_style, Unit.CHANCE)
         self.least_chance = self.bind(
             "least_chance", "Go for a goal if its chance is at least", least
@@ -148,6 +163,8 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.race.show_value(question.km)
         for goal in (self.goal, self.fallback):
             goal.show_race(question.km)
+        is_own = question.least_chance not in _WISHES or self.least_chance.hasFocus()
+        self.wish.show_value(None if is_own else question.least_chance)
         self.results.show_entries(question.results)
         measure = question.measure or (read.measure if read else Measure.KM)
         for field in (self.weekly, self.other_weekly, self.other_pace):
@@ -169,8 +186,7 @@ class RacePanel(FormPanel[RaceQuestion]):
         logged = answer.logged_marathon if isinstance(answer, RunnerAnswer) else None
         self.marathon_button.setVisible(bool(logged))
         is_decided = isinstance(answer, RunnerAnswer) and answer.is_decided
-        self._overruled.setVisible(is_decided and self.least_chance.isVisibleTo(self))
-        self.least_chance.setEnabled(not is_decided)
+        self._overruled.setVisible(is_decided and self.wish.isVisibleTo(self))
         is_indoors = isinstance(answer, RunnerAnswer) and answer.has_treadmill_best
         self.fields["prefers_outdoors"].setVisible(is_indoors or self.question.prefers_outdoors)
         if logged:
@@ -217,7 +233,8 @@ class RacePanel(FormPanel[RaceQuestion]):
             "km": forecasting,
             "on": bool(question.table) and not of_club,
             "goal": forecasting,
-            "least_chance": forecasting,
+            "wish": forecasting,
+            "least_chance": forecasting and self.wish.value is None,
             "fallback": alone,
             "results": alone,
             "weekly_km": alone,
@@ -280,27 +297,20 @@ class RacePanel(FormPanel[RaceQuestion]):
         sheets = partial(as_decided, space.answers, space.project, question, shown=shown)
         self.export(title, ".pdf", sheets)
 
-    def _ask_for_a_fallback(self) -> None:
-        self.fallback.setFocus()
-        self.fallback.selectAll()
-        self.workspace.explain("Type the other finishing time under “Fallback goal”.")
+    def _choose_wish(self, least: float | None) -> None:
+        self.fields["least_chance"].setVisible(least is None)
+        if least is None:
+            self.least_chance.setFocus()
+            self.least_chance.selectAll()
+        else:
+            self.change("change what matters more", least_chance=least)
 
     def _weigh_up(self) -> None:
-        workspace, project, question = self.workspace, self.workspace.project, self.question
-        tree = pace_tree_for(project, question)
-        if not is_as_drawn_up(tree, question):
-            workspace.go_to(tree.id)
-            return
-
-        def ask(answer: Answer) -> None:
-            if isValid(self) and self.question == question:
-                dialog = PaceDialog(self, workspace, question, tree, answer)
-                dialog.another_wanted.connect(self._ask_for_a_fallback)
-                dialog.open()
-
-        unscored = with_figures(tree, question.id, None, figures_in(tree)[1])
-        weigh = partial(workspace.answers.answer, project.with_question(unscored), unscored)
-        workspace.run("paces", "Finding two paces to weigh up", weigh, ask)
+        project = self.workspace.project
+        tree = pace_tree_for(project, self.question)
+        if not project.question(tree.id):
+            self.workspace.edit(project.with_question(tree), "weigh up two paces")
+        self.workspace.go_to(tree.id)
 
 
 PANEL = RacePanel

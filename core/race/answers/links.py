@@ -18,14 +18,17 @@ from core.answer.estimate import (
     Spread,
     range_of,
 )
+from core.names import with_article
 from core.numbers.style import Unit
 from core.race.answers.pacing import Start
-from core.race.answers.wording import Wording
+from core.race.answers.wording import Wording, what_matters
 from core.race.finish import Finish
 from core.race.forecast import Forecast
 from core.race.question import FASTER, SLOWER, STEADY_SCORE
 
-_GUESSED = "The forecast gives the chance of each time. The chance of a bad fade is a guess."
+_GUESSED = (
+    "The forecast gives the chance of each time. How often a miss ends in a bad fade is a guess."
+)
 _HAIR = 1e-6
 """A start with exactly the least chance must not tie with its rival."""
 
@@ -75,20 +78,26 @@ def of_starts(
         words[f"{key} time"], words[f"{key} plan"] = time, start.plan.in_words
         words[f"{key} pace"] = say.pace(start.pace) + f" (for {time})" * is_one_pace
         beats[key] = replace(_beats(given, start.plan.seconds, sources, say), label=f"Beats {time}")
+    goal, least = given.runner.goal, given.runner.least_chance
     for key, start in starts.items():
-        course = Course(Advice("start", start.plan.seconds), is_scored or start is not rivals[0])
+        chance = with_article(say.style.chance(beats[key].value))
+        course = Course(
+            Advice("start", start.plan.seconds),
+            f"for {chance} chance of beating {words[f'{key} time']}",
+            is_scored or start is not rivals[0],
+        )
         own = replace(beats[key], key=key, is_private=True, moves_alone=key == FASTER)
         yield replace(own, words=tuple(words.items()), course=course, footnote=_GUESSED)
-    goal, least = given.runner.goal, given.runner.least_chance
-    how = (
-        f"No score was given for a steady finish, so it has one that stands for the rule: go for "
-        f"{words['faster time']} only if its chance is at least {say.style.chance(least)}. "
-        f"Here it is {say.style.chance(beats[FASTER].value)}."
-    )
+    terms = f"This takes it that {what_matters(least)}."
     if goal and goal < starts[FASTER].plan.seconds:
-        how += f" The goal, {say.goal(goal)}, is left out as too long a shot."
+        terms += f" The goal, {say.goal(goal)}, is left out as too long a shot."
+    how = (
+        f"A steady finish has the score that makes {words['faster time']} worth going for once "
+        f"its chance is {say.style.chance(least)}, if half of all misses end in a bad fade."
+    )
     least += -_HAIR if starts[FASTER] is rivals[0] else _HAIR
-    yield replace(_points(beats[SLOWER], least, "Score for a steady finish"), footnote=how)
+    points = _points(beats[SLOWER], least, "Score for a steady finish")
+    yield replace(points, terms=terms, assumption=how)
 
 
 def _points(slower: Estimate, least: float, label: str) -> Estimate:

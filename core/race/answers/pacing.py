@@ -7,10 +7,10 @@ from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Heading, Section
 from core.numbers.style import Unit
 from core.race import formulas
-from core.race.answers.wording import Wording, paces
+from core.race.answers.wording import Wording, paces, what_matters
 from core.race.distances import HALF, MARATHON, Measure
 from core.race.forecast import Forecast, forecast
-from core.race.question import Result
+from core.race.question import WITHIN_REACH, Result
 
 _COMFORTABLE = 0.8
 """A goal with a better chance than this is easy."""
@@ -59,7 +59,7 @@ def plans_for(given: Forecast, fallback: float | None = None) -> list[Plan]:
         Plan("Bold", finish.time_beaten_with(0.25)),
         Plan("Cautious", finish.time_beaten_with(0.75)),
     ]
-    is_wary = bool(goals) and least > 0.5
+    is_wary = least > 0.5
     steady = Plan("Steady", finish.time_beaten_with(least)) if is_wary else others[0]
     # A goal or a steady start near the bold or the cautious time takes its place.
     rivalled = [*goals, *[steady] * is_wary]
@@ -143,7 +143,7 @@ def _start(given: Forecast, plan: Plan) -> Start:
 
 
 def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
-    advised, goal = plans[0], given.runner.goal
+    advised, goal, least = plans[0], given.runner.goal, given.runner.least_chance
     pace = f"{say.pace(advised.seconds / given.km)} is even pace for"
     if given.is_undertrained:
         return f"{pace} {say.roughly(advised.seconds)}: a careful start, for want of long runs."
@@ -155,15 +155,20 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
                 "finish, so it does not set the pace. There is room to aim higher."
             )
         elif goal:
-            needed = say.pace(goal / given.km)
-            least = say.style.chance(given.runner.least_chance)
             text += (
-                f" The goal needs {needed}. This plan goes for a goal only "
-                f"when its chance is {least} or more."
+                f" The goal needs {say.pace(goal / given.km)}. As {what_matters(least)}, this plan "
+                f"goes for a time only if its chance is {say.style.chance(least)} or more."
             )
-            if given.finish.chance_of_beating(goal) > given.runner.least_chance - _CLOSE:
+            if given.finish.chance_of_beating(goal) > least - _CLOSE:
                 text += " It is a close call."
+        elif advised.name == "Steady":
+            text += f" That is slower than the forecast, as {what_matters(least)}."
         return text
+    if given.finish.chance_of_beating(goal) < WITHIN_REACH:
+        return (
+            f"{pace} the goal. The odds are against it, and a bad fade is likelier than after a "
+            f"slower start, but {what_matters(least)}.{_rounding(advised, given, say)}"
+        )
     if given.finish.chance_of_beating(goal) <= _COMFORTABLE:
         return f"{pace} the goal, which is within reach.{_rounding(advised, given, say)}"
     return (

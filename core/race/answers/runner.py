@@ -89,7 +89,7 @@ def runner_answer(
     second_opinion = grounds.second_opinion(given, say)
     made = grounds.how_it_was_made(given, say)
     return RunnerAnswer(
-        doubt + headline(given, plans, say, second_opinion),
+        doubt + _headline(given, plans, say, second_opinion),
         f"{likely_range(finish, say)} {made}{race_day(question, say)}",
         Standing.UNSURE if doubt else Standing.ANSWERED,
         values={
@@ -116,17 +116,21 @@ def runner_answer(
     )
 
 
-def headline(given: Forecast, plans: list[pacing.Plan], say: Wording, aside: str = "") -> str:
-    name, goal = given.runner.name, given.runner.goal
+def _headline(given: Forecast, plans: list[pacing.Plan], say: Wording, aside: str) -> str:
+    name, expected = given.runner.name, say.roughly(given.finish.seconds)
     who = f"{'Runner ' * name.isdecimal()}{name} can expect" if name else "Expect"
-    text = f"{who} about {say.roughly(given.finish.seconds)} for the {say.race(given.km)}"
-    text += aside
-    if goal:
-        chance = say.style.chance(given.finish.chance_of_beating(goal))
-        text += f". The chance of beating {say.goal(goal)} is {chance}"
     aim = say.roughly(plans[0].seconds)
-    aimed = f", for {aim}" * (aim != say.roughly(given.finish.seconds))
-    return f"{text}. Start at {say.pace(plans[0].seconds / given.km)}{aimed}."
+    return (
+        f"{who} about {expected} for the {say.race(given.km)}{aside}.{goal_chance(given, say)} "
+        f"Start at {say.pace(plans[0].seconds / given.km)}{f', for {aim}' * (aim != expected)}."
+    )
+
+
+def goal_chance(given: Forecast, say: Wording) -> str:
+    if not (goal := given.runner.goal):
+        return ""
+    chance = say.style.chance(given.finish.chance_of_beating(goal))
+    return f" The chance of beating {say.goal(goal)} is {chance}."
 
 
 def race_day(question: RaceQuestion, say: Wording) -> str:

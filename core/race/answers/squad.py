@@ -6,7 +6,7 @@ from core.names import some_of
 from core.numbers.style import Unit
 from core.race.answers import grounds, pacing, weeks
 from core.race.answers.cautions import cautions
-from core.race.answers.runner import headline, likely_range, race_day
+from core.race.answers.runner import goal_chance, likely_range, race_day
 from core.race.answers.wording import Wording, paces
 from core.race.entrants import Entrants
 from core.race.forecast import Forecast
@@ -56,17 +56,18 @@ def pace_sheets(
         (given,) = forecasts
         plans = pacing.plans_for(given, question.fallback)
         plans, why = pacing.as_decided(given, plans, question.decided, say)
-        detail = f"{likely_range(given.finish, say)}{race_day(question, say)}\n{why}"
+        order, outlook = _order(given, plans, say)
+        detail = f"{outlook}{race_day(question, say)}\n{why}"
         splits = pacing.splits(given, plans, say)
         finishes = [splits.rows[-1][at] for at, each in splits.titled if each.unit is Unit.DURATION]
         sheet = Section(text=_EASING_OFF * (max(finishes) > finishes[0]), tables=(splits,))
         notes = tuple(cautions(given, question, say).values())
-        return Answer(headline(given, plans, say), detail, sections=(sheet,), notes=notes)
+        return Answer(order, detail, sections=(sheet,), notes=notes)
     sheets = []
     for number, given in enumerate(forecasts, 1):
         plans = pacing.plans_for(given)
         doubts = cautions(given, question, say).values()
-        text = "\n".join((headline(given, plans, say), likely_range(given.finish, say), *doubts))
+        text = "\n".join((*_order(given, plans, say), *doubts))
         tables = (pacing.splits(given, plans, say, f"splits_{number}"),)
         later = number > 1
         sheets.append(Section(given.runner.name, text, (), tables, folded=later, new_page=later))
@@ -75,6 +76,15 @@ def pace_sheets(
         sections=tuple(sheets),
         notes=tuple(_unknown(entrants, say)),
     )
+
+
+def _order(given: Forecast, plans: list[pacing.Plan], say: Wording) -> tuple[str, str]:
+    """What the runner is to do, and then what to expect."""
+    aim, finish = plans[0].seconds, given.finish
+    pace, race = say.pace(aim / given.km), say.race(given.km)
+    order = f"Start at {pace}, to finish the {race} in {say.roughly(aim)}."
+    outlook = f"The forecast is {say.roughly(finish.seconds)}. {likely_range(finish, say)}"
+    return order, f"{outlook}{goal_chance(given, say)}"
 
 
 def _chart(ranked: list[Forecast], say: Wording) -> tuple[Bars, ...]:

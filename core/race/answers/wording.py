@@ -7,7 +7,7 @@ from core.answer.model import Heading
 from core.names import counted
 from core.numbers.style import NumberStyle, Unit
 from core.race.distances import MILE, Measure, race_name
-from core.race.question import Result
+from core.race.question import WITHIN_REACH, Result
 
 
 @dataclass(frozen=True)
@@ -72,3 +72,9 @@ def distances(km: float | None) -> tuple[float | None, ...]:
 
 def paces(seconds_a_km: float | None) -> tuple[float | None, ...]:
     return seconds_a_km, seconds_a_km and seconds_a_km * MILE
+
+
+def what_matters(least_chance: float) -> str:
+    if least_chance == WITHIN_REACH:
+        return "the time and not fading both matter"
+    return f"{'the time' if least_chance < WITHIN_REACH else 'not fading'} matters more"

@@ -1,12 +1,16 @@
 import re
 from html import unescape
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.narrow.question import EVERYTHING
 from core.project.contrast import contrast
 from core.project.marking import with_changes_marked
 from core.project.said import Said
+from tests.narrowing import narrow
+from tests.samples import table
 
 
 def test_only_the_figures_and_names_that_moved_are_marked():
@@ -50,3 +54,17 @@ def test_a_note_is_new_only_if_more_than_its_date_has_moved():
     assert contrast(was, now, "").new_notes == (short,)
     was, now = (Said("", notes=(f"In “{name}”, left 3 cells blank.",)) for name in ("age", "pay"))
     assert contrast(was, now, "").new_notes == now.notes
+
+
+@pytest.mark.parametrize(
+    ("yes", "told"),
+    [(11, "so the change could be chance."), (60, "Yes” has moved beyond the likely range that")],
+)
+def test_a_finding_says_whether_it_has_left_its_range(yes, told):
+    # 14 of 30 has a range of about 32% to 62%. Then come 25 of 49, or 74 of 98.
+    was, now = (
+        Said.by(narrow([table("club\n" + "Yes\n" * some + "No\n" * others)], EVERYTHING))
+        for some, others in ((14, 16), (14 + yes, 24))
+    )
+    assert told in was.against_its_ranges(now)
+    assert not was.against_its_ranges(was)

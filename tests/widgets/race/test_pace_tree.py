@@ -17,10 +17,10 @@ from core.project.feedback import as_decided
 from core.project.model import Earlier, Project
 from core.project.said import Said
 from core.race.distances import HALF, MARATHON, Measure
-from core.race.question import Entry, RaceQuestion, View
+from core.race.question import LONG_SHOT, SAFE_BET, WITHIN_REACH, Entry, RaceQuestion, View
 from core.report.model import project_report
 from tests.trees import rows
-from widgets.race.pace_tree import pace_tree, with_figures
+from widgets.race.pace_tree import pace_tree
 
 ANSWERS = Answers(NumberStyle())
 
@@ -30,6 +30,12 @@ def weighed(half=6050, **fields):
     project = Project().with_question(question)
     tree = pace_tree(project, question)
     return project.with_question(tree), question, tree
+
+
+def with_figures(tree, *values):
+    for at, value in enumerate(values):
+        tree = with_input(tree, at, replace(tree.inputs[at], value=value, low=None, high=None))
+    return tree
 
 
 def labels(answer):
@@ -43,7 +49,7 @@ def chances(answer):
 paces = st.none() | st.floats(230, 420)
 
 
-@given(st.sampled_from([5, 10, HALF, MARATHON]), paces, paces, st.floats(0.25, 0.9))
+@given(st.sampled_from([5, 10, HALF, MARATHON]), paces, paces, st.floats(0.1, 0.9))
 def test_one_tree_chooses_the_forecasts_pace_whatever_that_becomes(km, pace, other, least):
     project, question, tree = weighed(goal=12_600, fallback=13_500)
     goal, fallback = (each and round(km * each) for each in (pace, other))
@@ -64,11 +70,10 @@ def test_a_finish_scores_the_same_after_either_start():
     worths = [row[1] for row in answer.tables[0].rows]
     steady = points * (1 - (1 - slow) / 2)
     assert worths == pytest.approx([steady, 100 * fast + points * (1 - fast) / 2], rel=1e-5)
-    assert answer.headline.startswith(
-        f"Choose “Start at 5:20 a km”: the odds are {slow:.0%} for “Beats 3:45”, "
-    )
-    assert answer.detail.startswith(f"With “Start at 4:59 a km” the odds are {fast:.0%} for “Beats")
-    assert f"against {steady:.0f}\N{NO-BREAK SPACE}points" in answer.detail
+    assert answer.headline == f"Start at 5:20 a km, for a {slow:.0%} chance of beating 3:45."
+    (odds,) = answer.sections[0].tables
+    assert [each.title for each in odds.headings] == labels(answer)
+    assert odds.rows[0] == (f"Beats 3:45: {slow:.0%}", f"Beats 3:30: {fast:.0%}")
     assert "3:30, the goal, against 3:45, the fallback" in answer.detail
     # Only the faster time's chance turns it, and where the forecast's own rule does.
     (turn,) = (row for row in rows(answer, "switch_points") if row["input"].startswith("Beats"))
@@ -88,13 +93,23 @@ def test_a_tree_whose_own_figures_overrule_the_forecast_sets_the_one_pace():
     project, _, tree = weighed(goal=12_600, fallback=13_500)
     bold = with_input(tree, 0, replace(tree.inputs[0], value=5.0))
     answer = ANSWERS.answer(project.with_question(bold), bold)
-    assert answer.headline.startswith("Choose “Start at 4:59 a km”")
+    assert answer.headline.startswith("Start at 4:59 a km, for ")
     for decision, pace in ((tree, "5:20"), (bold, "4:59")):
         told = project_report(project.with_question(decision), "", ANSWERS).parts[1].answer
         assert f"Start at {pace} a km" in told.headline
         (splits,) = (each for each in told.tables if each.name == "splits")
         assert splits.headings[2].title == f"Run this: {pace} a km"
     assert Said.by(ANSWERS.answer(project, tree)).has_turned(Said.by(answer))
+
+
+@given(paces, paces)
+def test_caring_more_about_a_fade_never_gives_a_faster_start(pace, other):
+    goal, fallback = (each and round(MARATHON * each) for each in (pace, other))
+    starts = [
+        ANSWERS.answer(*weighed(goal=goal, fallback=fallback, least_chance=least)[:2]).advice.figure
+        for least in (LONG_SHOT, WITHIN_REACH, SAFE_BET)
+    ]
+    assert starts == sorted(starts)
 
 
 def test_a_second_or_two_a_km_is_the_same_advice():
@@ -157,7 +172,7 @@ def test_a_pace_sheet_gives_the_pace_that_was_decided():
     bold = with_input(tree, 0, replace(tree.inputs[0], value=5.0))
     project, shown = project.with_question(bold), replace(question, view=View.PACE_SHEETS)
     sheet = as_decided(ANSWERS, project, question, None, shown)
-    assert sheet.headline.endswith("Start at 4:59 a km, for 3:30.")
+    assert sheet.headline == "Start at 4:59 a km, to finish the marathon in 3:30."
     assert sheet.tables[0].rows[-1][2] == 12_600
     fast, _ = chances(ANSWERS.answer(project, bold))
     assert f"{(1 - fast) / 2:.0%} for “Fades badly”. With “Start at 5:20 a km”" in sheet.detail
@@ -198,7 +213,7 @@ def test_a_sheet_says_when_to_ease_off_only_if_it_has_a_slower_column():
 
 def test_a_tree_that_waits_for_a_survey_settles_no_pace():
     project, question, tree = weighed(goal=12_600, fallback=13_500)
-    tree = with_figures(tree, question.id, 25.0, 0.5)
+    tree = with_figures(tree, 25.0)
     figures = Figures(tree, ANSWERS.answer(project.with_question(tree), tree).linked, NumberStyle())
     surveyed = with_trial(figures, trial.testable(figures)[0], Trial("Survey", 0, [0.9] * 3))
     assert not as_decided(ANSWERS, project.with_question(surveyed), question, None).is_decided
@@ -206,7 +221,7 @@ def test_a_tree_that_waits_for_a_survey_settles_no_pace():
 
 def test_a_tied_tree_overrules_nothing():
     project, question, tree = weighed(goal=12_600, fallback=13_500)
-    project = project.with_question(with_figures(tree, question.id, 100.0, 0.0))
+    project = project.with_question(with_figures(tree, 100.0, "0%"))
     assert "Start at 5:20" in as_decided(ANSWERS, project, question, None).headline
 
 

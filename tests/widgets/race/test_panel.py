@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
@@ -5,8 +7,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.answer.tree_chart import Slot
+from core.decide.inputs import with_input
 from core.project.file import open_project, save_project
 from core.project.model import Project
+from core.race.distances import HALF
+from core.race.question import Entry, RaceQuestion
 from tests.driving import (
     answering,
     choose,
@@ -18,7 +23,7 @@ from tests.driving import (
     visible_text,
 )
 from tests.samples import data_file, table
-from widgets.race.pace_dialog import PaceDialog
+from widgets.race.pace_tree import pace_tree
 
 GARMIN = (
     "Activity Type,Date,Favorite,Title,Distance,Calories,Time,Avg Run Cadence,Avg Stride Length"
@@ -71,9 +76,7 @@ def test_a_dropped_export_and_a_typed_goal_give_a_pace_and_a_tree(qtbot, window,
     chance = page.answer.values["goal_chance"]
     click(page, "Weigh up two starting paces")
     settle(qtbot, window)
-    click(page, "Show the tree")
-    settle(qtbot, window)
-    assert window.page.answer.detail.startswith("With “Start at 8:01 a mile” the odds are")
+    assert window.page.answer.sections[0].tables[0].headings[1].title == "Start at 8:01 a mile"
     assert min(each.value for each in window.page.answer.linked.values()) == chance
 
 
@@ -118,7 +121,9 @@ def test_each_runner_gets_a_page_of_their_own(qtbot, window, page, tmp_path):
         " ".join(each.extract_text().split()) for each in PdfReader(tmp_path / "sheets.pdf").pages
     ]
     assert len(pages) == 12
-    assert all(f"Runner {at} can" in text and "Finish" in text for at, text in enumerate(pages, 1))
+    assert all(
+        f"Runner {at} Start at" in text and "Finish" in text for at, text in enumerate(pages, 1)
+    )
 
 
 def test_one_runners_result_does_not_pass_to_the_next(qtbot, window, page):
@@ -162,8 +167,6 @@ def test_the_pace_tree_on_the_canvas_follows_a_new_goal(qtbot, window, page):
         settle(qtbot, window)
         click(window.page, "Weigh up two starting paces")
         settle(qtbot, window)
-        click(window.page, "Show the tree")
-        settle(qtbot, window)
         assert window.page.panel.canvas.tree.caption(2).texts[Slot.LABEL] == f"Beats {goal}"
     assert len(window.project.questions) == 2
     assert window.page.answer.values["best"] == "Start at 5:13 a km"
@@ -203,50 +206,36 @@ def test_a_marathon_in_the_log_is_offered_as_a_result_and_then_predicts_itself(q
     assert not window.page.panel.marathon_button.isVisible()
 
 
-def test_the_coach_says_how_much_the_goal_matters_and_sees_the_start(qtbot, window, page):
-    type_into(page.panel.results.times[0], "1:40")
-    type_into(page.panel.goal, "3:30")
-    type_into(page.panel.fallback, "3:45")
-    settle(qtbot, window)
+def test_the_coach_says_what_matters_and_the_start_follows(qtbot, window, page):
+    panel = page.panel
+    type_into(panel.results.times[0], "1:40")
+    type_into(panel.goal, "3:30")
+    type_into(panel.fallback, "3:45")
+
+    def start():
+        settle(qtbot, window)
+        return page.answer.advice.figure
+
+    assert start() == 13_500
+    choose(panel.wish, "Not fading. The time is a bonus")
+    assert start() > 13_500
+    choose(panel.wish, "I will set the odds myself")
+    type_into(panel.least_chance, "40%")
+    assert (start(), panel.least_chance.isVisible()) == (13_500, True)
+    choose(panel.wish, "Beating the goal, even at long odds")
+    assert (start(), panel.least_chance.isVisible()) == (12_600, False)
     click(page, "Weigh up two starting paces")
-    settle(qtbot, window)
-    dialog = page.findChild(PaceDialog)
-    click(dialog, "Weigh another finishing time…")
-    assert (page.focusWidget(), page.panel.fallback.selectedText()) == (
-        page.panel.fallback,
-        "3:45:00",
-    )
-    click(page, "Weigh up two starting paces")
-    settle(qtbot, window)
-    (dialog,) = (each for each in page.findChildren(PaceDialog) if each.isVisible())
-    assert dialog.verdict.text().startswith("Then 3:30 needs a chance of 40% to be worth")
-    click(dialog, "Beating it. Any slower finish is a failure")
-    assert dialog.verdict.text().endswith("so start at 4:59 a km.")
-    type_into(dialog.fading, "120%", then=None)
-    click(dialog, "Show the tree")
-    assert len(window.project.questions) == 1
-    type_into(dialog.fading, "40%", then=None)
-    click(dialog, "Show the tree")
     settle(qtbot, window)
     assert window.page.answer.values["best"] == "Start at 4:59 a km"
-    assert window.page.answer.given["“score for a steady finish”"] == "10\N{NO-BREAK SPACE}points"
-    window.go_to(window.project.questions[0].id)
+    assert window.page.answer.detail.startswith("This takes it that the time matters more.")
+
+
+def test_the_forecast_says_when_the_trees_own_score_overrules_it(qtbot, window):
+    race = RaceQuestion(results=(Entry(HALF, 6000),), goal=12_600, fallback=13_500)
+    tree = pace_tree(Project(), race)
+    bold = with_input(tree, 0, replace(tree.inputs[0], value=5.0))
+    window.show_project(Project(questions=(race, bold)))
+    window.go_to(race.id)
     settle(qtbot, window)
     assert "Start at 4:59 a km" in window.page.answer.headline
-    assert "overrules this" in visible_text(window.page.panel)
-    click(window.page, "Weigh up two starting paces")
-    settle(qtbot, window)
-    dialog = window.page.findChild(PaceDialog)
-    assert (dialog.wish.value, dialog.fading.text()) == (10, "40%")
-    type_into(dialog.fading, "50%", then=None)
-    click(dialog, "Weigh another finishing time…")
-    click(window.page, "Weigh up two starting paces")
-    settle(qtbot, window)
-    (dialog,) = (each for each in window.page.findChildren(PaceDialog) if each.isVisible())
-    assert dialog.fading.text() == "50%"
-    click(dialog, "Not sure. Work it out from the forecast’s 40% rule")
-    assert dialog.verdict.text().endswith("so start at 5:20 a km.")
-    click(dialog, "Show the tree")
-    settle(qtbot, window)
-    assert window.page.answer.values["best"] == "Start at 5:20 a km"
-    assert len(window.project.questions) == 2
+    assert "overrule this" in visible_text(window.page.panel)
