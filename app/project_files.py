@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from app.prompts import ask, ask_for_files, ask_where, file_name
 from core.errors import InputError
-from core.names import quoted, unused_name
+from core.names import UNTITLED, quoted, unused_name
 from core.progress import Progress
 from core.project.examples import Example
 from core.project.model import Project
@@ -94,7 +94,11 @@ class ProjectFiles:
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] | None = None, name: str = "") -> None:
-        name = name or self._document.name
+        project, name = self._document.project, name or self._document.name
+        if name == UNTITLED:
+            from core.report.model import usual_title
+
+            name = project.report.title or usual_title(project, name)
         if path := self._ask_where("Save", name, "Weighpoint project", PROJECT_SUFFIX):
             self._save_to(path.resolve(), then, over=path.resolve() != self._document.path)
 
@@ -134,6 +138,7 @@ class ProjectFiles:
             self.stamps[path.resolve()], project = opened
             self._settings.remember(path)
             self._window.show_project(project, path.resolve())
+            self._window.go_to(self._settings.last_seen_of([q.id for q in project.questions]))
             self.open(others)
             self._window.newer_files.look_since(path)
 
@@ -181,6 +186,7 @@ class ProjectFiles:
                 return
             document.mark_saved(project, path)
             self._settings.remember(path)
+            self._settings.remember_seen(self._window.page_id)
             self._window.alert.hide()
             self._window.tell(f"Saved {path.name}.")
             if then:

@@ -23,16 +23,21 @@ class Settings:
         return [path for path in map(Path, self._names("recent")) if path.is_file()]
 
     def remember(self, path: Path) -> None:
-        names = dict.fromkeys([str(path.resolve()), *self._names("recent")])
-        self._store.setValue("recent", list(names)[:_RECENT_KEPT])
+        self._put_first("recent", str(path.resolve()), _RECENT_KEPT)
+
+    def last_seen_of(self, pages: list[str]) -> str:
+        """The one that was in view when its project was last saved here, if any was."""
+        return next((each for each in self._names("seen") if each in pages), "")
+
+    def remember_seen(self, page: str) -> None:
+        self._put_first("seen", page, _READ_KEPT)
 
     def has_read(self, path: Path) -> bool:
         """Whether the user has loaded this table here before. It does not touch the file."""
         return str(path) in self._names("read")
 
     def remember_read(self, path: Path) -> None:
-        names = dict.fromkeys([str(path), *self._names("read")])
-        self._store.setValue("read", list(names)[:_READ_KEPT])
+        self._put_first("read", str(path), _READ_KEPT)
 
     @property
     def folder(self) -> Path:
@@ -63,6 +68,9 @@ class Settings:
     @geometry.setter
     def geometry(self, geometry: QByteArray) -> None:
         self._store.setValue("geometry", geometry)
+
+    def _put_first(self, key: str, name: str, most: int) -> None:
+        self._store.setValue(key, list(dict.fromkeys([name, *self._names(key)]))[:most])
 
     def _names(self, key: str) -> list[str]:
         names = self._store.value(key, [], list)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtGui import QKeyEvent, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QTableView, QWidget
 
 from widgets.tab_order import leave
@@ -33,9 +33,15 @@ class SpreadsheetKeys(QStyledItemDelegate):
 
     def take_keys_between_edits(self) -> None:
         """Enter goes down then too, and Escape leaves the table. A dialog has its own uses."""
-        for key in (*_ENTER, Qt.Key.Key_Escape):
-            shortcut = QShortcut(key, self._view, context=Qt.ShortcutContext.WidgetShortcut)
-            shortcut.activated.connect(self._go_down if key in _ENTER else self._leave)
+        keys = {
+            "Return": self._go_down,
+            "Enter": self._go_down,
+            "Esc": self._leave,
+            "Shift+Tab": self._go_back,
+        }
+        for key, slot in keys.items():
+            only_there = Qt.ShortcutContext.WidgetShortcut
+            QShortcut(QKeySequence(key), self._view, context=only_there).activated.connect(slot)
 
     def stay(self) -> None:
         """What was just typed is refused, so its correction belongs in the same cell."""
@@ -74,6 +80,13 @@ class SpreadsheetKeys(QStyledItemDelegate):
         self._tabbed_to = -1, -1
         if (below := self._view.model().index(row + 1, column)).isValid():
             self._view.setCurrentIndex(below)
+
+    def _go_back(self) -> None:
+        row, column = self._place()
+        if column > 0:
+            self._view.setCurrentIndex(self._view.model().index(row, column - 1))
+        else:
+            leave(self._view, forwards=False)
 
     def _leave(self) -> None:
         leave(self._view)

@@ -22,9 +22,9 @@ def order_tabs(page: QWidget) -> None:
         QWidget.setTabOrder(first, second)
 
 
-def leave(grid: QWidget) -> None:
+def leave(grid: QWidget, forwards: bool = True) -> None:
     """For the next control, whatever Tab does inside it."""
-    QWidget.focusNextPrevChild(grid, True)
+    QWidget.focusNextPrevChild(grid, forwards)
 
 
 @contextmanager

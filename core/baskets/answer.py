@@ -48,7 +48,10 @@ def answer(question: BasketsQuestion, context: Context) -> Answer:
     layout, style = question.layout or layout_for(table), context.style
     found = study(table, layout, question, context.progress)
     sales, patterns = found.takings.sales, found.patterns
-    source = source_of(table)
+    source, takings = source_of(table), found.takings
+    if takings.last_day and not source.date:
+        days = (style.show(each, Unit.DATE) for each in (takings.first_day, takings.last_day))
+        source = replace(source, date=" to ".join(dict.fromkeys(days)))
     rates = Rates(sales, replace(source, sample_size=len(sales), counts="sale"))
     problems: tuple[Problem, ...] = ()
     try:

@@ -143,13 +143,13 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
         verdict = "pays" if deal.result > 0 else "does not pay"
         if abs(deal.result) < _ONLY_JUST * deal.given_away:
             verdict = "only just pays" if deal.result > 0 else "just falls short"
-        takers = f"guessing that {guess} of {deal.has} buyers add {deal.adds}"
+        takers = f"If {guess} of {deal.has} buyers add {deal.adds}, which is a guess,"
         if not deal.result:
-            return f"The deal just breaks even, {takers}."
+            return f"{takers} the deal just breaks even."
         amount = style.money(abs(deal.result) / (deal.months or 1))
         return (
-            f"The deal {verdict}: you {'gain' if deal.result > 0 else 'lose'} {amount} "
-            f"{'a month' if deal.months else period(deal, style)}, {takers}. It breaks even at "
+            f"{takers} the deal {verdict}: you {'gain' if deal.result > 0 else 'lose'} {amount} "
+            f"{'a month' if deal.months else period(deal, style)}. It breaks even at "
             f"{style.fine_chance(deal.break_even(route))}."
         )
     if newcomers.needed is None:

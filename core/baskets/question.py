@@ -105,6 +105,10 @@ class BasketsQuestion(Question):
             self.take_up + reach if self.take_up_high is None else self.take_up_high,
         )
 
+    @property
+    def usual_heading(self) -> str:
+        return "Does the deal pay?" * (self.aim is Aim.DEAL)
+
     def uses(self, table_id: str) -> bool:
         return self.table in ("", table_id)
 

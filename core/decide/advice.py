@@ -28,6 +28,9 @@ def advice(
     margin = "" if rollback.tolerance or rollback.rate else _margin(study)
     worth = _worth(study, is_certain, ranged_loss is not None)
     downside = _downside(study, best, ranged_loss)
+    worst = drawn.very_worst.get(study.ranked[0], -1) if drawn and study.ranked else -1
+    if downside and ranged_loss == 0 and study.rollback.sign > 0 and worst > 0:
+        downside = "with no loss even at the worst of your figures"
     result = ", ".join(filter(None, [worth, margin, downside]))
     if not study.ranked:
         return f"This {result}.", ""

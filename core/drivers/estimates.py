@@ -45,14 +45,14 @@ def estimates_of(
     values = [shown] + [
         replace(shown, value=at) for at in range(len(ranking.counts)) if at != shown.value
     ]
-    one_case = (
-        "The amounts are for each case like this one." if walked and walked.replies else _ANY_CASE
-    )
+    known = f"What is known of this case: {walked.known}." if walked and walked.replies else ""
+    one_case = "The amounts are for each case like this one." if known else _ANY_CASE
     _, lead_whom, lead_key, _ = groups[0]
     estimates = tuple(
         replace(
             rates.estimate(counts, whom, *key),
             caution=one_case * (key == (CASE,)),
+            terms=known * (key == (CASE,)),
             is_per_case=True,
             compared_in=TARGETS * (rates is shown),
         )

@@ -32,8 +32,11 @@ class Walk:
     @property
     def case(self) -> str:
         """Such as “this case (plan: monthly; visits: 2)”."""
-        known = "; ".join(f"{fact.column}: {fact.name}" for fact in self.facts)
-        return f"this case ({known or 'nothing known yet'})"
+        return f"this case ({self.known or 'nothing known yet'})"
+
+    @property
+    def known(self) -> str:
+        return "; ".join(f"{fact.column}: {fact.name}" for fact in self.facts)
 
     @property
     def next_column(self) -> str:

@@ -42,6 +42,11 @@ class Question:
     def in_view(self) -> str:
         return str(getattr(self, self.view_field, ""))
 
+    @property
+    def usual_heading(self) -> str:
+        """For a report, where its tool's own would not say what is asked."""
+        return ""
+
     def has_subject_of(self, other: "Question") -> bool:
         same = [getattr(self, name) == getattr(other, name) for name in self.subject_fields]
         return bool(same) and all(same)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.answer.estimate import Source
 from core.answer.model import Answer
-from core.names import counted
+from core.names import UNTITLED, capitalised, counted
 from core.numbers.style import NumberStyle
 from core.progress import Progress
 from core.project.answers import Answers
@@ -71,7 +71,22 @@ def heading_for(question: Question, about: str = "") -> str:
     number = question.title.removeprefix(tool.title)
     is_usual = not number or (number != question.title and number.strip().isdecimal())
     which = f" ({about})" if number and about else number
-    return f"{tool.heading or tool.title}{which}" if is_usual else question.title
+    return (
+        f"{question.usual_heading or tool.heading or tool.title}{which}"
+        if is_usual
+        else question.title
+    )
+
+
+def usual_title(project: Project, name: str) -> str:
+    """That of a decision that comes first or of a lone question, or else the project's `name`."""
+    shown = (q for q in in_report_order(project) if q.id not in project.report.left_out)
+    if first := next((each for each in shown if each.title), None):
+        heading = heading_for(first)
+        is_lone = heading.endswith("?") and len(project.questions) == 1
+        if name == UNTITLED or first.tool == "decide" or is_lone:
+            return heading
+    return capitalised(name)
 
 
 def project_report(

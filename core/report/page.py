@@ -52,7 +52,10 @@ def _body(report: Report, draw: DrawChart) -> Iterator[str]:
     yield _tag("p", " · ".join(filter(None, [report.author, today])), "quiet")
     yield _tag("p", report.introduction)
     several = len(report.parts) > 1
-    has_summary = len(report.parts) > _FEW_PARTS
+    # A decision that a second question feeds is the summary of both.
+    has_summary = len(report.parts) > (
+        _FEW_PARTS if report.parts and report.parts[0].answer.linked else 1
+    )
     if has_summary:
         yield _tag("h2", "In short")
         for part in report.parts:

@@ -132,7 +132,7 @@ def test_a_baker_weighs_a_deal(user):
     type_into(user.panel.take_up, "1%")
     user.wait()
     headline = user.window.page.view.headline.text()
-    assert headline.startswith("The deal does not pay: you lose")
+    assert "the deal does not pay: you lose" in headline
     assert "guessing that 1% of" in headline
     user.click("Make this a decision tree")
     assert user.values()["best"] == "Keep prices"

@@ -43,6 +43,16 @@ def test_enter_goes_down_to_where_the_tabs_began(qtbot, window):
     ]
 
 
+def test_shift_tab_goes_back_along_a_row_and_then_out_of_the_table(window):
+    window.add_blank_table()
+    view = window.page.view
+    view.setCurrentIndex(window.page.cells.index(2, 1))
+    QTest.keyClick(focus(), Key.Key_Backtab, Qt.KeyboardModifier.ShiftModifier)
+    assert (focus(), view.currentIndex()) == (view, window.page.cells.index(2, 0))
+    QTest.keyClick(focus(), Key.Key_Backtab, Qt.KeyboardModifier.ShiftModifier)
+    assert focus() is not view
+
+
 def test_a_reading_that_ends_while_a_cell_is_typed_in_leaves_the_typing(qtbot, window):
     window.show_project(Project().with_table(table("a,b\n1,0\n2,0")))
     settle(qtbot, window)

@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from app.prompts import file_name
+from core.decide.question import DecideQuestion
 from core.project import file as project_file
 from core.project.file import open_project, save_project
 from core.project.model import Project
@@ -51,6 +52,28 @@ def test_a_saved_project_is_on_the_start_page_and_opens_from_it(qtbot, window, t
     click(window, "plan v1.2")
     settle(qtbot, window)
     assert window.project == project
+
+
+def test_a_project_is_named_after_its_question_and_reopens_where_it_was_saved(
+    qtbot, window, tmp_path
+):
+    first, second = (DecideQuestion(title=each) for each in ("Move or stay?", "Hire?"))
+    window.show_project(Project(questions=(first, second)))
+    window.go_to(second.id)
+    offered = []
+
+    def keep_the_name(dialog):
+        offered.append(dialog.findChild(QLineEdit, "fileNameEdit").text())
+        file_named(tmp_path / offered[0])(dialog)
+
+    with answering(keep_the_name):
+        window.files.save()
+    settle(qtbot, window)
+    assert offered == ["Move or stay.weighpoint"]
+    window.files.new()
+    window.open_files([tmp_path / offered[0]])
+    settle(qtbot, window)
+    assert window.page_id == second.id
 
 
 def test_one_bad_file_does_not_hold_back_the_others(qtbot, window, tmp_path):

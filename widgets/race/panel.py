@@ -31,6 +31,7 @@ from core.race.question import (
     View,
 )
 from core.race.tool import adopting, for_race, for_runner, for_table, has_runners, suits
+from core.report.model import heading_for
 from core.tables.table import Table
 from widgets.forms.controls import Choice, Search, TableChoice, Tick
 from widgets.forms.panel import FormPanel
@@ -292,7 +293,8 @@ class RacePanel(FormPanel[RaceQuestion]):
         space, question = self.workspace, self.question
         title = "Pace sheet" if self.fields["fallback"].isVisible() else "Pace sheets"
         title += f" for {question.runner}" if question.runner else ""
-        title += f" ({space.name})" if not question.runner and space.name != UNTITLED else ""
+        is_named = space.name not in (UNTITLED, heading_for(question))
+        title += f" ({space.name})" if is_named and not question.runner else ""
         shown = replace(question, view=View.PACE_SHEETS)
         sheets = partial(as_decided, space.answers, space.project, question, shown=shown)
         self.export(title, ".pdf", sheets)

@@ -7,11 +7,10 @@ from functools import partial
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from core.names import UNTITLED, capitalised
 from core.progress import Progress
 from core.project.answers import Answers
 from core.project.model import Project, ReportSettings
-from core.report.model import Report, heading_for, in_report_order, project_report
+from core.report.model import Report, heading_for, in_report_order, project_report, usual_title
 from core.report.short import shortened
 from widgets.export.formats import FORMATS
 from widgets.export.pdf import page_layout, print_report
@@ -127,20 +126,7 @@ class ReportPage(Page):
         return self.workspace.project.report.title or self._usual_title()
 
     def _usual_title(self) -> str:
-        """That of a decision that comes first or of a lone question, or else the project's name."""
-        name, project = self.workspace.name, self.workspace.project
-        shown = (q for q in in_report_order(project) if q.id not in project.report.left_out)
-        first = next((each for each in shown if each.title), None)
-        return (
-            heading_for(first)
-            if first
-            and (
-                name == UNTITLED
-                or first.tool == "decide"
-                or (first.title.endswith("?") and len(project.questions) == 1)
-            )
-            else capitalised(name)
-        )
+        return usual_title(self.workspace.project, self.workspace.name)
 
     def _report(self) -> Callable[[Progress], Report]:
         space = self.workspace

@@ -52,8 +52,8 @@ def worth_finding_out(study: Study, of_ranges: str) -> tuple[Section, float | No
         name = quoted(bars[0].label)
         what = f"the answer to {name}" if bars[0].label.endswith("?") else f"how {name} turns out"
         said.append(
-            f"If you knew {what} before choosing, you would gain {money(bars[0].value)}. "
-            "No test or survey of it is worth more."
+            f"If you can learn {what} before choosing, pay up to {money(bars[0].value)} for that, "
+            "and no more. That is what knowing it for sure would gain you."
         )
     elif bars:
         names = some_of((quoted(name) for name, value in rows if value is not None), 3)

@@ -54,6 +54,11 @@ class Lever:
         return replace(self, name=name, phrase=self.as_a_cost, base=-self.base)
 
     @property
+    def is_mid_range(self) -> bool:
+        is_typed = isinstance(self.targets[0], str)
+        return bool(is_typed and self.span and np.isclose(abs(self.base), abs(sum(self.span)) / 2))
+
+    @property
     def is_nothing(self) -> bool:
         """A branch that brings nothing usually does so by definition, so it is no likely change."""
         return self.unit is Unit.MONEY and not self.base and isinstance(self.targets[0], Spot)

@@ -94,6 +94,8 @@ def _in_words(study: Study, switch: Switch, before: Switch | None) -> str:
     chosen = listed(map(study.named, study.rollback.picks[switch.decision][:3]), "or")
     said = _as_said(switch)
     change = f"{said.lever.phrase} {'rises' if said.rises else 'falls'} {_limit(study, said)}"
+    if said.lever.is_mid_range:  # The user typed the ends, and never this figure.
+        change = f"{change.removesuffix(')')}, the middle of its range)"
     if before and before.instead == switch.instead:
         return f"{study.named(switch.instead)} also wins if {change}."
     return (

@@ -227,14 +227,14 @@ def pinning_down(study: Study, found: Sureness | None) -> str:
         return ""
     gain = roughly(worth, Unit.MONEY, study.style, worth)
     said = (
-        f"Knowing the estimates for sure would gain you about {gain} on average. A free or cheap "
-        "check is worth making, and a dearer one is not."
+        f"Spend no more than about {gain} on checking the estimates. That is what knowing them "
+        "for sure would gain you, on average."
     )
     gains = found.gains_alone()
     ranged = [each for each in study.levers if each.targets[0] in gains]
     first = max(ranged, key=lambda each: gains[each.targets[0]], default=None)
     is_clear = first and len(ranged) > 1 and gains[first.targets[0]] > 0
-    return f"{said} The one that matters most is {first.phrase}." if first and is_clear else said
+    return f"{said} Check {first.phrase} first." if first and is_clear else said
 
 
 def _gain_alone(options: Floats, draws: Floats) -> float:

@@ -24,7 +24,7 @@ def test_an_amount_whose_range_crosses_zero_has_a_chance_of_a_loss():
     assert answer.headline.startswith("Choose “Go”: it is worth $200 on average, with a 1")
     finding_out = next(s.text for s in answer.sections if s.title == "What is worth finding out?")
     assert float(
-        finding_out.partition("gain you about $")[2].split()[0].rstrip(".")
+        finding_out.partition("no more than about $")[2].split()[0].rstrip(".")
     ) == pytest.approx(200 / 24, rel=0.1)
 
 
@@ -49,7 +49,7 @@ def test_a_lead_that_the_ranges_swamp_is_a_close_call():
 
 
 def test_a_ranged_amount_is_never_called_certain():
-    assert "on average, and is very unlikely to lose money" in ranged(100, 200.0, 300).headline
+    assert "on average, with no loss even at the worst of" in ranged(100, 200.0, 300).headline
     assert ranged(-300, -200.0, -100, goal=Goal.COST).headline.endswith("on average.")
 
 
@@ -375,7 +375,7 @@ def test_it_names_the_estimate_that_is_most_worth_pinning_down():
     inputs = (Input("narrow", 100.0, 95, 105), Input("wide", 99.0, 0, 198))
     question = tree(choice("", branch("A", "narrow"), branch("B", "wide")))
     sections = advice(replace(question, inputs=inputs)).sections
-    assert any(each.text.endswith("The one that matters most is “wide”.") for each in sections)
+    assert any(each.text.endswith("Check “wide” first.") for each in sections)
 
 
 def test_one_risk_is_not_told_twice():

@@ -291,4 +291,4 @@ def test_an_unsure_cost_is_told_first_and_as_a_cost():
     nodes = choice("", branch("All in", -18_000.0), branch("Plus bills", "bills"))
     inputs = (Input("bills", -17_500.0, -20_000.0, -15_000.0),)
     detail = ask(DecideQuestion(nodes=nodes, inputs=inputs), Context()).detail
-    assert "unless the cost in “bills” rises above $18,000 (now $17,500)" in detail
+    assert "unless the cost in “bills” rises above $18,000 (now $17,500, the" in detail

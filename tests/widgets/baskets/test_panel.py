@@ -34,7 +34,7 @@ def test_a_baker_with_no_prices_weighs_a_deal_and_makes_it_a_tree(qtbot, window,
         type_into(each.price, price)
     type_into(page.panel.discount, "0.25")
     settle(qtbot, window)
-    assert page.view.headline.text().startswith("The deal just breaks even, guessing that 5%")
+    assert page.view.headline.text().endswith("which is a guess, the deal just breaks even.")
     assert ", 10 of the 200 who buy Coffee" in page.answer.detail
     type_into(page.panel.take_up, "20%")
     settle(qtbot, window)
