@@ -37,7 +37,7 @@ from widgets.sidebar import FIXED_PAGES, START, Sidebar
 from widgets.tab_order import bring_into_view, order_tabs
 from widgets.theme import apply_theme
 from widgets.user_locale import style_of
-from widgets.workspace import Result
+from widgets.workspace import PAGE_WORK, Result
 
 if TYPE_CHECKING:
     from core.project.answers import Answers
@@ -220,7 +220,7 @@ class MainWindow(QMainWindow):
         self, project: Project, path: Path | None = None, name: str = "", tool: str = ""
     ) -> None:
         """Opens at the first question, for the given tool if there is one."""
-        self.work.drop("answer")
+        self.work.drop(PAGE_WORK)
         self._pages.keep_only(lambda item_id: item_id == START)
         questions = sorted(project.questions, key=lambda question: question.tool != tool)
         ids = [question.id for question in questions] + [table.id for table in project.tables]
@@ -284,7 +284,7 @@ class MainWindow(QMainWindow):
     def _refresh(self) -> None:
         if not self._exists(self.page_id):
             self.page_id = START
-        self.work.drop("answer")
+        self.work.drop(PAGE_WORK)
         self._pages.keep_only(self._exists)
         self.setWindowTitle(f"{self.name.replace('[*]', '')}[*] – Weighpoint")
         self.setWindowModified(self.document.has_unsaved_work)

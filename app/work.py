@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from core.errors import InputError
 from core.progress import CancelledError, Progress
+from widgets.workspace import PAGE_WORK
 
 _THREADS, _MOMENT = 4, 30
 
@@ -83,7 +84,8 @@ class Work(QObject):
     def _deliver(self, job: Job, outcome: object) -> None:
         if self.jobs.get(job.key) is not job:
             return
-        if _is_mid_click():  # A result may replace the button, and the click would be lost.
+        # A result may replace a button that is down, or the page or project under a dialog.
+        if _is_mid_click() or (job.key != PAGE_WORK and QApplication.activeModalWidget()):
             QTimer.singleShot(_MOMENT, self, partial(self._deliver, job, outcome))
             return
         del self.jobs[job.key]

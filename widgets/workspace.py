@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
+PAGE_WORK = "answer"
+"""The key of the work that fills the page in view. It changes nothing else."""
+
 
 class Workspace(Protocol):
     @property

@@ -15,6 +15,8 @@ class Quoted:
     value: float
     low: float | None
     high: float | None
+    leads: bool = True
+    """False for a runner-up, which is kept since the lead may pass to it."""
 
     def allows(self, value: float) -> bool:
         return self.low is not None and self.high is not None and self.low <= value <= self.high
@@ -30,6 +32,7 @@ class Advice:
     is_finding: bool = False
     """It says how things are, and not what to do."""
     quotes: tuple[Quoted, ...] = ()
+    figure_in_words: str = ""
 
     def is_like(self, other: "Advice") -> bool:
         return self.what == other.what and math.isclose(self.figure, other.figure, rel_tol=_SLIGHT)

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.answer.advice import Advice, Quoted
+from core.answer.advice import Advice, Quoted, finding
 from core.names import without_a_long_aside
 from core.numbers.style import Unit
 
@@ -18,6 +19,7 @@ Floats = NDArray[np.float64]
 
 RANGE_LEVEL = 0.9
 RANGE_DRAWS = 4000
+EACH_CASE = "case"
 
 
 @dataclass(frozen=True)
@@ -69,8 +71,8 @@ class Estimate:
     """By name, what could still be asked that would change it."""
     caution: str = ""
     """What must follow the headline of any advice that rests on it, such as whom it is for."""
-    is_per_case: bool = False
-    """A choice that rests on it may be made many times over, so that risk evens out."""
+    per: str = ""
+    """The amounts of a tree that rests on it are for one of these, such as `month`."""
     terms: str = ""
     """The rest of what that advice's reader must know, to go just below its headline."""
     footnote: str = ""
@@ -97,10 +99,6 @@ class Estimate:
     def short_label(self) -> str:
         return without_a_long_aside(self.label)
 
-    @property
-    def as_quoted(self) -> Quoted:
-        return Quoted(self.short_label, self.value, self.low, self.high)
-
 
 @dataclass(frozen=True)
 class Outcome:
@@ -117,6 +115,12 @@ class Spread:
 
     label: str
     outcomes: tuple[Outcome, ...]
+
+
+def finding_on(what: str, ranked: Iterable[Estimate]) -> Advice:
+    """One that quotes the first of these."""
+    two = enumerate(islice(ranked, 2))
+    return finding(what, (Quoted(e.short_label, e.value, e.low, e.high, not at) for at, e in two))
 
 
 def generator_for(*subject: object) -> np.random.Generator:

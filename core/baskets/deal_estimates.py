@@ -50,6 +50,7 @@ def deal_estimates(deal: Deal, rates: Rates, style: NumberStyle) -> tuple[Estima
             take_up.draw,
             caution=caution(deal, style),
             terms=terms(deal, style),
+            per="month" * bool(deal.months),
             is_share=True,
         ),
     )

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
-from core.answer.estimate import Estimate, Floats, Source
+from core.answer.estimate import EACH_CASE, Estimate, Floats, Source
 from core.answer.model import Answer, Section, Standing
 from core.answer.tree_chart import Shape
 from core.decide.accounts import accounts
@@ -96,7 +96,7 @@ def _analysed(study: Study) -> Answer:
         if study.is_scored and not rollback.tolerance:  # Points hold the fear of a bad end already.
             risk, if_wary = Section(tables=risk.tables), None
         sections.append(risk)
-    if any(each.is_per_case for each in study.figures.estimates.values()):
+    if any(each.per == EACH_CASE for each in study.figures.estimates.values()):
         if_wary = None  # Over many cases, the risk evens out.
     grounds = basis(rollback)
     note = study.outline.nodes[0].note  # Such as what the whole tree's amounts are for.

@@ -19,7 +19,7 @@ from core.project.question import Link
 
 _NODES_WORKED, _NOTES_GIVEN, _INPUTS_LISTED, _AMOUNTS_LISTED = 12, 40, 100, 8
 _LONGEST_IN_A_CELL = 50
-_TYPED = "taken as given"
+_TYPED, _ASSUMED = "taken as given", "see the assumptions"
 _PERCENTAGE = re.compile(r"-?[\d.,]+%")
 
 
@@ -103,7 +103,8 @@ def _named_figures(figures: Figures, sums: dict[int, str]) -> list[AnswerTable]:
             "last value"
             if estimate.lost
             else ", ".join(s.table for s in estimate.sources)
-            or ("a guess" if estimate.is_share else "your figures")
+            or ("a guess" if estimate.is_share else "")
+            or (_ASSUMED if estimate.assumption else "your figures")
         )
         value = finely(estimate.value, estimate.unit)
         rows.append(
@@ -144,7 +145,7 @@ def _on_branches(figures: Figures, sums: dict[int, str]) -> Iterator[tuple[str, 
     typed = [at for at, n in enumerate(nodes) if at and isinstance(n.payoff, float) and n.payoff]
     origins = dict.fromkeys(typed if len(typed) <= _AMOUNTS_LISTED else (), _TYPED)
     for at, words in sums.items():
-        origins[at] = words if len(words) <= _LONGEST_IN_A_CELL else "see the assumptions"
+        origins[at] = words if len(words) <= _LONGEST_IN_A_CELL else _ASSUMED
     for at, origin in sorted(origins.items()):
         yield figures.outline.trail(at, 2), figures.style.money(figures.payoffs[at]), "", origin
     guessed = [at for at, node in enumerate(nodes) if isinstance(node.chance, float)]

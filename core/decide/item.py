@@ -9,13 +9,14 @@ from core.decide.formula.entry import (
     read_input,
     typed_form,
 )
+from core.decide.period import scaling
 from core.errors import InputError
 from core.names import quoted
 from core.numbers.style import NumberStyle
 
 _TYPED_SHARE = re.compile(r"-?(.+%) +of +(.+)", re.I)
 _BARE_SHARE = re.compile(r"(?:[-–\d.,% ]|to)+%")
-_RATE = re.compile(r".*\dk? +((?:a|per|each) (?:day|week|month|quarter|year))", re.I)
+_RATE = re.compile(r"(.*\dk?)(?: +(?:a|per|each) +| */ *)(day|week|month|quarter|year)", re.I)
 _PERCENTAGES = re.compile(r"[\d.]+%( to [\d.]+%)?")
 
 
@@ -29,7 +30,9 @@ class Item:
     """Another item or an input, if the amount is a percentage of that."""
 
     @classmethod
-    def read(cls, what: str, text: str, is_cost: bool, style: NumberStyle) -> "Item":
+    def read(
+        cls, what: str, text: str, is_cost: bool, style: NumberStyle, period: str = ""
+    ) -> "Item":
         if parts := _TYPED_SHARE.fullmatch(text):
             share = read_input(parts[1], style)
             if not (isinstance(share, str) and _PERCENTAGES.fullmatch(share)):
@@ -38,10 +41,7 @@ class Item:
         if _BARE_SHARE.fullmatch(text):
             raise InputError(f"{text} of what? Type it like 30% of takings.")
         if rate := _RATE.fullmatch(text):
-            raise InputError(
-                f"Leave out {quoted(rate[1])}, and count every row over the same time. "
-                "A year of 1,250 a month can be typed as 1250 x 12."
-            )
+            text = _over(period, rate[1], rate[2].lower(), style)
         amount = read_amount(text, style)
         assert isinstance(amount, float | str)
         return cls(what, amount, is_cost)
@@ -51,6 +51,27 @@ class Item:
             return f"{typed_form(self.amount, style)} of {self.of}"
         figures = [self.amount] if isinstance(self.amount, float) else range_in(self.amount)
         return " to ".join(map(style.typed, figures)) if figures else typed_form(self.amount, style)
+
+
+def _over(period: str, text: str, rate: str, style: NumberStyle) -> str:
+    """An amount for one `rate`, as it would be typed for the whole `period`."""
+    if not (scale := scaling(rate, period)):
+        raise InputError(
+            f"{quoted(f'{text} a {rate}')} cannot be added to the other rows. "
+            + (
+                f"Multiply it by the number of {rate}s in {period}, and leave out “a {rate}”."
+                if period
+                else "Say below what time they are all for, such as a year."
+            )
+        )
+    times, parts = scale
+    if times == parts:
+        return text
+    amount = read_amount(text, style)
+    if isinstance(amount, str) and (ends := range_in(amount)):
+        return " to ".join(style.typed(end * times / parts) for end in ends)
+    text = text if isinstance(amount, float) else f"({text})"
+    return text + f" * {times}" * (times > 1) + f" / {parts}" * (parts > 1)
 
 
 def without_a_minus(item: Item) -> Item:

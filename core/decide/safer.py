@@ -32,12 +32,14 @@ class BadCases:
     ours: BadCase
     theirs: BadCase
     wary: Wary
+    best_at_very_worst: int | None
 
     @property
     def safer(self) -> int | None:
         less, more = sorted((self.ours, self.theirs), key=lambda each: each.score)
         is_told_apart = less.varies and less.amount != more.amount
-        return more.option if is_told_apart and more.option == self.wary.option else None
+        is_agreed = more.option == self.wary.option and self.best_at_very_worst != less.option
+        return more.option if is_told_apart and is_agreed else None
 
 
 def bad_cases(
@@ -74,7 +76,9 @@ def bad_cases(
         score = rollback.sign * worst
         return BadCase(at, score, spelt(told), f"{suffering} {when}", when, len(totals) > 1)
 
-    return BadCases(of(best), of(rival), wary)
+    floors = {at: rollback.sign * each for at, each in drawn.very_worst.items()} if drawn else {}
+    least_bad = max(floors, key=floors.__getitem__) if len(set(floors.values())) > 1 else None
+    return BadCases(of(best), of(rival), wary, least_bad)
 
 
 def rivals_bad_case(study: Study, cases: BadCases) -> str:

@@ -1,5 +1,7 @@
 """The option that a tree takes and the figures that it has, to tell later what has changed."""
 
+from dataclasses import replace
+
 from core.answer.advice import Advice
 from core.answer.estimate import Course
 from core.answer.tree_chart import Shape
@@ -26,7 +28,7 @@ def advice_given(study: Study) -> Advice:
     label, nodes = study.outline.label, study.question.nodes
     if course := course_taken(study):  # Its label moves with its figure.
         options = sorted(nodes[at].label for at in study.ranked)
-        return Advice(course.advice.what, course.advice.figure, tuple(options))
+        return replace(course.advice, among=tuple(options))
     return Advice(label(study.rollback.picks[0][0]), among=tuple(sorted(map(label, study.ranked))))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.answer.advice import finding
+from core.answer.estimate import finding_on
 from core.answer.model import Answer, Basis, Note, Standing
 from core.drivers import factor_sections, tree_sections
 from core.drivers.asking import path_in_words
@@ -63,7 +63,7 @@ def answer(question: DriversQuestion, context: Context) -> Answer:
     sections += [factor_sections.groups_section(ranking, rates)] if closer else []
     sections.append(factor_sections.set_aside_section(ranking))
     estimates, spreads = estimates_of(found, walked, rates, context.wanted, question.closer)
-    of_the_case = [estimates[0].as_quoted] if walked and walked.replies else []
+    of_the_case = estimates[:1] if walked and walked.replies else ()
     value = ranking.outcome.values[rates.value]
     is_open = ranking.outcome.yes is None and not ranking.outcome.is_halved
     return DriversAnswer(
@@ -86,7 +86,7 @@ def answer(question: DriversQuestion, context: Context) -> Answer:
         basis=_basis(found, rates),
         estimates=estimates,
         spreads=spreads,
-        advice=finding(ranking.matter[0], of_the_case) if ranking.matter else None,
+        advice=finding_on(ranking.matter[0], of_the_case) if ranking.matter else None,
         pinned=replace(question, about=ranking.outcome.name, value=value) if is_open else None,
         study=found,
         walked=walked,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.answer.estimate import Estimate, Floats, Outcome, Spread
+from core.answer.estimate import EACH_CASE, Estimate, Floats, Outcome, Spread
 from core.drivers import factor_sections, tree_sections
 from core.drivers.asking import path_in_words
 from core.drivers.question import CASE
@@ -53,7 +53,7 @@ def estimates_of(
             rates.estimate(counts, whom, *key),
             caution=one_case * (key == (CASE,)),
             terms=known * (key == (CASE,)),
-            is_per_case=True,
+            per=EACH_CASE,
             compared_in=TARGETS * (rates is shown),
         )
         for rates in values

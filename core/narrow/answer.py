@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.answer.advice import finding
-from core.answer.estimate import Estimate, Outcome, Spread
+from core.answer.estimate import EACH_CASE, Estimate, Outcome, Spread, finding_on
 from core.answer.model import Answer, Standing
 from core.errors import InputError
 from core.names import find_name, listed, name_key, quoted
@@ -141,7 +140,7 @@ def _for_one_case(
         " ".join(filter(None, [likely, usual, known, seen])),
         Standing.ANSWERED if decided else Standing.UNSURE,
         values={"verdict": decided, "bounds": limits},
-        advice=finding(decided, (each.as_quoted for _, each in ranked[:2])) if decided else None,
+        advice=finding_on(decided, (each for _, each in ranked)) if decided else None,
         sections=tuple(filter(None, sections)),
         notes=tuple(dict.fromkeys(notes)),
         basis=grounds.basis(path, said),
@@ -184,4 +183,6 @@ def _for_this_case(
     known = verdict.what_is_known(grounds.used, style)
     whom = " like this one" if known else verdict.scope("", grounds.used, style)
     said = f"The amounts are for each case{whom}." * bool(grounds.used)
-    return [replace(each, caution=said, is_per_case=bool(said), terms=known) for each in estimates]
+    return [
+        replace(each, caution=said, per=EACH_CASE * bool(said), terms=known) for each in estimates
+    ]

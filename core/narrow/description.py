@@ -112,10 +112,9 @@ def _aloud(topic: Topic, style: NumberStyle) -> list[str]:
 
 
 def _ranges(topics: Sequence[Topic]) -> Iterator[Quoted]:
-    """With the runners-up, since the lead may pass to one of them."""
     for topic in topics[:_TOLD]:
         for each in dict.fromkeys([*topic.featured, *topic.shares[:_TIED]]):
-            yield Quoted(_label(topic.name, each.value), *each[1:4])
+            yield Quoted(_label(topic.name, each.value), *each[1:4], each in topic.featured)
 
 
 def _label(name: str, value: str) -> str:

@@ -16,11 +16,11 @@ LARGEST = 1e18
 _SCALES = {"": 0, "%": -2, "k": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
 _SCALES |= dict.fromkeys(("p", "pence", "c", "cent", "cents"), -2)
 _AMOUNT = re.compile(r"([+-]?)([\d.,]*\d[.,]?)(e[+-]?\d{1,3})?([a-z%]*)", re.ASCII)
-_RATIO = re.compile(r"(.+?)(?:/| in | out of )(.+)")
+_RATIO = re.compile(r"(.+?)(?:/|(?: times?)? (?:in|out of) )(.+)")
 _TOPS = {"a": 1, "one": 1, "two": 2, "three": 3}
 _BOTTOMS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_RATIO_IN_WORDS = re.compile("({0}) (?:in|out of) ({0})".format("|".join(_COUNTING)))
+_RATIO_IN_WORDS = re.compile("({0})(?: times?)? (?:in|out of) ({0})".format("|".join(_COUNTING)))
 _IN_WORDS = re.compile(rf"(?:({'|'.join(_TOPS)}) |(?=half))({'|'.join(_BOTTOMS)})s?")
 _JOINED_BY_NORMALISING = re.compile(r"\d[¼-¾⅐-⅞¹²³⁰⁴-⁹]")
 """1½ would become 11/2, and 10² would become 102."""

@@ -19,6 +19,7 @@ Row = tuple[str, str, str]
 @dataclass(frozen=True)
 class Contrast:
     verdict: str
+    has_turned: bool
     when: str
     """Such as “With the older data”."""
     answers: tuple[str, str]
@@ -69,6 +70,7 @@ def contrast(was: Said, now: Said, when: str) -> Contrast:
     ]
     return Contrast(
         _verdict(was, now, bool(relisted), old != new),
+        was.has_turned(now),
         when,
         (_unlike(old, new), _unlike(new, old)),
         tuple(moved),
@@ -99,8 +101,10 @@ def _verdict(was: Said, now: Said, is_relisted: bool, is_reworded: bool) -> str:
         names = [
             quoted(e.advice.what) for e in (was, now) if e.advice and e.advice.what in e.options
         ]
-        return f"The {what} has changed{' from ' + ' to '.join(names) if len(names) == 2 else ''}."
+        moved = f"from {' to '.join(names)}" if len(names) == 2 else was.figure_moved(now)
+        return f"The {what} has changed {moved}".strip() + "."
     if not (was.advice and now.advice):
         return "The figures have moved."
-    same = f"{'much ' * (was.advice.figure != now.advice.figure)}the same"
-    return f"The {'main ' * is_relisted}{what} is {same}{', with new figures' * is_reworded}."
+    if moved := was.figure_moved(now):
+        return f"The {what} has moved a little, {moved}."
+    return f"The {'main ' * is_relisted}{what} is the same{', with new figures' * is_reworded}."

@@ -1,15 +1,13 @@
 """A question's answer, with what the questions that it feeds have to say back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from core.answer.advice import TurningPoint
-from core.answer.model import Answer, Heading, Section
-from core.names import quoted
-from core.numbers.style import NumberStyle
+from core.answer.model import Answer
 from core.progress import Progress
 from core.project.answers import Answers
+from core.project.groups import for_whom, split_by
 from core.project.model import Project
 from core.project.question import Link, Question
 
@@ -43,11 +41,12 @@ def as_decided(
     `shown` is another view of the question, to answer in its place.
     """
     answer = answers.answer(project, question, progress)
+    answer = _with_groups_named(answers, project, answer, progress)
     if compared := {
         Link(question.id, e.key): e.compared_in for e in answer.estimates if e.compared_in
     }:
         for decision in _fed(answers, project, question, progress):
-            answer = _with_turning_points(answer, compared, decision)
+            answer = _with_groups_split(answer, compared, decision)
     open_to = [e.course.advice for e in answer.estimates if e.course and e.course.settles]
     for decision in _fed(answers, project, question, progress) if open_to else ():
         is_clear = not decision.values.get("tied_with")
@@ -59,33 +58,27 @@ def as_decided(
     return answers.answer(project, shown, progress) if shown else answer
 
 
-def _with_turning_points(answer: Answer, compared: dict[Link, str], decision: Answer) -> Answer:
-    """Or a list of groups to target would seem to overrule the decision."""
+def _with_groups_split(answer: Answer, compared: dict[Link, str], decision: Answer) -> Answer:
     turns = {compared[link]: e for link, e in decision.turning_points.items() if link in compared}
     sections = (
-        _with_choices(each, turns[each.title], answer.style) if each.title in turns else each
+        split_by(each, turns[each.title], answer.style) if each.title in turns else each
         for each in answer.sections
     )
     return replace(answer, sections=tuple(sections)) if turns else answer
 
 
-def _with_choices(section: Section, turn: TurningPoint, style: NumberStyle) -> Section:
-    """Its table gains the best option for each group's `rate`, from `low` to `high`."""
-    (table,) = section.tables
-    keys = [each.key for each in table.headings]
-
-    def choice(row: Sequence[Any]) -> str:
-        rate, low, high = (row[keys.index(each)] for each in ("rate", "low", "high"))
-        best = turn.above if rate > turn.at else turn.below
-        return f"{best} (close)" if low < turn.at < high else best
-
-    rows = [(*row, choice(row)) for row in table.rows]
-    table = replace(table, headings=(*table.headings, Heading("", "Best choice")), rows=rows)
-    text = (
-        f"{section.text} {quoted(turn.above)} is best only where the rate is above "
-        f"{style.fine_chance(turn.at)}."
-    )
-    return replace(section, text=text, tables=(table,))
+def _with_groups_named(
+    answers: Answers, project: Project, decision: Answer, progress: Progress | None
+) -> Answer:
+    said = [
+        for_whom(section, turn, decision.style)
+        for link, turn in decision.turning_points.items()
+        if (title := decision.linked[link].compared_in)
+        and (source := project.question(link.question))
+        for section in answers.answer(project, source, progress).sections
+        if section.title == title
+    ]
+    return replace(decision, detail="\n".join([decision.detail, *said])) if said else decision
 
 
 def _fed(

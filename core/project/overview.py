@@ -128,7 +128,11 @@ def changes_in_words(entries: list[Entry]) -> str:
     ]
     advising = [each for each in entries if each.said.advice and each.said.subject == "advice"]
     if advising and not any(each.has_turned for each in advising):
-        said.append("The advice is the same.")
+        moves = (e.earlier.said.figure_moved(e.said) for e in advising if e.earlier)
+        moved = listed(dict.fromkeys(filter(None, moves)))
+        said.append(
+            f"The advice has moved a little, {moved}." if moved else "The advice is the same."
+        )
     for each in entries:
         if lists := each.earlier and each.earlier.said.relisted(each.said):
             which = f"{listed(map(quoted, lists))} {counted(len(lists), 'has', 'have')}"
@@ -136,8 +140,8 @@ def changes_in_words(entries: list[Entry]) -> str:
     if noted := [quoted(e.question.title) for e in entries if e.news and e.news.new_notes]:
         said.append(f"There is a new note to read in {some_of(noted, 2)}.")
     others = (e for e in entries if not (e.has_turned or (e.news and e.news.remarks)))
-    if moved := [quoted(each.question.title) for each in others]:
-        said.append(f"The figures have moved in {some_of(moved, 2)}.")
+    if titles := [quoted(each.question.title) for each in others]:
+        said.append(f"The figures have moved in {some_of(titles, 2)}.")
     return " ".join(said) or "No answer has changed."
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from core.answer.advice import Advice
-from core.names import counted, quoted, some_of
+from core.names import capitalised, counted, quoted, some_of
 
 if TYPE_CHECKING:  # Answers bring in NumPy, which the start page does without.
     from core.answer.model import Answer
@@ -67,18 +67,29 @@ class Said:
             return not self.advice.is_like(now.advice)
         return self.advice != now.advice
 
+    def figure_moved(self, now: Said) -> str:
+        """Such as `from 5:26 a km to 5:29 a km`. Any move outdates a printed sheet."""
+        old, new = (each.advice.figure_in_words if each.advice else "" for each in (self, now))
+        return f"from {old} to {new}" if old and new and old != new else ""
+
     def against_its_ranges(self, now: Said) -> str:
         """Whether a finding's figures have moved further than they were said to be unsure."""
-        was, new = (
-            {e.name: e for e in said.advice.quotes} if said.advice else {} for said in (self, now)
-        )
-        shared = [name for name in new if name in was]
-        if beyond := [quoted(name) for name in shared if not was[name].allows(new[name].value)]:
+        was, new = ({e.name: e for e in s.advice.quotes} if s.advice else {} for s in (self, now))
+        pairs = [(was[name], each) for name, each in new.items() if name in was]
+        if beyond := [quoted(old.name) for old, each in pairs if not old.allows(each.value)]:
             return f"{beyond[0]} has moved beyond the likely range that it had."
-        if not shared or shared[0] != next(iter(new)) or all(was[e] == new[e] for e in shared):
+        leaders = {name for side in (was, new) for name, each in side.items() if each.leads}
+        if not leaders <= was.keys() & new.keys() or all(old == each for old, each in pairs):
             return ""
-        which = counted(len(shared), "The figure is still inside", "Each figure is still inside")
-        return f"{which} the likely range that it had, so the change could be chance."
+        passed = (
+            f"{quoted(old.name)} is now {'over' if each.value > old.value else 'under'} half. But "
+            for old, each in pairs
+            if each.leads and (old.value - 0.5) * (each.value - 0.5) < 0
+        )
+        return capitalised(
+            f"{next(passed, '')}no figure has left the likely range that it had, so the change "
+            "could be chance."
+        )
 
     def in_currency(self, currency: str, text: str) -> str:
         """Changing a project's currency corrects its sign, and converts nothing."""

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from core.answer.advice import finding
 from core.answer.charts import Bar, Bars
+from core.answer.estimate import finding_on
 from core.answer.model import AnswerTable, Gist, Heading, Note, Section, Standing
 from core.names import capitalised, counted, listed, quoted, some_of, unused_name
 from core.numbers.style import NumberStyle, Unit
@@ -52,7 +52,7 @@ def audience(
     groups.sort(key=lambda each: each.trait is not about if about else each.trait.name != lead)
     main = groups[0]
     largest = (main.trait.values[at] for at in np.flatnonzero(main.counts == main.counts.max()))
-    leading = (main.estimate(int(at)).as_quoted for at in np.argsort(-main.counts)[:2])
+    leading = (main.estimate(int(at)) for at in np.argsort(-main.counts, kind="stable"))
     suggests = len(visits.visitors) * len(lists.names) <= _MOST_PAIRS
     suggestions, reasons = (
         _suggestions(lists, tallies, visits.opened, context) if suggests else ([], [])
@@ -62,6 +62,7 @@ def audience(
     is_crowd = len(visits.visitors) > _FEW_VISITORS
     one_by_one = Gist.NOTHING if is_crowd else Gist.AS_IN_VIEW
     charted = groups[1:_COLUMNS_CHARTED] if is_crowd else []
+    charted.sort(key=lambda each: each.trait.name)  # So that newer data keeps their order.
     charts = tuple(chart for other in charted for chart in _chart(other, style))
     bands = " ".join(filter(None, (_key(other.trait, style) for other in charted)))
     sections = (
@@ -93,7 +94,7 @@ def audience(
         tuple(notes),
         estimates=tuple(one for each in groups for one in each.estimates(context.wanted)),
         spreads=tuple(one for each in groups for one in each.spreads()),
-        advice=finding(listed(sorted(largest)), leading) if _is_a_preference(main) else None,
+        advice=finding_on(listed(sorted(largest)), leading) if _is_a_preference(main) else None,
         to_keep=_as_favourites(each),
     )
 
@@ -147,7 +148,7 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
 
 def _key(trait: Trait, style: NumberStyle) -> str:
     bands = bands_in_words(trait, style)
-    return f"Pages are grouped by {quoted(trait.name)}: {bands}." if bands else ""
+    return f"In the chart by {quoted(trait.name)}, {bands}." if bands else ""
 
 
 def _by_other_columns(others: list[Shares], style: NumberStyle) -> str:

@@ -319,4 +319,4 @@ def test_a_month_later_the_coachs_pace_tree_has_followed_the_forecast(user):
     pace = user.window.page.answer.headline.rpartition(". ")[2].rstrip(".").partition(",")[0]
     user.go(user.window.project.questions[1].id)
     assert user.values()["best"].startswith(pace)
-    assert f"has changed. With the older data Now The answer {before}" in user.report()
+    assert f"has changed from {before.removeprefix('Start at ')} to " in user.report()

@@ -1,5 +1,6 @@
 """A result that arrives while the user is typing or clicking takes nothing from them."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -7,6 +8,8 @@ from PySide6.QtWidgets import QApplication
 from core.project.model import Project
 from tests.driving import choose, click, keys, settle, type_into
 from tests.samples import example, table
+from widgets.decide.items_dialog import ItemsDialog
+from widgets.decide.link_picker import pick_link
 from widgets.parts import Fold
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
@@ -107,3 +110,34 @@ def test_two_quick_moves_in_the_report(qtbot, window):
     click(page, "Move down")
     click(page, "Move down")
     assert window.project.report.order.index(window.project.questions[0].id) == 2
+
+
+def test_a_project_that_finishes_opening_waits_for_an_open_dialog(qtbot, window):
+    panel = opened(qtbot, window, example("three-businesses").open()).panel
+    window.files.open_example(example("cafe"))
+    panel.state.select(1)
+    dialog = ItemsDialog(panel.canvas, panel.state)
+    dialog.open()
+    qtbot.wait(500)
+    assert dialog.isVisible()
+    dialog.reject()
+    settle(qtbot, window)
+    assert window.name == example("cafe").title
+
+
+@pytest.mark.parametrize("meanwhile", ["another branch", "another page", "nothing"])
+def test_a_late_list_of_links_opens_only_for_the_branch_that_asked(qtbot, window, meanwhile):
+    project = example("cafe").open()
+    tree = next(each for each in project.questions if each.tool == "decide")
+    panel = opened(qtbot, window, project, tree.id).panel
+    panel.state.select(2)
+    pick_link(panel, panel.state)
+    if meanwhile == "another branch":
+        panel.state.select(3)
+    elif meanwhile == "another page":
+        window.go_to("overview")
+    qtbot.waitUntil(lambda: "links" not in window.work.jobs)
+    picker = QApplication.activeModalWidget()
+    assert bool(picker) == (meanwhile == "nothing")
+    if picker:
+        picker.reject()

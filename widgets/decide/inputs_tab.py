@@ -124,8 +124,8 @@ class InputsTab(QWidget):
         self.view.setAccessibleName("Inputs")
         self.view.verticalHeader().hide()
         self.view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
-        self.view.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        self.view.setColumnWidth(0, 230)
+        for wide in (0, 1):
+            self.view.horizontalHeader().setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
         self.view.setEditTriggers(self.view.editTriggers() | QTableView.EditTrigger.SelectedClicked)
         delete = QAction(
             "Delete this input", self, shortcutContext=Qt.ShortcutContext.WidgetShortcut

@@ -1,6 +1,5 @@
 """Lists the gains and costs that make up one branch's amount."""
 
-import re
 from dataclasses import replace
 
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
@@ -8,6 +7,7 @@ from PySide6.QtWidgets import QTableWidgetItem, QWidget
 from core.decide.editing import changed
 from core.decide.item import Item
 from core.decide.listing import Listing
+from core.decide.period import note_for, period_in
 from core.decide.question import DecideQuestion
 from core.errors import InputError
 from core.names import quoted
@@ -20,10 +20,8 @@ from widgets.forms.text_fields import TextField
 _HEADINGS, _SPARE_ROWS = ("What it is", "Gain", "Cost"), 6
 _INTRODUCTION = (
     "Give each one a row, such as takings and rent. An amount can be a range, such as 70k to 90k, "
-    "or a share of another row, such as 30% of takings."
+    "a rate, such as 2,500 a month, or a share of another row, such as 30% of takings."
 )
-_PERIOD_NOTE = re.compile(r"(?:Amounts are for (.+)\.)?")
-"""The period is kept as the tree's own note, unless that says something else."""
 
 
 def can_itemise(state: TreeState) -> bool:
@@ -47,9 +45,9 @@ class ItemsDialog(GridDialog):
                 self.table.setItem(at, 1 + item.is_cost, amount)
         self.table.setCurrentCell(0, int(bool(self._suggested)))
         self.period: TextField | None = None
-        if noted := _PERIOD_NOTE.fullmatch(state.question.nodes[0].note):
+        if (period := period_in(state.question.nodes[0].note)) is not None:
             self.period = TextField("Such as: a year")
-            self.period.setText(noted[1] or "")
+            self.period.setText(period)
             self.form.addWidget(Field("All the tree’s amounts are for", self.period))
 
     def column_for(self, at: int, column: int) -> int:
@@ -70,13 +68,17 @@ class ItemsDialog(GridDialog):
             if what and not any(texts) and what not in self._suggested:
                 raise InputError(f"Give {quoted(what)} a gain or a cost.")
             items += [
-                Item.read(what, t, bool(is_cost), style) for is_cost, t in enumerate(texts) if t
+                Item.read(what, t, bool(is_cost), style, self._period())
+                for is_cost, t in enumerate(texts)
+                if t
             ]
         return items
 
     def _with_period(self, question: DecideQuestion) -> DecideQuestion:
         if self.period is None:
             return question
-        period = self.period.text().strip(" .")
-        note = period and f"Amounts are for {period}."
+        note = note_for(self._period())
         return replace(question, nodes=changed(question.nodes, 0, note=note).nodes)
+
+    def _period(self) -> str:
+        return self.period.text().strip(" .") if self.period else ""

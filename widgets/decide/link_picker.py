@@ -1,6 +1,7 @@
 """Link to an answer: from the tree's side, choosing a figure for the selected branch."""
 
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from core.answer.estimate import Estimate
 from core.decide.linking import Place, linked
@@ -19,11 +20,8 @@ Offer = tuple[str, Estimate]
 
 def pick_link(parent: QWidget, state: TreeState) -> None:
     space, tree_id = state.workspace, state.question.id
-    project, answers, takes_chance = (
-        space.project,
-        space.answers,
-        state.outline.is_outcome(state.selected),
-    )
+    project, answers, selected = space.project, space.answers, state.selected
+    takes_chance = state.outline.is_outcome(selected)
 
     def gather(progress: Progress) -> list[tuple[Offer, str]]:
         others = (each for each in project.questions if each.id != tree_id)
@@ -38,7 +36,8 @@ def pick_link(parent: QWidget, state: TreeState) -> None:
         ]
 
     def show(offers: list[tuple[Offer, str]]) -> None:
-        if space.project is project:
+        is_in_view = isValid(parent) and parent.isVisible()
+        if is_in_view and space.project is project and state.selected == selected:
             LinkPicker(parent, state, offers).open()
 
     space.run("links", "Looking through your answers", gather, show)

@@ -14,7 +14,7 @@ from widgets.forms.text_fields import TextField
 from widgets.help import REPORT_PAGE
 from widgets.pages.page import Page, header
 from widgets.parts import STRETCH, button, clear, column, framed, label, notice, readable, row
-from widgets.workspace import Workspace
+from widgets.workspace import PAGE_WORK, Workspace
 
 _LINKS_SHOWN, _LONGEST_NAME = 4, 36
 
@@ -45,7 +45,7 @@ class OverviewPage(Page):
         space = self.workspace
         self.currency.show_value(space.project.currency)
         work = partial(overview, space.project, space.as_opened, space.answers)
-        space.run("answer", "Working out every answer", work, self._show)
+        space.run(PAGE_WORK, "Working out every answer", work, self._show)
 
     def offer_the_currency(self) -> None:
         self._money.show()

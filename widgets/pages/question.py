@@ -30,7 +30,7 @@ from widgets.pages.needs_table import NeedsTable
 from widgets.pages.page import Page, header
 from widgets.parts import button, column, icon_button, pop_up_menu, under, verbatim
 from widgets.tab_order import tab_stops
-from widgets.workspace import Workspace
+from widgets.workspace import PAGE_WORK, Workspace
 
 
 class QuestionPage(Page):
@@ -98,7 +98,7 @@ class QuestionPage(Page):
             answer = answer_in_use(answers, project, question, progress)
             return with_reversal(answer, question, project, opened, answers, progress)
 
-        space.run("answer", "Working out the answer", work, done, self._show_stopped)
+        space.run(PAGE_WORK, "Working out the answer", work, done, self._show_stopped)
 
     def finish_typing(self) -> None:
         self.panel.finish_typing()

@@ -10,11 +10,12 @@ from core.project.model import Project
 from core.project.question import Link
 from core.race.question import FASTER, SLOWER, STEADY_SCORE, RaceQuestion
 
-_STEADY, _FADES = "score for a steady finish", "chance that too fast a pace ends in a bad fade"
+_STEADY, _FADES = "score for a steady finish", "chance that a miss ends in a bad fade"
 _UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
 _NOTE = (
     "The tree weighs {faster time}, {faster plan}, against {slower time}, {slower plan}. Its "
-    "points say how welcome each finish is, from 0 for a bad fade to 100 for beating {faster time}."
+    "points say how welcome each finish is: 100 for beating {faster time}, 0 for a bad fade, and "
+    "the same score for any steady finish."
 )
 
 

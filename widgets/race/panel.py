@@ -43,7 +43,7 @@ from widgets.race.pace_tree import pace_tree_for
 from widgets.race.results import Results, offer_races
 from widgets.workspace import Workspace
 
-_OVERRULED = "Your changes to the tree of two starting paces overrule this."
+_OVERRULED = "Your own figures on the tree of two starting paces have the last word."
 _WISHES = {
     LONG_SHOT: "Beating the goal, even at long odds",
     WITHIN_REACH: "Both the goal and not fading",
@@ -99,6 +99,7 @@ class RacePanel(FormPanel[RaceQuestion]):
         self._pair("km", "on")
         self._pair("goal", "fallback")
         self.wish = Choice(_WISHES.items())
+        self.wish.show_value(WITHIN_REACH)
         self.wish.changed.connect(self._choose_wish)
         self.add("wish", "What matters more on the day?", self.wish)
         least = NumberField(self.number_style, Unit.CHANCE)
@@ -164,8 +165,10 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.race.show_value(question.km)
         for goal in (self.goal, self.fallback):
             goal.show_race(question.km)
-        is_own = question.least_chance not in _WISHES or self.least_chance.hasFocus()
-        self.wish.show_value(None if is_own else question.least_chance)
+        if self.wish.value is not None:  # Odds of the user's own may happen to be the usual ones.
+            self.wish.show_value(
+                question.least_chance if question.least_chance in _WISHES else None
+            )
         self.results.show_entries(question.results)
         measure = question.measure or (read.measure if read else Measure.KM)
         for field in (self.weekly, self.other_weekly, self.other_pace):
@@ -301,10 +304,7 @@ class RacePanel(FormPanel[RaceQuestion]):
 
     def _choose_wish(self, least: float | None) -> None:
         self.fields["least_chance"].setVisible(least is None)
-        if least is None:
-            self.least_chance.setFocus()
-            self.least_chance.selectAll()
-        else:
+        if least is not None:
             self.change("change what matters more", least_chance=least)
 
     def _weigh_up(self) -> None:

@@ -32,7 +32,7 @@ from widgets.parts import (
 )
 from widgets.report.contents import Contents, Listing
 from widgets.report.preview import Preview
-from widgets.workspace import Workspace
+from widgets.workspace import PAGE_WORK, Workspace
 
 _TEXTS = {"title": "Title", "author": "Prepared by", "introduction": "A few words to open with"}
 _LENGTHS = ((False, "Short: the main findings"), (True, "Full: every chart and table"))
@@ -97,7 +97,7 @@ class ReportPage(Page):
         self.length.show_value(space.project.report.in_full)
         self.contents.show_listing(space.project.report)
         work = partial(_prepare, space.project, space.answers, self._report())
-        space.run("answer", "Laying out the report", work, lambda both: self._show(*both))
+        space.run(PAGE_WORK, "Laying out the report", work, lambda both: self._show(*both))
 
     def export_pdf(self) -> None:
         self._export(".pdf")

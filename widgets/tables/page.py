@@ -22,7 +22,7 @@ from widgets.tab_order import keeping_focus
 from widgets.tables.cells import Cells, CellsView
 from widgets.tables.choices import ColumnChoices, Doubts, FileChoices
 from widgets.tables.corrections import KINDS, ColumnRoles, Names
-from widgets.workspace import Workspace
+from widgets.workspace import PAGE_WORK, Workspace
 
 
 class TablePage(Page):
@@ -157,7 +157,7 @@ class TablePage(Page):
             control.show_value(getattr(table.provenance, name))
         style = self.workspace.number_style
         self.workspace.run(
-            "answer", "Reading the table", lambda _: summarise(table, style), self._show
+            PAGE_WORK, "Reading the table", lambda _: summarise(table, style), self._show
         )
 
     def finish_typing(self) -> None:
@@ -188,7 +188,7 @@ class TablePage(Page):
         self.cells.mark(summary.sheet, marked)
         table = self.table  # Asking every tool loads them all, which the reading need not wait for.
         self.workspace.run(
-            "answer", "Finding questions to ask", lambda _: _tools_for(table, summary), self._offer
+            PAGE_WORK, "Finding questions to ask", lambda _: _tools_for(table, summary), self._offer
         )
 
     def _offer(self, tools: list[Tool]) -> None:

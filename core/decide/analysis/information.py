@@ -51,10 +51,7 @@ def worth_finding_out(study: Study, of_ranges: str) -> tuple[Section, float | No
     if bars and bars[0].value > 0:
         name = quoted(bars[0].label)
         what = f"the answer to {name}" if bars[0].label.endswith("?") else f"how {name} turns out"
-        said.append(
-            f"If you can learn {what} before choosing, pay up to {money(bars[0].value)} for that, "
-            "and no more. That is what knowing it for sure would gain you."
-        )
+        said.append(study.worth_knowing(f"{what} before choosing", money(bars[0].value)))
     elif bars:
         names = some_of((quoted(name) for name, value in rows if value is not None), 3)
         said.append(
@@ -63,11 +60,14 @@ def worth_finding_out(study: Study, of_ranges: str) -> tuple[Section, float | No
         )
     if everything is not None and len(values) > 1:
         if not bars or money(everything) != money(bars[0].value):
-            said.append(f"Knowing every outcome beforehand would gain you {money(everything)}.")
+            each = f" a {study.per}" * bool(study.per)
+            said.append(
+                f"Knowing every outcome beforehand would gain you {money(everything)}{each}."
+            )
         bars.append(Bar("Everything", everything))
     is_worthwhile = bool(bars and bars[0].value > 0)
     said += [of_ranges] * bool(of_ranges and not is_worthwhile)  # More amounts would confuse.
-    if is_worthwhile or of_ranges:  # Such as that it is for each case.
+    if (is_worthwhile or of_ranges) and not study.per:  # Such as that it is for 300 sales.
         said += dict.fromkeys(filter(None, (e.caution for e in study.figures.estimates.values())))
     said += doubts
     headings = (Heading("uncertainty", "Find out"), Heading("value", "Worth up to", Unit.MONEY))

@@ -99,6 +99,10 @@ def sureness(study: Study) -> Sureness | None:
     scores = [overall[at] for at in study.ranked or [0]]
     top = int(np.argmax(scores))
     noise = _CLEAR_LEAD * (options[top] - options[0]).std() + TIE * study.rollback.largest
+    # The ranges that come with a course are not the user's to narrow.
+    leans = scores[top] - scores[0] > noise and not any(
+        e.course for e in study.figures.estimates.values()
+    )
     fewer = {key: each[: _MOST_WORK // len(study.outline)] for key, each in values.items()}
     endings = {at: variation.endings(fewer, at) for at in study.ranked[:2] or [0]}
 
@@ -112,7 +116,7 @@ def sureness(study: Study) -> Sureness | None:
         dict(zip(study.ranked, wins, strict=False)),
         {at: (float(low), float(high)) for at, (low, high) in ranges.items()},
         {at: study.rollback.sign * each for at, each in overall.items()},
-        study.ranked[top] if scores[top] - scores[0] > noise else None,
+        study.ranked[top] if leans else None,
         endings,
         _very_worst(study, variation, values, endings),
         float((options.max(axis=0) - options).mean(axis=1).min()),
@@ -226,10 +230,7 @@ def pinning_down(study: Study, found: Sureness | None) -> str:
     if not (found and is_plain) or len(rollback.picks) != 1 or is_worthless:
         return ""
     gain = roughly(worth, Unit.MONEY, study.style, worth)
-    said = (
-        f"Spend no more than about {gain} on checking the estimates. That is what knowing them "
-        "for sure would gain you, on average."
-    )
+    said = study.worth_knowing("the estimates for sure", f"about {gain}")
     gains = found.gains_alone()
     ranged = [each for each in study.levers if each.targets[0] in gains]
     first = max(ranged, key=lambda each: gains[each.targets[0]], default=None)

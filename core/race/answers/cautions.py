@@ -123,8 +123,8 @@ def _gaps(training: Training, question: RaceQuestion, say: Wording) -> Iterator[
         yield (
             "log stops early",
             Note(
-                f"The last run before race day is on {last}. This assumes that training goes on "
-                "as it went until then.",
+                f"The last logged run before race day was on {last}. This assumes that training "
+                "goes on as it went until then.",
                 "Reload the log nearer the race.",
             ),
         )

@@ -113,9 +113,11 @@ def how_it_was_made(given: Forecast, say: Wording) -> str:
         for each in given.basis
     ]
     if training and given.counts_both:
+        twice = " That is the same run, so it counts in both." * (training.best in given.basis)
         return (
             f"It gives equal weight to {races[0]} and to the training, which by itself points to "
-            f"{say.roughly(_by_the_log(given))}. That is {_the_log(runner.weekly, training, say)}."
+            f"{say.roughly(_by_the_log(given))}. The training is "
+            f"{_the_log(runner.weekly, training, say)}.{twice}"
         )
     weekly = [f"{say.distance(runner.weekly)} a week"] * needs_weekly(given)
     return f"It is worked out from {listed(races + weekly)}."

@@ -7,7 +7,6 @@ from functools import partial
 
 import numpy as np
 
-from core.answer.advice import Advice
 from core.answer.estimate import (
     RANGE_DRAWS,
     Course,
@@ -20,15 +19,13 @@ from core.answer.estimate import (
 )
 from core.names import with_article
 from core.numbers.style import Unit
-from core.race.answers.pacing import Start
+from core.race.answers.pacing import Start, advice_to_start
 from core.race.answers.wording import Wording, what_matters
 from core.race.finish import Finish
 from core.race.forecast import Forecast
 from core.race.question import FASTER, SLOWER, STEADY_SCORE
 
-_GUESSED = (
-    "The forecast gives the chance of each time. How often a miss ends in a bad fade is a guess."
-)
+_GUESSED = "The chance of a bad fade, such as hitting the wall and walking, rests on a guess."
 _HAIR = 1e-6
 """A start with exactly the least chance must not tie with its rival."""
 
@@ -78,19 +75,22 @@ def of_starts(
         words[f"{key} time"], words[f"{key} plan"] = time, start.plan.in_words
         words[f"{key} pace"] = say.pace(start.pace) + f" (for {time})" * is_one_pace
         beats[key] = replace(_beats(given, start.plan.seconds, sources, say), label=f"Beats {time}")
-    goal, least = given.runner.goal, given.runner.least_chance
+    least = given.runner.least_chance
     for key, start in starts.items():
         chance = with_article(say.style.chance(beats[key].value))
         course = Course(
-            Advice("start", start.plan.seconds),
+            advice_to_start(start.plan, given, say),
             f"for {chance} chance of beating {words[f'{key} time']}",
             is_scored or start is not rivals[0],
         )
         own = replace(beats[key], key=key, is_private=True, moves_alone=key == FASTER)
-        yield replace(own, words=tuple(words.items()), course=course, footnote=_GUESSED)
-    terms = f"This takes it that {what_matters(least)}."
-    if goal and goal < starts[FASTER].plan.seconds:
-        terms += f" The goal, {say.goal(goal)}, is left out as too long a shot."
+        footnote = f"{_left_out(given, by_time, say)} {_GUESSED}".strip()
+        yield replace(own, words=tuple(words.items()), course=course, footnote=footnote)
+    terms = f"As set on the forecast, {what_matters(least)}."
+    if given.is_undertrained:
+        terms = (
+            "For want of long runs, the forecast starts slowly whatever matters more on the day."
+        )
     how = (
         f"A steady finish has the score that makes {words['faster time']} worth going for once "
         f"its chance is {say.style.chance(least)}, if half of all misses end in a bad fade."
@@ -98,6 +98,17 @@ def of_starts(
     least += -_HAIR if starts[FASTER] is rivals[0] else _HAIR
     points = _points(beats[SLOWER], least, "Score for a steady finish")
     yield replace(points, terms=terms, assumption=how)
+
+
+def _left_out(given: Forecast, by_time: list[Start], say: Wording) -> str:
+    goal, (faster, slower) = given.runner.goal, (each.plan.seconds for each in by_time)
+    if goal and goal < faster:
+        return f"The goal, {say.goal(goal)}, is left out as too long a shot."
+    return (
+        f"Neither start is for the goal, {say.goal(goal)}."
+        if goal and goal not in (faster, slower)
+        else ""
+    )
 
 
 def _points(slower: Estimate, least: float, label: str) -> Estimate:

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Heading, Section
 from core.numbers.style import Unit
@@ -79,6 +80,10 @@ def plans_for(given: Forecast, fallback: float | None = None) -> list[Plan]:
     return [advised, *(each for each in (*goals, *others) if each is not advised)]
 
 
+def advice_to_start(plan: Plan, given: Forecast, say: Wording) -> Advice:
+    return Advice("start", plan.seconds, figure_in_words=say.pace(plan.seconds / given.km))
+
+
 def as_decided(
     given: Forecast, plans: list[Plan], decided: float | None, say: Wording
 ) -> tuple[list[Plan], str]:
@@ -146,7 +151,10 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
     advised, goal, least = plans[0], given.runner.goal, given.runner.least_chance
     pace = f"{say.pace(advised.seconds / given.km)} is even pace for"
     if given.is_undertrained:
-        return f"{pace} {say.roughly(advised.seconds)}: a careful start, for want of long runs."
+        return (
+            f"{pace} {say.roughly(advised.seconds)}: a careful start, for want of long runs, "
+            "whatever matters more on the day."
+        )
     if advised.seconds != goal:
         text = f"{pace} {say.roughly(advised.seconds)}."
         if goal and goal > advised.seconds:

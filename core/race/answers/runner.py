@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from core.answer.advice import Advice
 from core.answer.model import Answer, AnswerTable, Heading, Section, Standing
 from core.numbers.days import date_of
 from core.numbers.style import Unit
@@ -107,7 +106,7 @@ def runner_answer(
         basis=basis,
         estimates=tuple(estimates),
         spreads=tuple(links.spread(given.km, goal, say) for goal in goals),
-        advice=Advice("start", plans[0].seconds),
+        advice=pacing.advice_to_start(plans[0], given, say),
         given=grounds.training_figures(given, say),
         unmoved_by_data=_BY_THE_RACE * bool(second_opinion),
         logged_marathon=logged[1] if logged and not runner.results else None,

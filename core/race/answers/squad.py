@@ -14,6 +14,7 @@ from core.race.question import RaceQuestion
 
 _BARS_SHOWN = 30
 _NAMED = 15
+_ROUNDED = "The pace is rounded, so go by the times on the clock."
 _EASING_OFF = "As a rule of thumb, drop to a slower column if the pace feels hard before halfway."
 
 
@@ -57,7 +58,7 @@ def pace_sheets(
         plans = pacing.plans_for(given, question.fallback)
         plans, why = pacing.as_decided(given, plans, question.decided, say)
         order, outlook = _order(given, plans, say)
-        detail = f"{outlook}{race_day(question, say)}\n{why}"
+        detail = f"{outlook}{race_day(question, say)}\n{why if question.decided else _ROUNDED}"
         splits = pacing.splits(given, plans, say)
         finishes = [splits.rows[-1][at] for at, each in splits.titled if each.unit is Unit.DURATION]
         sheet = Section(text=_EASING_OFF * (max(finishes) > finishes[0]), tables=(splits,))

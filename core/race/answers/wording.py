@@ -76,5 +76,7 @@ def paces(seconds_a_km: float | None) -> tuple[float | None, ...]:
 
 def what_matters(least_chance: float) -> str:
     if least_chance == WITHIN_REACH:
-        return "the time and not fading both matter"
-    return f"{'the time' if least_chance < WITHIN_REACH else 'not fading'} matters more"
+        return "beating the goal and avoiding a fade both matter"
+    return (
+        f"{'beating the goal' if least_chance < WITHIN_REACH else 'avoiding a fade'} matters more"
+    )

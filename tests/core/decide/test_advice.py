@@ -24,7 +24,7 @@ def test_an_amount_whose_range_crosses_zero_has_a_chance_of_a_loss():
     assert answer.headline.startswith("Choose “Go”: it is worth $200 on average, with a 1")
     finding_out = next(s.text for s in answer.sections if s.title == "What is worth finding out?")
     assert float(
-        finding_out.partition("no more than about $")[2].split()[0].rstrip(".")
+        finding_out.partition("gain you about $")[2].split()[0].rstrip(".")
     ) == pytest.approx(200 / 24, rel=0.1)
 
 
@@ -33,6 +33,24 @@ def test_the_ranged_chance_of_a_loss_weighs_every_path():
     question = tree(choice("", branch("Go", -200, then=sales), branch("Stay", 0)))
     answer = advice(replace(question, inputs=(Input("profit", 400.0, 0, 800),)))
     assert answer.values["chance_of_loss"] == pytest.approx(0.2 / 8, abs=0.003)
+
+
+@pytest.mark.parametrize(("floor", "is_safer"), [(-100, True), (100, False)])
+def test_the_safer_option_is_never_the_worse_at_the_very_worst(floor, is_safer):
+    # Two ranges seldom fall together, so “A” has the better bad case. Its very worst is 0.
+    halves = (Input(name, 1000.0, 0, 2000) for name in "xy")
+    question = tree(choice("", branch("A", "x + y"), branch("B", "z")))
+    inputs = (*halves, Input("z", 1950.0, floor, 3900 - floor))
+    assert ("also the safer" in advice(replace(question, inputs=inputs)).headline) == is_safer
+
+
+def test_what_finding_out_is_worth_is_given_for_the_trees_own_period():
+    root, *rest = choice("", branch("Go", "profit"), branch("Stay", 0))
+    question = tree((replace(root, note="Amounts are for a year."), *rest))
+    sections = advice(replace(question, inputs=(Input("profit", 200.0, -200, 600),))).sections
+    assert any(
+        "a year. To find out, pay no more than that for each year" in e.text for e in sections
+    )
 
 
 def test_a_lead_that_the_ranges_swamp_is_a_close_call():

@@ -78,12 +78,35 @@ def test_a_row_counts_before_an_input_of_the_same_name():
 
 
 @pytest.mark.parametrize(
+    ("text", "period", "amount"),
+    [
+        ("$2,500 a month", "a year", 30_000),
+        ("2k to 3k per month", "one year", 30_000),
+        ("100/week", "Year", 5_200),
+        ("12k a year", "a month", 1_000),
+        ("900 a month", "a quarter", 2_700),
+        ("900 + 100 a month", "a year", 12_000),
+        ("80 a day", "a day", 80),
+    ],
+)
+def test_a_rate_is_counted_over_the_trees_period(text, period, amount):
+    made = Listing(leases(), 1).with_items([Item.read("rent", text, True, STYLE, period)])
+    assert figures_of(made).payoffs[1] == pytest.approx(-amount)
+
+
+@pytest.mark.parametrize(("text", "period"), [("80 a day", "a year"), ("80 a week", "5 years")])
+def test_a_rate_that_cannot_be_counted_for_sure_is_refused(text, period):
+    with pytest.raises(InputError, match=f"Multiply it by the number of .* in {period}"):
+        Item.read("rent", text, True, STYLE, period)
+
+
+@pytest.mark.parametrize(
     ("rows", "said"),
     [
         ([("rent", "-2000 x 12", True)], "Type a cost with no minus"),
         ([("", "-2000 x 12", True)], "Type a cost with no minus"),
         ([("stock", "30% of sales", True)], "In “stock”: “sales” is not a number"),
-        ([("rent", "1,250 a month", True)], "Leave out “a month”"),
+        ([("rent", "1,250 a month", True)], "Say below what time they are all for"),
         ([("stock", "30%", True)], "30% of what"),
         ([("stock", "25 to 35%", True)], "of what"),
         ([("a", "9", False), ("b", "30% of -a", True)], "No row is called “-a”"),

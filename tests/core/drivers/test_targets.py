@@ -17,7 +17,11 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
     project = project.with_question(started_from(leavers.id, rate, "Offer?", offer, 1))
     sections = as_decided(answers, project, leavers, None).sections
     (section,) = (each for each in sections if each.title == "Whom to target")
-    assert section.text.endswith(f"“Offer” is best only where the rate is above {turn}.")
-    for _, _, rate, low, high, _, choice in section.tables[0].rows:
-        assert choice.startswith("Offer" if rate > cost / 200 else "Don't")
-        assert choice.endswith("(close)") == (low < cost / 200 < high)
+    assert f"“Offer” is best only where the rate is above {turn}." in section.text
+    pays, falls_short, whole = section.tables
+    assert pays.rows == [row for row in whole.rows if row[2] > cost / 200]
+    assert falls_short.rows == whole.rows[len(pays.rows) :]
+    is_close = any(low < cost / 200 < high for _, _, _, low, high, _ in whole.rows)
+    assert ("could go either way" in section.text) == is_close
+    told = as_decided(answers, project, project.questions[-1], None).detail.splitlines()[-1]
+    assert (pays.rows[0][0] if pays.rows else "none under “Whom to target”") in told

@@ -104,6 +104,11 @@ def test_a_blend_that_tips_a_slim_yes_still_gives_the_share_of_yes():
         ("Age", ["Rather not say"], "have “Rather not say” as their age"),
         ("InternetService", ["DSL"], "have “DSL” as their InternetService"),
         ("Where do you run", ["Road"], "answer “Road” to “Where do you run”"),
+        ("Age", ["Aged 25-34"], "are aged 25-34"),
+        ("Your town", ["Leeds"], "have “Leeds” as their town"),
+        ("Lives in", ["Leeds"], "answer “Leeds” to “Lives in”"),
+        ("Smoker", ["TRUE"], "answer “TRUE” to “Smoker”"),
+        ("Children", ["0"], "answer “0” to “Children”"),
         ("Hat", list("abcd"), "each have “a”, “b”, “c” or others as their hat"),
     ],
 )

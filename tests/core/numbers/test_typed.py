@@ -87,6 +87,8 @@ def test_money_as_shown_reads_back(amount, style):
         ("a quarter", 0.25),
         ("Half", 0.5),
         ("one in five", 0.2),
+        ("one time in four", 0.25),
+        ("3 times out of 10", 0.3),
         ("two thirds", 2 / 3),
         ("=1.7/2", 0.85),
     ],

@@ -58,7 +58,10 @@ def test_a_note_is_new_only_if_more_than_its_date_has_moved():
 
 @pytest.mark.parametrize(
     ("yes", "told"),
-    [(11, "so the change could be chance."), (60, "Yes” has moved beyond the likely range that")],
+    [
+        (11, "Yes” is now over half. But no figure has left"),
+        (60, "Yes” has moved beyond the likely range that"),
+    ],
 )
 def test_a_finding_says_whether_it_has_left_its_range(yes, told):
     # 14 of 30 has a range of about 32% to 62%. Then come 25 of 49, or 74 of 98.
@@ -68,3 +71,14 @@ def test_a_finding_says_whether_it_has_left_its_range(yes, told):
     )
     assert told in was.against_its_ranges(now)
     assert not was.against_its_ranges(was)
+
+
+def test_a_leader_that_is_new_is_not_put_down_to_chance():
+    was, now = (
+        Said.by(
+            narrow([table("club,town\n" + f"Yes,{big}\n" * 20 + f"No,{small}\n" * 10)], EVERYTHING)
+        )
+        for big, small in (("Leeds", "York"), ("Bath", "Hull"))
+    )
+    assert was.has_turned(now)
+    assert not was.against_its_ranges(now)

@@ -13,6 +13,7 @@ from core.decide.question import DecideQuestion
 from core.decide.trial import Trial, with_trial
 from core.numbers.style import NumberStyle
 from core.project.answers import Answers
+from core.project.contrast import contrast
 from core.project.feedback import as_decided
 from core.project.model import Earlier, Project
 from core.project.said import Said
@@ -116,6 +117,15 @@ def test_a_second_or_two_a_km_is_the_same_advice():
     before, after = (ANSWERS.answer(*weighed(half)[::2]) for half in (6050, 6090))
     assert before.values["best"] != after.values["best"]
     assert not Said.by(before).has_turned(Said.by(after))
+    paces = (each.values["best"].removeprefix("Start at ") for each in (before, after))
+    verdict = contrast(Said.by(before), Said.by(after), "").verdict
+    assert verdict == "The advice has moved a little, from {} to {}.".format(*paces)
+
+
+@pytest.mark.parametrize("goal", range(13_170, 13_250, 20))
+def test_a_close_call_never_asks_a_coach_to_narrow_ranges(goal):
+    headline = ANSWERS.answer(*weighed(goal=goal)[::2]).headline
+    assert headline.endswith("It is a close call.")
 
 
 def test_two_goals_with_one_pace_are_told_apart():

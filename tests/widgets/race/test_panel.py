@@ -227,7 +227,7 @@ def test_the_coach_says_what_matters_and_the_start_follows(qtbot, window, page):
     click(page, "Weigh up two starting paces")
     settle(qtbot, window)
     assert window.page.answer.values["best"] == "Start at 4:59 a km"
-    assert window.page.answer.detail.startswith("This takes it that the time matters more.")
+    assert window.page.answer.detail.startswith("As set on the forecast, beating the goal matters")
 
 
 def test_the_forecast_says_when_the_trees_own_score_overrules_it(qtbot, window):
@@ -238,4 +238,4 @@ def test_the_forecast_says_when_the_trees_own_score_overrules_it(qtbot, window):
     window.go_to(race.id)
     settle(qtbot, window)
     assert "Start at 4:59 a km" in window.page.answer.headline
-    assert "overrule this" in visible_text(window.page.panel)
+    assert "have the last word" in visible_text(window.page.panel)
