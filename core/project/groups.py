@@ -21,8 +21,8 @@ def split_by(section: Section, turn: TurningPoint, style: NumberStyle) -> Sectio
     above, option = _above(whole, turn), quoted(turn.above)
     below = [row for row in whole.rows if row not in above]
     parts = (
-        AnswerTable("", title, whole.headings, rows, shown=bool(rows))
-        for title, rows in ((f"Where {option} is best", above), (f"Too low for {option}", below))
+        AnswerTable("", f"Best choice: {best}", whole.headings, rows, shown=bool(rows))
+        for best, rows in ((turn.above, above), (turn.below, below))
     )
     least = style.fine_chance(turn.at)
     text = f"{section.text} {option} is best only where the rate is above {least}."

@@ -4,6 +4,7 @@ from core.decide.starting import Action, Aim, started_from
 from core.numbers.style import NumberStyle
 from core.project.answers import Answers
 from core.project.feedback import as_decided
+from core.project.said import Said
 from tests.samples import example
 
 
@@ -15,8 +16,9 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
     rate = answers.answer(project, leavers).on_offer[0]
     offer = Action("Offer", cost, Aim.PREVENT, 800, 0.25)
     project = project.with_question(started_from(leavers.id, rate, "Offer?", offer, 1))
-    sections = as_decided(answers, project, leavers, None).sections
-    (section,) = (each for each in sections if each.title == "Whom to target")
+    split = as_decided(answers, project, leavers, None)
+    assert not Said.by(answers.answer(project, leavers)).has_moved(Said.by(split))
+    (section,) = (each for each in split.sections if each.title == "Whom to target")
     assert f"“Offer” is best only where the rate is above {turn}." in section.text
     pays, falls_short, whole = section.tables
     assert pays.rows == [row for row in whole.rows if row[2] > cost / 200]

@@ -122,9 +122,10 @@ def test_a_second_or_two_a_km_is_the_same_advice():
     assert verdict == "The advice has moved a little, from {} to {}.".format(*paces)
 
 
-@pytest.mark.parametrize("goal", range(13_170, 13_250, 20))
-def test_a_close_call_never_asks_a_coach_to_narrow_ranges(goal):
-    headline = ANSWERS.answer(*weighed(goal=goal)[::2]).headline
+def test_a_close_call_never_asks_a_coach_to_narrow_ranges():
+    project, question, tree = weighed(goal=13_500)
+    question = replace(question, results=(Entry(MARATHON, 13_760),))
+    headline = ANSWERS.answer(project.with_question(question), tree).headline
     assert headline.endswith("It is a close call.")
 
 
