@@ -41,10 +41,12 @@ def detail(deal: Deal, style: NumberStyle) -> str:
     if route.needed and route.share <= 1:  # The headline has the result.
         each_month = style.money(deal.given_away / (deal.months or 1))
         monthly = f" That is {each_month} a month." * bool(deal.months)
+        rate = style.fine_chance(usual.rate(route.has or 0))
         return (
             f"{cost}{monthly} To cover it {period(deal, style)}, {style.fixed(route.needed)} of "
             f"the {style.fixed(route.people)} who buy {deal.has} without {deal.adds} must add it. "
-            f"The real take-up is taken to be anything from {_range(deal, style)}."
+            f"The real take-up is taken to be anything from {_range(deal, style)}. With no deal, "
+            f"{rate} of {deal.has} buyers take {deal.adds}."
         )
     return (
         f"{cost} Assuming that {style.fine_chance(deal.take_up.share)} of {deal.has} buyers add "

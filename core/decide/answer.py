@@ -72,7 +72,7 @@ def _analysed(study: Study) -> Answer:
     change, nearest_switch, turns = what_would_change(study)
     turns_easily = any(each.is_slight for each in turns)
     sections = [
-        side_by_side(rollback, study.ranked, drawn.ranges if drawn else {}),
+        side_by_side(rollback, study.ranked, drawn),
         best_plan(study),
         accounts(study.figures),
         how_it_could_turn_out(study, profiles, endings, drawn.very_worst if drawn else {}),
@@ -167,7 +167,7 @@ def _unfinished(rollback: Rollback) -> Answer:
         "The tree is not finished yet." if gap else "Something in the tree needs mending.",
         f"At {quoted(outline.trail(at))}: {faults[at].message}{more}",
         Standing.WAITING if gap else Standing.BAD_INPUT,
-        sections=(side_by_side(rollback, known, {}),),
+        sections=(side_by_side(rollback, known, None),),
         notes=tuple(lost_links(rollback.figures)),
         style=rollback.figures.style,
     )

@@ -16,6 +16,7 @@ from core.decide.formula.entry import (
 )
 from core.decide.formula.syntax import NAME, NUMBER
 from core.decide.item import Item, without_a_minus
+from core.decide.period import counted_over, must_count_over, period_of, rates_of, with_period
 from core.decide.question import DecideQuestion, Goal, Input
 from core.decide.ranges import is_made_up, with_own_range
 from core.errors import InputError
@@ -37,8 +38,14 @@ class Listing:
         payoff, are_costs = figures.question.nodes[at].payoff, figures.question.goal is Goal.COST
         formula = typed_form(payoff, NumberStyle()) if isinstance(payoff, float | str) else ""
         terms = _TERM.findall(formula) if payoff and _SUM.fullmatch(formula) else []
+        self._period = period_of(figures.question)
+        self._rates = {
+            name_key(row.name): name_key(rate.name)
+            for row, rate in rates_of(figures.question).items()
+            if row.value == counted_over(self._period, rate)
+        }
         self.own = self._own([name_key(name) for _, _, name in terms])
-        """By key, with the percentages that they are worked out from."""
+        """By key, with the percentages and rates that they are worked out from."""
         named = (self.own[key] for _, _, n in terms if (key := name_key(n)) in self.own)
         self._whats = {each.name: each.item for each in named if each.item}
         self._terms: list[str | float] = [name or float(number) for _, number, name in terms]
@@ -80,11 +87,15 @@ class Listing:
         items = next((each.items for each in lists if each.is_itemised), [])
         return [item for item in items if item.what]
 
-    def with_items(self, items: Iterable[Item]) -> DecideQuestion:
-        """Raises `InputError` unless they can be added up."""
+    def with_items(self, items: Iterable[Item], period: str | None = None) -> DecideQuestion:
+        """Raises `InputError` unless they can be added up. A `period` is for the whole tree."""
         question = self._figures.question
         items = [without_a_minus(each) if self._is_new(each) else each for each in items]
-        inputs = [each for each in question.inputs if name_key(each.name) not in self.own]
+        kept = (each for each in question.inputs if name_key(each.name) not in self.own)
+        question = replace(question, inputs=tuple(kept))
+        question = question if period is None else with_period(question, period)
+        inputs = list(question.inputs)
+        items = [replace(e, what=e.what or ("Other" * bool(e.per))) for e in items]
         names = self._names(items, [each.name for each in inputs])
         rows = [(item.what, name) for item, name in zip(items, names, strict=True) if item.what]
         formula = ""
@@ -94,6 +105,10 @@ class Listing:
                 share = unused_name(f"{name} share", (*names, *(each.name for each in inputs)))
                 inputs.append(with_own_range(Input(share, amount, item=item.what or "share")))
                 amount = f"{share} * {_whole(item.of, others)}"
+            elif item.per:
+                rate = unused_name(f"{name} a {item.per}", (*names, *(e.name for e in inputs)))
+                inputs.append(with_own_range(Input(rate, amount, item=item.what, per=item.per)))
+                amount = must_count_over(period_of(question), inputs[-1])
             elif isinstance(amount, str) and not range_in(amount):
                 amount = _in_full(amount, others)
             inputs += [with_own_range(Input(name, amount, item=item.what))] if name else []
@@ -152,7 +167,8 @@ class Listing:
             if keys.count(key) == 1 and key in inputs and is_made_up(inputs[key])
         }
         shares = {key: share for key in own if (share := _share_in(inputs[key], inputs))}
-        own = {k for k in (*own, *shares.values()) if _as_typed(inputs[k]) is not None}
+        parts = [*shares.values(), *(self._rates[key] for key in own & self._rates.keys())]
+        own = {k for k in (*own, *parts) if _as_typed(inputs[k]) is not None}
         own = set(filter(is_only_here, own)) - {*suppliers(node.chance), *suppliers(node.second)}
         while used := own & {s for k in inputs.keys() - own for s in suppliers(inputs[k].value)}:
             own -= used
@@ -166,6 +182,8 @@ class Listing:
         if share := self.own.get(_share_in(each, self._figures.inputs)):
             whole = str(amount).partition(" * ")[2]
             return Item(what, str(_as_typed(share)), is_cost, self._whats.get(whole, whole))
+        if rate := self.own.get(self._rates.get(name_key(each.name), "")):
+            return Item(what, _as_typed(rate) or 0.0, is_cost, per=rate.per)
         if isinstance(amount, str):
             short = {name_key(name): as_name(row) for name, row in self._whats.items()}
             amount = with_names_changed(amount, short)
@@ -204,5 +222,5 @@ def _as_typed(each: Input) -> float | str | None:
     """None unless typing it again would give the same input."""
     ends = (typed_form(end, NumberStyle(), each.is_percentage) for end in (each.low, each.high))
     amount = each.value if each.low is None else " to ".join(ends)
-    is_whole = with_own_range(Input(each.name, amount, item=each.item)) == each
+    is_whole = with_own_range(Input(each.name, amount, item=each.item, per=each.per)) == each
     return amount if is_whole and isinstance(amount, float | str) else None

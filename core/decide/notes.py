@@ -4,7 +4,8 @@ from core.answer.model import Note
 from core.answer.tree_chart import Shape
 from core.decide.analysis.study import Study
 from core.decide.figures import Figures
-from core.decide.question import Rule
+from core.decide.period import counted_over, period_of, rates_of
+from core.decide.question import DecideQuestion, Rule
 from core.names import counted, quoted, some_of
 
 
@@ -13,6 +14,7 @@ def notes_on(study: Study) -> tuple[str, ...]:
         *lost_links(study.figures),
         *dict.fromkeys(e.warning for e in study.figures.estimates.values() if e.warning),
         *_idle_inputs(study.figures),
+        *_miscounted(study.question),
         *_without_amounts(study),
         *_maybe_costs(study),
         *_set_aside(study),
@@ -34,6 +36,14 @@ def _idle_inputs(figures: Figures) -> list[str]:
     fact = f"The {counted(len(names), 'input')} {some_of(names)} {counted(len(names), 'is', 'are')}"
     mend = "Type an input’s name as an amount or a chance, or delete it under Inputs."
     return [Note(f"{fact} not used in the tree.", mend)] * bool(names)
+
+
+def _miscounted(question: DecideQuestion) -> list[str]:
+    """As when the note that gives the period is edited by hand."""
+    period, rates = period_of(question), rates_of(question).items()
+    names = [quoted(row.name) for row, rate in rates if row.value != counted_over(period, rate)]
+    fact = f"{some_of(names)} {counted(len(names), 'is', 'are')} not counted over {period}."
+    return [Note(fact, "See the formulas under Inputs.")] if names and period else []
 
 
 def _without_amounts(study: Study) -> list[str]:

@@ -1,20 +1,18 @@
 """The tree and its options side by side, which open the answer."""
 
-from collections.abc import Mapping
-
 from core.answer.charts import Bar, Bars, Chart
 from core.answer.model import AnswerTable, Heading, Section
+from core.decide.analysis.sureness import Sureness
 from core.decide.diagram import Diagram
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
+from core.names import quoted
 from core.numbers.style import Unit
 
 _BARS = 12
 
 
-def side_by_side(
-    rollback: Rollback, options: list[int], ranges: Mapping[int, tuple[float, float]]
-) -> Section:
+def side_by_side(rollback: Rollback, options: list[int], drawn: Sureness | None) -> Section:
     """With its range, a slim lead does not fill the chart."""
     question, label = rollback.figures.question, rollback.outline.label
     adjusted = bool(rollback.tolerance or rollback.rate)
@@ -36,7 +34,13 @@ def side_by_side(
         for at in options
     ]
     charts: list[Chart] = [Diagram(rollback).chart]
-    if options:
+    if drawn and _is_lead_hidden(rollback, options, drawn):
+        best, rival = options
+        gain = Bar(label(best), rollback.worth[best] - rollback.worth[rival], *drawn.lead, True)
+        title = f"The gain over {quoted(label(rival))}: {plain.lower()}"
+        charts.append(Bars(title, (gain,), Unit.MONEY))
+    elif options:
+        ranges = drawn.ranges if drawn else {}
         spans = {at: (low, high) for at, (low, high) in ranges.items() if low < high}
         bars = (
             Bar(label(at), rollback.worth_to_you(at), low, high, rollback.on_best_plan[at])
@@ -50,3 +54,11 @@ def side_by_side(
         charts=tuple(charts),
         tables=(AnswerTable("options", "", headings, rows, shown and bool(rows)),),
     )
+
+
+def _is_lead_hidden(rollback: Rollback, options: list[int], drawn: Sureness) -> bool:
+    """Two options that share a doubt have ranges that overlap, however sure the lead is."""
+    if len(options) != 2 or rollback.tolerance or rollback.rate:
+        return False
+    lows, highs = zip(*(drawn.ranges[at] for at in options), strict=True)
+    return drawn.lead[0] > 0 and max(lows) < min(highs)

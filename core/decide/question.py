@@ -51,6 +51,8 @@ class Input:
     high: float | None = None
     item: str = ""
     """Its row's name, if it was made by listing a branch's gains and costs."""
+    per: str = ""
+    """Such as `month`, if it was typed there as a rate."""
 
     @property
     def is_percentage(self) -> bool:

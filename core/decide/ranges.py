@@ -22,7 +22,7 @@ def with_own_range(each: Input) -> Input:
     """If its value is a range, the middle of that. A value outside its old range widens that."""
     ends = range_in(each.value)
     if ends:
-        return replace(_ranged(each.name, ends, each.is_percentage), item=each.item)
+        return replace(_ranged(each.name, ends, each.is_percentage), item=each.item, per=each.per)
     value = each.value
     with suppress(InputError):
         value = read_number(value, NumberStyle()) if isinstance(value, str) else value
@@ -84,7 +84,7 @@ def _as_a_range(each: Input, style: NumberStyle, is_chance: bool) -> str:
         return ""
     ends = (typed_form(end, style, is_chance) for end in (each.low, each.high))
     return " to ".join(ends) * (
-        replace(each, item="") == _ranged(each.name, (each.low, each.high), is_chance)
+        replace(each, item="", per="") == _ranged(each.name, (each.low, each.high), is_chance)
     )
 
 
@@ -99,5 +99,5 @@ def with_end(each: Input, field: str, end: float | None) -> Input:
     follows = is_made_up(each) and _as_a_range(each, NumberStyle(), each.is_percentage)
     if follows and moved.low is not None and moved.high is not None and moved.low <= moved.high:
         ranged = _ranged(each.name, (moved.low, moved.high), each.is_percentage)
-        return replace(ranged, item=each.item)
+        return replace(ranged, item=each.item, per=each.per)
     return moved

@@ -11,6 +11,9 @@ from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness
 from core.numbers.style import Unit
 
+_CLEAR = 0.05
+"""Of an option's whole spread. A gamble whose bad case is better by less is no safer to speak of."""
+
 
 @dataclass(frozen=True)
 class BadCase:
@@ -22,7 +25,12 @@ class BadCase:
     suffering: str
     """Such as `losing about £300 in a bad case`."""
     when: str
-    varies: bool
+    spread: float
+    """From its bad case to its good one."""
+
+    @property
+    def varies(self) -> bool:
+        return self.spread > 0
 
 
 @dataclass(frozen=True)
@@ -37,7 +45,8 @@ class BadCases:
     @property
     def safer(self) -> int | None:
         less, more = sorted((self.ours, self.theirs), key=lambda each: each.score)
-        is_told_apart = less.varies and less.amount != more.amount
+        is_clear = not more.varies or more.score - less.score > _CLEAR * less.spread
+        is_told_apart = less.varies and is_clear and less.amount != more.amount
         is_agreed = more.option == self.wary.option and self.best_at_very_worst != less.option
         return more.option if is_told_apart and is_agreed else None
 
@@ -74,7 +83,7 @@ def bad_cases(
         else:
             suffering = f"getting {'only ' * (told > 0)}{spelt(told)}"
         score = rollback.sign * worst
-        return BadCase(at, score, spelt(told), f"{suffering} {when}", when, len(totals) > 1)
+        return BadCase(at, score, spelt(told), f"{suffering} {when}", when, float(np.ptp(totals)))
 
     floors = {at: rollback.sign * each for at, each in drawn.very_worst.items()} if drawn else {}
     least_bad = max(floors, key=floors.__getitem__) if len(set(floors.values())) > 1 else None

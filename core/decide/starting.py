@@ -10,7 +10,7 @@ from core.decide.sketch import END, Nodes, branch, choice, gamble
 from core.numbers.style import NumberStyle, Unit
 from core.project.question import Link, new_id
 
-_STAKE, _COST, _WORKS = "at stake", "what it costs", "how often it works"
+_STAKE, _COST, _WORKS = "what is at stake", "what it costs", "how often it works"
 _ROOT = "Do it?"
 
 
@@ -96,7 +96,7 @@ def _around_an_event(chance: Link, action: Action) -> tuple[Nodes, Nodes]:
             branch(if_left, yes[0], chance, yes[1]),
             branch(if_not, no[0], REST, no[1]),
         )
-        return _marked(gamble("", *outcomes), mark)
+        return _marked(gamble(verb and f"Would they {verb}?", *outcomes), mark)
 
     return event(None, tries), event(bad, END)
 

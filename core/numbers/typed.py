@@ -19,8 +19,8 @@ _AMOUNT = re.compile(r"([+-]?)([\d.,]*\d[.,]?)(e[+-]?\d{1,3})?([a-z%]*)", re.ASC
 _RATIO = re.compile(r"(.+?)(?:/|(?: times?)? (?:in|out of) )(.+)")
 _TOPS = {"a": 1, "one": 1, "two": 2, "three": 3}
 _BOTTOMS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
-_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_RATIO_IN_WORDS = re.compile("({0})(?: times?)? (?:in|out of) ({0})".format("|".join(_COUNTING)))
+COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_RATIO_IN_WORDS = re.compile("({0})(?: times?)? (?:in|out of) ({0})".format("|".join(COUNTING)))
 _IN_WORDS = re.compile(rf"(?:({'|'.join(_TOPS)}) |(?=half))({'|'.join(_BOTTOMS)})s?")
 _JOINED_BY_NORMALISING = re.compile(r"\d[¼-¾⅐-⅞¹²³⁰⁴-⁹]")
 """1½ would become 11/2, and 10² would become 102."""
@@ -50,7 +50,7 @@ def read_chance(text: str, style: NumberStyle) -> float:
     if words := _IN_WORDS.fullmatch(text.strip().lower()):
         text = f"{_TOPS[words[1] or 'a']}/{_BOTTOMS[words[2]]}"
     elif spelt := _RATIO_IN_WORDS.fullmatch(text.strip().lower()):
-        text = "/".join(str(_COUNTING.index(each) + 1) for each in spelt.groups())
+        text = "/".join(str(COUNTING.index(each) + 1) for each in spelt.groups())
     elif not any(map(str.isnumeric, text)):
         raise InputError(f"{quoted(text.strip())} is not a number. {how}")
     value = read_number(text, style)

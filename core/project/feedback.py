@@ -78,7 +78,8 @@ def _with_groups_named(
         for section in answers.answer(project, source, progress).sections
         if section.title == title
     ]
-    return replace(decision, detail="\n".join([decision.detail, *said])) if said else decision
+    first, *rest = decision.detail.split("\n")
+    return replace(decision, detail="\n".join([first, *said, *rest])) if said else decision
 
 
 def _fed(

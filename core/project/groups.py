@@ -6,11 +6,11 @@ from typing import Any
 
 from core.answer.advice import TurningPoint
 from core.answer.model import AnswerTable, Section
-from core.names import quoted, some_of
+from core.names import counted, quoted, some_of
 from core.numbers.style import NumberStyle
 
 Row = Sequence[Any]
-"""A group's name comes first. It also has a `rate`, likely from `low` to `high`."""
+"""A group's name comes first. It also has `cases` and a `rate`, likely from `low` to `high`."""
 
 _NAMED = 2
 
@@ -25,7 +25,8 @@ def split_by(section: Section, turn: TurningPoint, style: NumberStyle) -> Sectio
         for best, rows in ((turn.above, above), (turn.below, below))
     )
     least = style.fine_chance(turn.at)
-    text = f"{section.text} {option} is best only where the rate is above {least}."
+    text = f"{section.text} {option} is best only where the rate is above {least}"
+    text += f", and that leaves {_cases(whole, above, style)}." if above and below else "."
     close = [
         quoted(row[0])
         for row in whole.rows
@@ -37,12 +38,18 @@ def split_by(section: Section, turn: TurningPoint, style: NumberStyle) -> Sectio
 
 def for_whom(section: Section, turn: TurningPoint, style: NumberStyle) -> str:
     """For the decision's own page."""
-    above = [quoted(row[0]) for row in _above(section.tables[-1], turn)]
+    rows = _above(whole := section.tables[-1], turn)
     least = style.fine_chance(turn.at)
-    said = f"{quoted(turn.above)} is best for any group whose rate is above {least}"
-    if not above:
-        return f"{said}, and none under {quoted(section.title)} is."
-    return f"{said}, such as {some_of(above, _NAMED + 1)}."
+    said = f"{quoted(turn.above)} is best for anyone whose own chance is above {least}."
+    if not rows:
+        return f"{said} No group under {quoted(section.title)} is that high."
+    names = some_of((quoted(row[0]) for row in rows), _NAMED + 1)
+    return f"{said} Of the groups to target, that is {names}: {_cases(whole, rows, style)}."
+
+
+def _cases(table: AnswerTable, rows: list[Row], style: NumberStyle) -> str:
+    count = round(sum(_cell(table, row, "cases") for row in rows))
+    return f"{style.fixed(count)} {counted(count, 'case')}"
 
 
 def _above(table: AnswerTable, turn: TurningPoint) -> list[Row]:

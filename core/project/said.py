@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from core.answer.advice import Advice
-from core.names import capitalised, counted, quoted, some_of
+from core.names import counted, quoted, some_of
 
 if TYPE_CHECKING:  # Answers bring in NumPy, which the start page does without.
     from core.answer.model import Answer
@@ -84,15 +84,21 @@ class Said:
         leaders = {name for side in (was, new) for name, each in side.items() if each.leads}
         if not leaders <= was.keys() & new.keys() or all(old == each for old, each in pairs):
             return ""
-        passed = (
-            f"{quoted(old.name)} is now {'over' if each.value > old.value else 'under'} half. But "
-            for old, each in pairs
-            if each.leads and (old.value - 0.5) * (each.value - 0.5) < 0
+        return self.past_half(now) or (
+            "No figure has left the likely range that it had, so the change could be chance."
         )
-        return capitalised(
-            f"{next(passed, '')}no figure has left the likely range that it had, so the change "
-            "could be chance."
-        )
+
+    def past_half(self, now: Said) -> str:
+        """A minority that has become a majority, or the reverse, within the range that it had."""
+        was = {each.name: each for each in self.advice.quotes} if self.advice else {}
+        for each in now.advice.quotes if now.advice else ():
+            old = was.get(each.name, each)
+            if each.leads and (old.value - 0.5) * (each.value - 0.5) < 0 and old.allows(each.value):
+                return (
+                    f"{quoted(each.name)} is now {'over' if each.value > 0.5 else 'under'} half. "
+                    "That could be chance, as it is still inside the likely range that it had."
+                )
+        return ""
 
     def in_currency(self, currency: str, text: str) -> str:
         """Changing a project's currency corrects its sign, and converts nothing."""

@@ -9,8 +9,8 @@ from core.race.distances import MARATHON, Measure
 
 FASTER, SLOWER, STEADY_SCORE = "faster", "slower", "points"
 """Keys of the estimates for the two starts that a pace tree weighs up."""
-LONG_SHOT, WITHIN_REACH, SAFE_BET = 0.1, 0.4, 0.75
-"""The least chance to start on, if the goal matters more, or both do, or not fading does."""
+LONG_SHOT, WITHIN_REACH, GOOD_BET, SAFE_BET = 0.1, 0.4, 0.6, 0.75
+"""The least chance to start on, from caring only for the goal to caring only not to fade."""
 
 
 class View(StrEnum):

@@ -1,16 +1,14 @@
 """Lists the gains and costs that make up one branch's amount."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
-from core.decide.editing import changed
+from core.decide.figures import suppliers
 from core.decide.item import Item
 from core.decide.listing import Listing
-from core.decide.period import note_for, period_in
+from core.decide.period import period_of
 from core.decide.question import DecideQuestion
 from core.errors import InputError
-from core.names import quoted
+from core.names import quoted, some_of
 from core.project.question import Link
 from widgets.decide.grid_dialog import GridDialog
 from widgets.decide.tree_state import TreeState
@@ -45,8 +43,9 @@ class ItemsDialog(GridDialog):
                 self.table.setItem(at, 1 + item.is_cost, amount)
         self.table.setCurrentCell(0, int(bool(self._suggested)))
         self.period: TextField | None = None
-        if (period := period_in(state.question.nodes[0].note)) is not None:
-            self.period = TextField("Such as: a year")
+        self._warned_for = ""
+        if (period := period_of(state.question)) is not None:
+            self.period = TextField("Such as: a year, or 3 years")
             self.period.setText(period)
             self.form.addWidget(Field("All the tree’s amounts are for", self.period))
 
@@ -55,11 +54,14 @@ class ItemsDialog(GridDialog):
 
     def accept(self) -> None:
         try:
-            question = self._with_period(self._listing.with_items(self._items()))
+            period = self.period.text().strip(" .") if self.period else None
+            question = self._listing.with_items(self._items(), period)
         except InputError as error:
             self.show_problem(str(error))
             return
-        if self._state.propose(question, "list gains and costs"):
+        if not self._is_warned_of(question) and self._state.propose(
+            question, "list gains and costs"
+        ):
             super().accept()
 
     def _items(self) -> list[Item]:
@@ -68,17 +70,21 @@ class ItemsDialog(GridDialog):
             if what and not any(texts) and what not in self._suggested:
                 raise InputError(f"Give {quoted(what)} a gain or a cost.")
             items += [
-                Item.read(what, t, bool(is_cost), style, self._period())
-                for is_cost, t in enumerate(texts)
-                if t
+                Item.read(what, t, bool(is_cost), style) for is_cost, t in enumerate(texts) if t
             ]
         return items
 
-    def _with_period(self, question: DecideQuestion) -> DecideQuestion:
-        if self.period is None:
-            return question
-        note = note_for(self._period())
-        return replace(question, nodes=changed(question.nodes, 0, note=note).nodes)
-
-    def _period(self) -> str:
-        return self.period.text().strip(" .") if self.period else ""
+    def _is_warned_of(self, made: DecideQuestion) -> bool:
+        """A figure with no rate may be a year's wages or a single fit-out, so ask, once."""
+        old, new = period_of(self._state.question), period_of(made)
+        followers = {each.item for each in made.inputs if suppliers(each.value)}
+        own = {each.item for each in made.inputs if each.item and not each.per} - followers
+        if not (old and new and own) or new in (old, self._warned_for):
+            return False
+        self._warned_for = new
+        self.show_problem(
+            f"{some_of(map(quoted, sorted(own)))} will count just once in {new}. Give any that "
+            f"recur a rate, such as 900 a month, in each option’s list, or choose "
+            f"{quoted(self.go_button.text())} again."
+        )
+        return True

@@ -22,6 +22,7 @@ from core.race.logs.log import Log
 from core.race.logs.reading import SPORT_PLACE, other_sports
 from core.race.logs.squad_sheet import Squad
 from core.race.question import (
+    GOOD_BET,
     LONG_SHOT,
     SAFE_BET,
     WITHIN_REACH,
@@ -47,6 +48,7 @@ _OVERRULED = "Your own figures on the tree of two starting paces have the last w
 _WISHES = {
     LONG_SHOT: "Beating the goal, even at long odds",
     WITHIN_REACH: "Both the goal and not fading",
+    GOOD_BET: "Not fading, but the goal counts too",
     SAFE_BET: "Not fading. The time is a bonus",
     None: "I will set the odds myself",
 }

@@ -115,6 +115,7 @@ def input_units(figures: Figures) -> dict[str, Unit]:
     in_chances.update(key for key in figures.inputs if _CHANCE_WORDS & set(key.split()))
     sums = {n.payoff for n in nodes if isinstance(n.payoff, str) and not {*n.payoff} & {*"*/^("}}
     payoffs = {key for formula in sums for key in suppliers(formula)}
+    payoffs |= {key for key, each in figures.inputs.items() if each.per}
     units = {key: Unit.MONEY if key in payoffs else Unit.NUMBER for key in figures.inputs}
     return units | {
         key: Unit.CHANCE for key in units if key in in_chances and 0 <= figures.values[key] <= 1

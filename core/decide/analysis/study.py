@@ -4,7 +4,7 @@ from functools import cached_property
 
 from core.answer.estimate import Floats
 from core.decide.analysis.levers import Lever, levers
-from core.decide.period import period_in, unit_of
+from core.decide.period import period_of, unit_of
 from core.decide.question import Goal
 from core.decide.rollback import Rollback
 from core.decide.uncertainties import Uncertainty, uncertainties
@@ -58,17 +58,13 @@ class Study:
     @property
     def per(self) -> str:
         """What the amounts are for one of, such as `month`, if that is known and agreed."""
-        noted = unit_of(period_in(self.outline.nodes[0].note) or "")
+        noted = unit_of(period_of(self.question))
         units = {noted, *(each.per for each in self.figures.estimates.values())} - {""}
         return units.pop() if len(units) == 1 else ""
 
     def worth_knowing(self, what: str, gain: str) -> str:
-        if per := self.per:
-            return (
-                f"Knowing {what} would gain you {gain} a {per}. To find out, pay no more than that "
-                f"for each {per} that it applies to."
-            )
-        return f"Knowing {what} would gain you {gain}. Pay no more than that to find out."
+        each = f" a {self.per}" * bool(self.per)
+        return f"Knowing {what} would gain you {gain}{each}. A check must cost less to be worth it."
 
     def named(self, at: int) -> str:
         return quoted(self.outline.label(at))

@@ -51,6 +51,8 @@ class Sureness:
     """Of the best two plans, where the ranges move the totals that they can end with."""
     very_worst: dict[int, float]
     """Of the same plans, with a few typed ranges each at its worse end."""
+    lead: tuple[float, float]
+    """The likely range of the best option's lead over the last."""
     gain_from_knowing: float
     """From knowing the drawn figures before the first choice."""
     gains_alone: Callable[[], dict[Target, float]]
@@ -103,6 +105,7 @@ def sureness(study: Study) -> Sureness | None:
     leans = scores[top] - scores[0] > noise and not any(
         e.course for e in study.figures.estimates.values()
     )
+    lead = range_of(options[0] - options[-1])
     fewer = {key: each[: _MOST_WORK // len(study.outline)] for key, each in values.items()}
     endings = {at: variation.endings(fewer, at) for at in study.ranked[:2] or [0]}
 
@@ -119,6 +122,7 @@ def sureness(study: Study) -> Sureness | None:
         study.ranked[top] if leans else None,
         endings,
         _very_worst(study, variation, values, endings),
+        (float(lead[0]), float(lead[1])),
         float((options.max(axis=0) - options).mean(axis=1).min()),
         gains_alone,
     )

@@ -97,6 +97,10 @@ def of_starts(
     )
     least += -_HAIR if starts[FASTER] is rivals[0] else _HAIR
     points = _points(beats[SLOWER], least, "Score for a steady finish")
+    if round(points.value) == 100:
+        terms += (
+            " So the tree counts a steady finish as just as good, and the risk of a fade decides."
+        )
     yield replace(points, terms=terms, assumption=how)
 
 

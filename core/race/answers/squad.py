@@ -15,6 +15,7 @@ from core.race.question import RaceQuestion
 _BARS_SHOWN = 30
 _NAMED = 15
 _ROUNDED = "The pace is rounded, so go by the times on the clock."
+_HELD_BACK = " The start is slower than the forecast, to make a bad fade less likely."
 _EASING_OFF = "As a rule of thumb, drop to a slower column if the pace feels hard before halfway."
 
 
@@ -85,7 +86,8 @@ def _order(given: Forecast, plans: list[pacing.Plan], say: Wording) -> tuple[str
     pace, race = say.pace(aim / given.km), say.race(given.km)
     order = f"Start at {pace}, to finish the {race} in {say.roughly(aim)}."
     outlook = f"The forecast is {say.roughly(finish.seconds)}. {likely_range(finish, say)}"
-    return order, f"{outlook}{goal_chance(given, say)}"
+    why = _HELD_BACK * (say.roughly(aim) != say.roughly(finish.seconds) and aim > finish.seconds)
+    return order, f"{outlook}{goal_chance(given, say)}{why}"
 
 
 def _chart(ranked: list[Forecast], say: Wording) -> tuple[Bars, ...]:

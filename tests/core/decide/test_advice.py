@@ -44,13 +44,18 @@ def test_the_safer_option_is_never_the_worse_at_the_very_worst(floor, is_safer):
     assert ("also the safer" in advice(replace(question, inputs=inputs)).headline) == is_safer
 
 
+def test_options_that_share_a_doubt_are_charted_by_the_gain():
+    question = tree(choice("", branch("A", "1.1 * sales"), branch("B", "sales")))
+    (gain,) = advice(replace(question, inputs=(Input("sales", 200.0, 100, 300),))).charts[1].bars
+    # A twentieth of the triangle lies within 100 × √0.1 of each end.
+    assert (gain.value, gain.low, gain.high) == pytest.approx((20, 13.2, 26.8), rel=0.03)
+
+
 def test_what_finding_out_is_worth_is_given_for_the_trees_own_period():
     root, *rest = choice("", branch("Go", "profit"), branch("Stay", 0))
     question = tree((replace(root, note="Amounts are for a year."), *rest))
     sections = advice(replace(question, inputs=(Input("profit", 200.0, -200, 600),))).sections
-    assert any(
-        "a year. To find out, pay no more than that for each year" in e.text for e in sections
-    )
+    assert any(" a year. A check must cost less" in e.text for e in sections)
 
 
 def test_a_lead_that_the_ranges_swamp_is_a_close_call():

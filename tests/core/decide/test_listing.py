@@ -15,6 +15,8 @@ from core.decide.sketch import branch, choice, gamble
 from core.errors import InputError
 from core.numbers.style import NumberStyle
 from core.project.model import Project
+from tests.trees import advice
+from tests.trees import rows as rows_in
 
 STYLE = NumberStyle()
 LEASE = [("takings", "70,000 to 90,000", False), ("rent", "24,000", True)]
@@ -87,17 +89,45 @@ def test_a_row_counts_before_an_input_of_the_same_name():
         ("900 a month", "a quarter", 2_700),
         ("900 + 100 a month", "a year", 12_000),
         ("80 a day", "a day", 80),
+        ("2,800 a month", "three years", 100_800),
+        ("6k a year", "18 months", 9_000),
     ],
 )
 def test_a_rate_is_counted_over_the_trees_period(text, period, amount):
-    made = Listing(leases(), 1).with_items([Item.read("rent", text, True, STYLE, period)])
-    assert figures_of(made).payoffs[1] == pytest.approx(-amount)
+    rent = Item.read("rent", text, True, STYLE)
+    figures = figures_of(Listing(leases(), 1).with_items([rent], period))
+    assert figures.payoffs[1] == pytest.approx(-amount)
+    again = Listing(figures, 1)
+    assert again.items == [rent]
+    assert again.with_items(again.items, period) == figures.question
 
 
-@pytest.mark.parametrize(("text", "period"), [("80 a day", "a year"), ("80 a week", "5 years")])
+def test_a_new_period_counts_every_options_rates_again():
+    figures = leases()
+    rows = (
+        [("takings", "10k to 12k a month", False), ("stock", "30% of takings", True)],
+        [("takings", "2k a week", False), ("fit-out", "9k", True)],
+    )
+    for at, each in enumerate(rows, 1):
+        items = (Item.read(*row, STYLE) for row in each)
+        figures = figures_of(Listing(figures, at).with_items(items, "a year"))
+    first = Listing(figures, 1)
+    longer = figures_of(first.with_items(first.items, "3 years"))
+    assert longer.payoffs[1:] == pytest.approx([0.7 * 11_000 * 36, 2000 * 156 - 9000])
+    assert shown(longer, 2) == shown(figures, 2)
+    answer = advice(longer.question)
+    turns = {row["input"]: row["change"] for row in rows_in(answer, "switch_points")}
+    assert turns["Mill Lane takings a week"] == "below $1,835 (now $2,000)"
+    assert not answer.notes
+    by_hand = replace(longer.question.nodes[0], note="Amounts are for a month.")
+    edited = replace(longer.question, nodes=(by_hand, *longer.question.nodes[1:]))
+    assert "are not counted over a month" in advice(edited).notes[0]
+
+
+@pytest.mark.parametrize(("text", "period"), [("80 a day", "a year"), ("80 a week", "the lease")])
 def test_a_rate_that_cannot_be_counted_for_sure_is_refused(text, period):
-    with pytest.raises(InputError, match=f"Multiply it by the number of .* in {period}"):
-        Item.read("rent", text, True, STYLE, period)
+    with pytest.raises(InputError, match="so it cannot be added up"):
+        Listing(leases(), 1).with_items([Item.read("rent", text, True, STYLE)], period)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +136,7 @@ def test_a_rate_that_cannot_be_counted_for_sure_is_refused(text, period):
         ([("rent", "-2000 x 12", True)], "Type a cost with no minus"),
         ([("", "-2000 x 12", True)], "Type a cost with no minus"),
         ([("stock", "30% of sales", True)], "In “stock”: “sales” is not a number"),
-        ([("rent", "1,250 a month", True)], "Say below what time they are all for"),
+        ([("rent", "1,250 a month", True)], "Say below what time the amounts are all for"),
         ([("stock", "30%", True)], "30% of what"),
         ([("stock", "25 to 35%", True)], "of what"),
         ([("a", "9", False), ("b", "30% of -a", True)], "No row is called “-a”"),

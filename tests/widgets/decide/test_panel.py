@@ -315,6 +315,23 @@ def listing(qtbot, window, show):
     return panel, dialog
 
 
+def test_a_longer_period_asks_about_the_rows_that_have_no_rate(qtbot, window, listing):
+    panel, dialog = listing
+    keys("takings", Key.Key_Tab, "5k a month", Key.Key_Return, "fit-out", Key.Key_Tab)
+    keys(Key.Key_Tab, "9k")
+    type_into(dialog.period, "a year", then=None)
+    click(dialog, "Add them up")
+    settle(qtbot, window)
+    click_on(panel.canvas, 1, Slot.AMOUNT)
+    (again,) = (each for each in window.findChildren(QDialog) if each.isVisible())
+    assert again.table.texts(0) == ["takings", "5,000 a month", ""]
+    type_into(again.period, "3 years", then=None)
+    click(again, "Add them up")
+    assert again.problem.text().startswith("“fit-out” will count just once in 3 years.")
+    click(again, "Add them up")
+    assert headline(qtbot, window).startswith("Choose “High St”: it is worth $171,000")
+
+
 def test_a_leases_takings_and_rent_are_listed_and_the_advice_names_the_rent(qtbot, window, listing):
     panel, dialog = listing
     keys("takings", Key.Key_Tab, "70k to 90k", Key.Key_Return)
