@@ -71,8 +71,9 @@ def _analysed(study: Study) -> Answer:
     sure, how_often = how_sure(study, drawn)
     change, nearest_switch, turns = what_would_change(study)
     turns_easily = any(each.is_slight for each in turns)
+    options = side_by_side(rollback, study.ranked, drawn)
     sections = [
-        side_by_side(rollback, study.ranked, drawn),
+        options,
         best_plan(study),
         accounts(study.figures),
         how_it_could_turn_out(study, profiles, endings, drawn.very_worst if drawn else {}),
@@ -126,7 +127,8 @@ def _analysed(study: Study) -> Answer:
         ours, theirs = (odds_of(study, at) for at in study.ranked[:2])
         odds = f"With this choice, the odds are {ours}."
         odds += f" With {study.named(study.ranked[1])} they are {theirs}." * bool(theirs)
-        sections.insert(0, Section(tables=(odds_side_by_side(study),)))
+        tree_alone = replace(options, charts=options.charts[:1])
+        sections[:1] = [Section(tables=(odds_side_by_side(study),)), tree_alone]
         detail = (
             [caption, nearest_switch]
             if course_taken(study)

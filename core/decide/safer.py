@@ -12,7 +12,7 @@ from core.decide.analysis.sureness import Sureness
 from core.numbers.style import Unit
 
 _CLEAR = 0.05
-"""Of an option's whole spread. A gamble whose bad case is better by less is no safer to speak of."""
+"""Of an option's spread. A gamble whose bad case is better by less is no safer to speak of."""
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ _OVERRULED = "Your own figures on the tree of two starting paces have the last w
 _WISHES = {
     LONG_SHOT: "Beating the goal, even at long odds",
     WITHIN_REACH: "Both the goal and not fading",
-    GOOD_BET: "Not fading, but the goal counts too",
+    GOOD_BET: "Mostly not fading",
     SAFE_BET: "Not fading. The time is a bonus",
     None: "I will set the odds myself",
 }
