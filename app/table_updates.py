@@ -117,4 +117,8 @@ def _update(
             _say_what_moved(window, said)
 
     window.alert.hide()
-    window.run(f"update {table.id}", "Reading", read, lambda both: done(*both))
+    key = f"update {table.id}"
+    if description != "reload" and key in window.work.jobs:  # Or its rows would be dropped.
+        window.complain(f"{quoted(table.name)} was still being read. Add that export again.")
+        return
+    window.run(key, "Reading", read, lambda both: done(*both))

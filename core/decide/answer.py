@@ -71,7 +71,8 @@ def _analysed(study: Study) -> Answer:
     sure, how_often = how_sure(study, drawn)
     change, nearest_switch, turns = what_would_change(study)
     turns_easily = any(each.is_slight for each in turns)
-    options = side_by_side(rollback, study.ranked, drawn)
+    lead = study.lead_as_shown(study.ranked[-1]) if study.ranked else 0
+    options = side_by_side(rollback, study.ranked, drawn, lead)
     sections = [
         options,
         best_plan(study),

@@ -75,6 +75,8 @@ def with_step_before(nodes: Nodes, at: int, shape: Shape) -> Edit:
     node, end = nodes[at], end_of(nodes, at)
     step = Node(node.depth, shape, node.label, node.chance, node.payoff, node.second)
     old = replace(node, label="", chance=None, payoff=None, second=None)
+    if not at:  # The first node's note is the whole tree's.
+        step, old = replace(step, note=node.note), replace(old, note="")
     other = Node(node.depth + 1, chance=REST if shape is Shape.CHANCE else None)
     return _spliced(nodes, at, end, (step, *deeper((old, *nodes[at + 1 : end]), 1), other))
 

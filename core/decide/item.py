@@ -15,7 +15,7 @@ from core.numbers.style import NumberStyle
 
 _TYPED_SHARE = re.compile(r"-?(.+%) +of +(.+)", re.I)
 _BARE_SHARE = re.compile(r"(?:[-–\d.,% ]|to)+%")
-_RATE = re.compile(rf"(.*\dk?)(?: +(?:a|per|each) +| */ *)({UNITS})", re.I)
+_RATE = re.compile(rf"(.+?)(?: +(?:a|per|each) +| */ *)({UNITS})", re.I)
 _PERCENTAGES = re.compile(r"[\d.]+%( to [\d.]+%)?")
 
 

@@ -16,9 +16,16 @@ from core.decide.formula.entry import (
 )
 from core.decide.formula.syntax import NAME, NUMBER
 from core.decide.item import Item, without_a_minus
-from core.decide.period import counted_over, must_count_over, period_of, rates_of, with_period
+from core.decide.period import (
+    WHOLE_PERIOD,
+    counted_over,
+    is_a_length,
+    period_of,
+    totals_and_rates,
+    with_period,
+)
 from core.decide.question import DecideQuestion, Goal, Input
-from core.decide.ranges import is_made_up, with_own_range
+from core.decide.ranges import is_made_up, typed_range_on, with_own_range
 from core.errors import InputError
 from core.names import listed, name_key, quoted, unused_name
 from core.numbers.style import NumberStyle
@@ -38,12 +45,8 @@ class Listing:
         payoff, are_costs = figures.question.nodes[at].payoff, figures.question.goal is Goal.COST
         formula = typed_form(payoff, NumberStyle()) if isinstance(payoff, float | str) else ""
         terms = _TERM.findall(formula) if payoff and _SUM.fullmatch(formula) else []
-        self._period = period_of(figures.question)
-        self._rates = {
-            name_key(row.name): name_key(rate.name)
-            for row, rate in rates_of(figures.question).items()
-            if row.value == counted_over(self._period, rate)
-        }
+        pairs = totals_and_rates(figures.question)
+        self._rates = {name_key(total.name): name_key(rate.name) for total, rate in pairs}
         self.own = self._own([name_key(name) for _, _, name in terms])
         """By key, with the percentages and rates that they are worked out from."""
         named = (self.own[key] for _, _, n in terms if (key := name_key(n)) in self.own)
@@ -108,10 +111,11 @@ class Listing:
             elif item.per:
                 rate = unused_name(f"{name} a {item.per}", (*names, *(e.name for e in inputs)))
                 inputs.append(with_own_range(Input(rate, amount, item=item.what, per=item.per)))
-                amount = must_count_over(period_of(question), inputs[-1])
+                amount = _counted(period_of(question), inputs[-1])
             elif isinstance(amount, str) and not range_in(amount):
                 amount = _in_full(amount, others)
-            inputs += [with_own_range(Input(name, amount, item=item.what))] if name else []
+            row = Input(name, amount, item=item.what, per=WHOLE_PERIOD * bool(item.per))
+            inputs += [with_own_range(row)] if name else []
             term = name or typed_form(amount, NumberStyle()).removeprefix("=")
             term = term if re.fullmatch(f"{NUMBER}|{NAME}", term) else f"({term})"
             formula += f" {'+' if item.is_cost == (question.goal is Goal.COST) else '-'} {term}"
@@ -142,6 +146,9 @@ class Listing:
 
     def _check(self, made: DecideQuestion, named: Iterable[tuple[Item, str]]) -> None:
         after = Figures(made, self._figures.estimates, self._figures.style)
+        for total, rate in totals_and_rates(made):
+            if name_key(total.name) not in after.unused_inputs:
+                _counted(period_of(made), rate)
         for item, name in named:
             row = quoted(item.what or item.typed(after.style))
             if fault := after.input_faults.get(name_key(name)):
@@ -172,6 +179,8 @@ class Listing:
         own = set(filter(is_only_here, own)) - {*suppliers(node.chance), *suppliers(node.second)}
         while used := own & {s for k in inputs.keys() - own for s in suppliers(inputs[k].value)}:
             own -= used
+        # A total that is made again would lose its tie to a rate that is not.
+        own -= {total for total, rate in self._rates.items() if rate not in own}
         return {key: inputs[key] for key in own}
 
     def _item(self, term: float | str, is_cost: bool) -> Item:
@@ -188,6 +197,32 @@ class Listing:
             short = {name_key(name): as_name(row) for name, row in self._whats.items()}
             amount = with_names_changed(amount, short)
         return Item(what, amount, is_cost)
+
+
+def counted_once(figures: Figures) -> list[str]:
+    """The names of the amounts that have no rate, and so stay as they are in any period."""
+    rows = [
+        each.name
+        for key, each in figures.inputs.items()
+        if each.item and not (each.per or each.is_percentage or suppliers(each.value))
+        if key not in figures.unused_inputs
+    ]
+    nodes = enumerate(figures.outline.nodes)
+    return rows + [
+        figures.outline.trail(at, 2)
+        for at, node in nodes
+        if node.payoff and (not suppliers(node.payoff) or typed_range_on(figures, at, "payoff"))
+    ]
+
+
+def _counted(period: str, rate: Input) -> str:
+    if formula := counted_over(period, rate):
+        return formula
+    mend = f"Multiply it by the number of {rate.per}s instead."
+    if not is_a_length(period):
+        mend = "Say below what time the amounts are all for, such as a year or 18 months."
+    name = quoted(rate.item or rate.name)
+    raise InputError(f"{name} is by the {rate.per}, so it cannot be added up. {mend}")
 
 
 def _whole(of: str, rows: list[tuple[str, str]]) -> str:

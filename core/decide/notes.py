@@ -4,9 +4,9 @@ from core.answer.model import Note
 from core.answer.tree_chart import Shape
 from core.decide.analysis.study import Study
 from core.decide.figures import Figures
-from core.decide.period import counted_over, period_of, rates_of
-from core.decide.question import DecideQuestion, Rule
-from core.names import counted, quoted, some_of
+from core.decide.period import counted_over, period_of, totals_and_rates
+from core.decide.question import Rule
+from core.names import counted, name_key, quoted, some_of
 
 
 def notes_on(study: Study) -> tuple[str, ...]:
@@ -14,7 +14,7 @@ def notes_on(study: Study) -> tuple[str, ...]:
         *lost_links(study.figures),
         *dict.fromkeys(e.warning for e in study.figures.estimates.values() if e.warning),
         *_idle_inputs(study.figures),
-        *_miscounted(study.question),
+        *_miscounted(study.figures),
         *_without_amounts(study),
         *_maybe_costs(study),
         *_set_aside(study),
@@ -38,10 +38,15 @@ def _idle_inputs(figures: Figures) -> list[str]:
     return [Note(f"{fact} not used in the tree.", mend)] * bool(names)
 
 
-def _miscounted(question: DecideQuestion) -> list[str]:
+def _miscounted(figures: Figures) -> list[str]:
     """As when the note that gives the period is edited by hand."""
-    period, rates = period_of(question), rates_of(question).items()
-    names = [quoted(row.name) for row, rate in rates if row.value != counted_over(period, rate)]
+    period = period_of(figures.question)
+    names = [
+        quoted(total.name)
+        for total, rate in totals_and_rates(figures.question)
+        if total.value != counted_over(period, rate)
+        and name_key(total.name) not in figures.unused_inputs
+    ]
     fact = f"{some_of(names)} {counted(len(names), 'is', 'are')} not counted over {period}."
     return [Note(fact, "See the formulas under Inputs.")] if names and period else []
 

@@ -12,8 +12,10 @@ from core.numbers.style import Unit
 _BARS = 12
 
 
-def side_by_side(rollback: Rollback, options: list[int], drawn: Sureness | None) -> Section:
-    """With its range, a slim lead does not fill the chart."""
+def side_by_side(
+    rollback: Rollback, options: list[int], drawn: Sureness | None, lead: float = 0
+) -> Section:
+    """With its range, a slim lead does not fill the chart. `lead` is as the headline gives it."""
     question, label = rollback.figures.question, rollback.outline.label
     adjusted = bool(rollback.tolerance or rollback.rate)
     to_you = "Cost to you" if rollback.sign < 0 else "Worth to you"
@@ -36,7 +38,7 @@ def side_by_side(rollback: Rollback, options: list[int], drawn: Sureness | None)
     charts: list[Chart] = [Diagram(rollback).chart]
     if drawn and _is_lead_hidden(rollback, options, drawn):
         best, rival = options
-        gain = Bar(label(best), rollback.worth[best] - rollback.worth[rival], *drawn.lead, True)
+        gain = Bar(label(best), lead, *drawn.lead, True)
         title = f"The gain over {quoted(label(rival))}: {plain.lower()}"
         charts.append(Bars(title, (gain,), Unit.MONEY))
     elif options:

@@ -52,7 +52,7 @@ class Input:
     item: str = ""
     """Its row's name, if it was made by listing a branch's gains and costs."""
     per: str = ""
-    """Such as `month`, if it was typed there as a rate."""
+    """Such as `month`, if it was typed there as a rate. See `core.decide.period`."""
 
     @property
     def is_percentage(self) -> bool:

@@ -19,7 +19,20 @@ _AMOUNT = re.compile(r"([+-]?)([\d.,]*\d[.,]?)(e[+-]?\d{1,3})?([a-z%]*)", re.ASC
 _RATIO = re.compile(r"(.+?)(?:/|(?: times?)? (?:in|out of) )(.+)")
 _TOPS = {"a": 1, "one": 1, "two": 2, "three": 3}
 _BOTTOMS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
-COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+COUNTING = (
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
 _RATIO_IN_WORDS = re.compile("({0})(?: times?)? (?:in|out of) ({0})".format("|".join(COUNTING)))
 _IN_WORDS = re.compile(rf"(?:({'|'.join(_TOPS)}) |(?=half))({'|'.join(_BOTTOMS)})s?")
 _JOINED_BY_NORMALISING = re.compile(r"\d[¼-¾⅐-⅞¹²³⁰⁴-⁹]")

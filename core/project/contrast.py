@@ -19,7 +19,8 @@ Row = tuple[str, str, str]
 @dataclass(frozen=True)
 class Contrast:
     verdict: str
-    has_turned: bool
+    is_notable: bool
+    """Enough for a summary."""
     when: str
     """Such as “With the older data”."""
     answers: tuple[str, str]

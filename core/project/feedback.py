@@ -7,7 +7,7 @@ from typing import Any
 from core.answer.model import Answer
 from core.progress import Progress
 from core.project.answers import Answers
-from core.project.groups import for_whom, split_by
+from core.project.groups import for_whom, with_choices
 from core.project.model import Project
 from core.project.question import Link, Question
 
@@ -41,12 +41,14 @@ def as_decided(
     `shown` is another view of the question, to answer in its place.
     """
     answer = answers.answer(project, question, progress)
-    answer = _with_groups_named(answers, project, answer, progress)
+    answer = _with_groups(answers, project, answer, progress)
     if compared := {
         Link(question.id, e.key): e.compared_in for e in answer.estimates if e.compared_in
     }:
-        for decision in _fed(answers, project, question, progress):
-            answer = _with_groups_split(answer, compared, decision)
+        fed = [each for each in project.questions if each.is_fed_by(question.id)]
+        for each in fed:
+            title = each.title if len(fed) > 1 else "Best choice"
+            answer = _with_choices(answer, compared, answers.answer(project, each, progress), title)
     open_to = [e.course.advice for e in answer.estimates if e.course and e.course.settles]
     for decision in _fed(answers, project, question, progress) if open_to else ():
         is_clear = not decision.values.get("tied_with")
@@ -58,19 +60,21 @@ def as_decided(
     return answers.answer(project, shown, progress) if shown else answer
 
 
-def _with_groups_split(answer: Answer, compared: dict[Link, str], decision: Answer) -> Answer:
+def _with_choices(
+    answer: Answer, compared: dict[Link, str], decision: Answer, title: str
+) -> Answer:
     turns = {compared[link]: e for link, e in decision.turning_points.items() if link in compared}
     sections = (
-        split_by(each, turns[each.title], answer.style) if each.title in turns else each
+        with_choices(each, turns[each.title], title, answer.style) if each.title in turns else each
         for each in answer.sections
     )
     return replace(answer, sections=tuple(sections)) if turns else answer
 
 
-def _with_groups_named(
+def _with_groups(
     answers: Answers, project: Project, decision: Answer, progress: Progress | None
 ) -> Answer:
-    said = [
+    groups = [
         for_whom(section, turn, decision.style)
         for link, turn in decision.turning_points.items()
         if (title := decision.linked[link].compared_in)
@@ -78,8 +82,8 @@ def _with_groups_named(
         for section in answers.answer(project, source, progress).sections
         if section.title == title
     ]
-    first, *rest = decision.detail.split("\n")
-    return replace(decision, detail="\n".join([first, *said, *rest])) if said else decision
+    first, rest = decision.sections[:1], decision.sections[1:]
+    return replace(decision, sections=(*first, groups[0], *rest)) if groups else decision
 
 
 def _fed(

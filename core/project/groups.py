@@ -5,55 +5,55 @@ from dataclasses import replace
 from typing import Any
 
 from core.answer.advice import TurningPoint
-from core.answer.model import AnswerTable, Section
-from core.names import counted, quoted, some_of
+from core.answer.model import AnswerTable, Heading, Section
+from core.names import quoted
 from core.numbers.style import NumberStyle
 
 Row = Sequence[Any]
 """A group's name comes first. It also has `cases` and a `rate`, likely from `low` to `high`."""
 
-_NAMED = 2
+_BRIEF = ("cases", "rate")
 
 
-def split_by(section: Section, turn: TurningPoint, style: NumberStyle) -> Section:
-    """Readers get a table for each side of the turning point. Programs keep the whole."""
-    *others, whole = section.tables
-    above, option = _above(whole, turn), quoted(turn.above)
-    below = [row for row in whole.rows if row not in above]
-    parts = (
-        AnswerTable("", f"Best choice: {best}", whole.headings, rows, shown=bool(rows))
-        for best, rows in ((turn.above, above), (turn.below, below))
-    )
-    least = style.fine_chance(turn.at)
-    text = f"{section.text} {option} is best only where the rate is above {least}"
-    text += f", and that leaves {_cases(whole, above, style)}." if above and below else "."
-    close = [
-        quoted(row[0])
-        for row in whole.rows
-        if _cell(whole, row, "low") < turn.at < _cell(whole, row, "high")
+def with_choices(section: Section, turn: TurningPoint, title: str, style: NumberStyle) -> Section:
+    """Its table gains a column with that `title`, of the best option for each group."""
+    (table,) = section.tables
+
+    def choice(row: Row) -> str:
+        best = turn.above if _cell(table, row, "rate") > turn.at else turn.below
+        return best + " (close call)" * _is_close(table, row, turn)
+
+    rows = [(*row, choice(row)) for row in table.rows]
+    table = replace(table, headings=(*table.headings, Heading("", title)), rows=rows)
+    return replace(section, text=f"{section.text} {_rule(turn, style)}", tables=(table,))
+
+
+def for_whom(section: Section, turn: TurningPoint, style: NumberStyle) -> Section:
+    """For the decision's own page: the groups that are above its turning point."""
+    (table,) = section.tables
+    above = [row for row in table.rows if _cell(table, row, "rate") > turn.at]
+    close = [_is_close(table, row, turn) for row in above]
+    kept = [at for at, each in enumerate(table.headings) if not at or each.key in _BRIEF]
+    headings = (*(table.headings[at] for at in kept), Heading("", "How sure" * any(close)))
+    rows = [
+        (*(row[at] for at in kept), "Close call" if is_close else "Clear")
+        for row, is_close in zip(above, close, strict=True)
     ]
-    text += f" That could go either way for {some_of(close, _NAMED + 1)}." * bool(close)
-    return replace(section, text=text, tables=(*others, *parts, replace(whole, shown=False)))
+    which = "These groups are" if len(rows) > 1 else "This group is"
+    which = which if rows else f"No group under {quoted(section.title)} is"
+    text = f"{_rule(turn, style)} {which} above that."
+    return Section("For whom?", text, tables=(AnswerTable("", "", headings, rows, bool(rows)),))
 
 
-def for_whom(section: Section, turn: TurningPoint, style: NumberStyle) -> str:
-    """For the decision's own page."""
-    rows = _above(whole := section.tables[-1], turn)
-    least = style.fine_chance(turn.at)
-    said = f"{quoted(turn.above)} is best for anyone whose own chance is above {least}."
-    if not rows:
-        return f"{said} No group under {quoted(section.title)} is that high."
-    names = some_of((quoted(row[0]) for row in rows), _NAMED + 1)
-    return f"{said} Of the groups to target, that is {names}: {_cases(whole, rows, style)}."
+def _rule(turn: TurningPoint, style: NumberStyle) -> str:
+    return (
+        f"{quoted(turn.above)} is best where the rate is above {style.fine_chance(turn.at)}, "
+        f"and {quoted(turn.below)} elsewhere."
+    )
 
 
-def _cases(table: AnswerTable, rows: list[Row], style: NumberStyle) -> str:
-    count = round(sum(_cell(table, row, "cases") for row in rows))
-    return f"{style.fixed(count)} {counted(count, 'case')}"
-
-
-def _above(table: AnswerTable, turn: TurningPoint) -> list[Row]:
-    return [row for row in table.rows if _cell(table, row, "rate") > turn.at]
+def _is_close(table: AnswerTable, row: Row, turn: TurningPoint) -> bool:
+    return _cell(table, row, "low") < turn.at < _cell(table, row, "high")
 
 
 def _cell(table: AnswerTable, row: Row, key: str) -> float:

@@ -50,12 +50,9 @@ class Entry:
         day = self.answer.style.show(self.earlier.until, Unit.DATE)
         when = "" if self.moved_today else f"The data was updated on {day}. "
         chance = "" if self.earlier.is_edited else self.earlier.said.against_its_ranges(self.said)
-        is_told = (
-            chance and chance == self.earlier.said.past_half(self.said) and not made.has_turned
-        )
-        return replace(
-            made, verdict=when + (chance if is_told else f"{made.verdict} {chance}".strip())
-        )
+        if chance and chance == self.earlier.said.past_half(self.said) and not self.has_turned:
+            return replace(made, verdict=when + chance, is_notable=True)
+        return replace(made, verdict=f"{when}{made.verdict} {chance}".strip())
 
     @property
     def own_changes(self) -> Contrast | None:

@@ -22,7 +22,7 @@ class Said:
     headline: str
     advice: Advice | None = None
     lists: tuple[tuple[str, tuple[str, ...]], ...] = ()
-    """By title, the names in the short tables in view, such as the groups to target."""
+    """By section, the names in the short tables in view, such as the groups to target."""
     currency: str = ""
     figures: tuple[tuple[str, str], ...] = ()
     """Those that it was given, by name."""
@@ -33,10 +33,7 @@ class Said:
     @classmethod
     def by(cls, answer: Answer) -> Said:
         lists = (
-            (
-                section.title if table.name else table.title or section.title,
-                tuple(row[0] for row in table.rows if isinstance(row[0], str)),
-            )
+            (section.title, tuple(row[0] for row in table.rows if isinstance(row[0], str)))
             for section in answer.sections
             for table in section.tables[:1]
             if section.title and not section.folded and len(table.rows) <= _SHORT_LIST

@@ -60,7 +60,7 @@ def _body(report: Report, draw: DrawChart) -> Iterator[str]:
         yield _tag("h2", "In short")
         for part in report.parts:
             yield _tag("h4", part.title) + _tag("p", part.answer.headline, "summary")
-            if part.changes and part.changes.has_turned:
+            if part.changes and part.changes.is_notable:
                 yield _tag("p", part.changes.verdict, "note")
     for at, part in enumerate(_without_repeats(report.parts)):
         if at or has_summary or part.title != report.title:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 from core.decide.figures import suppliers
 from core.decide.formula.entry import read_input, typed_form
 from core.decide.inputs import with_input
+from core.decide.period import WHOLE_PERIOD
 from core.decide.question import Input
 from core.decide.ranges import with_end, with_own_range
 from core.errors import InputError
@@ -95,7 +96,8 @@ class _Inputs(QAbstractTableModel):
             if field == "name":
                 each = replace(each, name=text, item="")
             elif field == "value":
-                each = with_own_range(replace(each, value=read_input(text, style)))
+                per = "" if each.per == WHOLE_PERIOD else each.per  # The user's own sum stands.
+                each = with_own_range(replace(each, value=read_input(text, style), per=per))
             else:
                 each = with_end(each, field, read_number(text, style) if text else None)
             return self._state.propose(with_input(question, at, each), "change an input")

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
-from core.decide.figures import suppliers
+from core.decide.figures import Figures
 from core.decide.item import Item
-from core.decide.listing import Listing
+from core.decide.listing import Listing, counted_once
 from core.decide.period import period_of
 from core.decide.question import DecideQuestion
 from core.errors import InputError
@@ -42,20 +42,17 @@ class ItemsDialog(GridDialog):
                 amount = QTableWidgetItem(item.typed(state.figures.style))
                 self.table.setItem(at, 1 + item.is_cost, amount)
         self.table.setCurrentCell(0, int(bool(self._suggested)))
-        self.period: TextField | None = None
         self._warned_for = ""
-        if (period := period_of(state.question)) is not None:
-            self.period = TextField("Such as: a year, or 3 years")
-            self.period.setText(period)
-            self.form.addWidget(Field("All the tree’s amounts are for", self.period))
+        self.period = TextField("Such as: a year, or 3 years")
+        self.period.setText(period_of(state.question))
+        self.form.addWidget(Field("All the tree’s amounts are for", self.period))
 
     def column_for(self, at: int, column: int) -> int:
         return self._columns.get(at, column) if column else column
 
     def accept(self) -> None:
         try:
-            period = self.period.text().strip(" .") if self.period else None
-            question = self._listing.with_items(self._items(), period)
+            question = self._listing.with_items(self._items(), self.period.text().strip(" ."))
         except InputError as error:
             self.show_problem(str(error))
             return
@@ -77,13 +74,12 @@ class ItemsDialog(GridDialog):
     def _is_warned_of(self, made: DecideQuestion) -> bool:
         """A figure with no rate may be a year's wages or a single fit-out, so ask, once."""
         old, new = period_of(self._state.question), period_of(made)
-        followers = {each.item for each in made.inputs if suppliers(each.value)}
-        own = {each.item for each in made.inputs if each.item and not each.per} - followers
+        own = counted_once(Figures(made, self._state.figures.estimates, self._state.figures.style))
         if not (old and new and own) or new in (old, self._warned_for):
             return False
         self._warned_for = new
         self.show_problem(
-            f"{some_of(map(quoted, sorted(own)))} will count just once in {new}. Give any that "
+            f"{some_of(map(quoted, own))} will count just once in {new}. Give any that "
             f"recur a rate, such as 900 a month, in each option’s list, or choose "
             f"{quoted(self.go_button.text())} again."
         )

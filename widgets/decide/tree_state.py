@@ -15,6 +15,7 @@ from core.decide.formula.entry import leading_range, read_amount, typed_form
 from core.decide.inputs import without_typed_over
 from core.decide.live_words import braced_again, words_at
 from core.decide.outline import Outline
+from core.decide.period import recounted
 from core.decide.question import DecideQuestion, Node
 from core.decide.ranges import range_on, typed_range_on, with_ranges_named
 from core.decide.rollback import Rollback
@@ -76,7 +77,8 @@ class TreeState(QObject):
 
     def propose(self, question: DecideQuestion, description: str, typing: bool = False) -> bool:
         try:
-            self.workspace.edit(self.workspace.project.with_question(question), description, typing)
+            project = self.workspace.project.with_question(recounted(question))
+            self.workspace.edit(project, description, typing)
         except InputError as error:
             self.workspace.complain(str(error))
             return False

@@ -82,9 +82,10 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
 
 def turning_points(study: Study, turns: list[Switch]) -> Iterator[tuple[Link, TurningPoint]]:
     """For each linked chance that turns the first choice once, where it does."""
+    chances = {node.chance for node in study.outline.nodes}
     for each in turns:
         link, is_alone = each.lever.targets[0], sum(e.lever is each.lever for e in turns) == 1
-        if isinstance(link, Link) and each.lever.unit is Unit.CHANCE and is_alone:
+        if isinstance(link, Link) and link in chances and is_alone:
             below, above = (study.ranked[0], each.instead)[:: 1 if each.rises else -1]
             yield link, TurningPoint(each.at, *map(study.outline.label, (below, above)))
 

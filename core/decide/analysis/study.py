@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from core.answer.estimate import Floats
+from core.answer.estimate import EACH_CASE, Floats
 from core.decide.analysis.levers import Lever, levers
 from core.decide.period import period_of, unit_of
 from core.decide.question import Goal
@@ -58,13 +58,21 @@ class Study:
     @property
     def per(self) -> str:
         """What the amounts are for one of, such as `month`, if that is known and agreed."""
-        noted = unit_of(period_of(self.question))
-        units = {noted, *(each.per for each in self.figures.estimates.values())} - {""}
+        chances = {node.chance for node in self.outline.nodes}
+        linked = (  # A rate that only enters a sum is likely to be for many cases at once.
+            each.per
+            for link, each in self.figures.estimates.items()
+            if each.per != EACH_CASE or link in chances
+        )
+        units = {unit_of(period_of(self.question)), *linked} - {""}
         return units.pop() if len(units) == 1 else ""
 
     def worth_knowing(self, what: str, gain: str) -> str:
         each = f" a {self.per}" * bool(self.per)
-        return f"Knowing {what} would gain you {gain}{each}. A check must cost less to be worth it."
+        return (
+            f"Knowing {what} would gain you {gain}{each}. A check, such as a survey or a small "
+            "trial, must cost less to be worth it."
+        )
 
     def named(self, at: int) -> str:
         return quoted(self.outline.label(at))

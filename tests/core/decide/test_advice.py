@@ -55,7 +55,7 @@ def test_what_finding_out_is_worth_is_given_for_the_trees_own_period():
     root, *rest = choice("", branch("Go", "profit"), branch("Stay", 0))
     question = tree((replace(root, note="Amounts are for a year."), *rest))
     sections = advice(replace(question, inputs=(Input("profit", 200.0, -200, 600),))).sections
-    assert any(" a year. A check must cost less" in e.text for e in sections)
+    assert any(" a year. A check, such as" in e.text for e in sections)
 
 
 def test_a_lead_that_the_ranges_swamp_is_a_close_call():

@@ -4,12 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.answer.tree_chart import Shape
 from core.decide.accounts import accounts
 from core.decide.clipping import clip, pasted
-from core.decide.editing import changed, shared
+from core.decide.editing import changed, shared, with_step_before
 from core.decide.figures import Figures
+from core.decide.inputs import with_input
 from core.decide.item import Item
-from core.decide.listing import Listing
+from core.decide.listing import Listing, counted_once
+from core.decide.period import period_of, recounted, with_period
 from core.decide.question import REST, DecideQuestion, Goal, Input
 from core.decide.sketch import branch, choice, gamble
 from core.errors import InputError
@@ -91,6 +94,8 @@ def test_a_row_counts_before_an_input_of_the_same_name():
         ("80 a day", "a day", 80),
         ("2,800 a month", "three years", 100_800),
         ("6k a year", "18 months", 9_000),
+        ("1.5m a year", "0.5 years", 750_000),
+        ("(100 + 50) a month", "twelve months", 1_800),
     ],
 )
 def test_a_rate_is_counted_over_the_trees_period(text, period, amount):
@@ -119,9 +124,22 @@ def test_a_new_period_counts_every_options_rates_again():
     turns = {row["input"]: row["change"] for row in rows_in(answer, "switch_points")}
     assert turns["Mill Lane takings a week"] == "below $1,835 (now $2,000)"
     assert not answer.notes
-    by_hand = replace(longer.question.nodes[0], note="Amounts are for a month.")
-    edited = replace(longer.question, nodes=(by_hand, *longer.question.nodes[1:]))
-    assert "are not counted over a month" in advice(edited).notes[0]
+    assert counted_once(longer) == ["Mill Lane fit out"]
+
+    def noted(question, note):
+        return recounted(replace(question, nodes=changed(question.nodes, 0, note=note).nodes))
+
+    renamed = with_input(longer.question, 0, replace(longer.question.inputs[0], name="t", item=""))
+    monthly = noted(renamed, "Amounts are for a month. Ask about VAT.")
+    assert figures_of(monthly).payoffs[1] == pytest.approx(0.7 * 11_000)
+    assert not advice(monthly).notes
+    assert with_period(monthly, "1,5 years").nodes[0].note.endswith("years. Ask about VAT.")
+    assert (
+        "not counted over the lease"
+        in advice(noted(monthly, "Amounts are for the lease.")).notes[0]
+    )
+    stepped = with_step_before(monthly.nodes, 0, Shape.DECISION).nodes
+    assert period_of(replace(monthly, nodes=stepped)) == "a month"
 
 
 @pytest.mark.parametrize(("text", "period"), [("80 a day", "a year"), ("80 a week", "the lease")])

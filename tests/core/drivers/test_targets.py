@@ -1,11 +1,16 @@
+from dataclasses import replace
+
 import pytest
 
+from core.decide.question import REST, Input
+from core.decide.sketch import branch, choice, gamble
 from core.decide.starting import Action, Aim, started_from
 from core.numbers.style import NumberStyle
 from core.project.answers import Answers
 from core.project.feedback import as_decided
-from core.project.said import Said
+from core.project.question import Link
 from tests.samples import example
+from tests.trees import tree
 
 
 @pytest.mark.parametrize(("cost", "turn"), [(40, "20%"), (100, "50%"), (160, "80%")])
@@ -16,14 +21,29 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
     rate = answers.answer(project, leavers).on_offer[0]
     offer = Action("Offer", cost, Aim.PREVENT, 800, 0.25)
     project = project.with_question(started_from(leavers.id, rate, "Offer?", offer, 1))
-    split = as_decided(answers, project, leavers, None)
-    assert not Said.by(answers.answer(project, leavers)).has_moved(Said.by(split))
-    (section,) = (each for each in split.sections if each.title == "Whom to target")
-    assert f"“Offer” is best only where the rate is above {turn}" in section.text
-    pays, falls_short, whole = section.tables
-    assert pays.rows == [row for row in whole.rows if row[2] > cost / 200]
-    assert falls_short.rows == whole.rows[len(pays.rows) :]
-    is_close = any(low < cost / 200 < high for _, _, _, low, high, _ in whole.rows)
-    assert ("could go either way" in section.text) == is_close
-    told = as_decided(answers, project, project.questions[-1], None).detail.splitlines()[1]
-    assert (pays.rows[0][0] if pays.rows else "No group under “Whom to target”") in told
+    (section,) = (
+        e
+        for e in as_decided(answers, project, leavers, None).sections
+        if e.title == "Whom to target"
+    )
+    assert section.text.endswith(
+        f"“Offer” is best where the rate is above {turn}, and “Don't” elsewhere."
+    )
+    groups = section.tables[0].rows
+    for _, _, share, low, high, _, best in groups:
+        assert best.startswith("Offer" if share > cost / 200 else "Don't")
+        assert best.endswith("(close call)") == (low < cost / 200 < high)
+    for_whom = as_decided(answers, project, project.questions[-1], None).sections[1]
+    assert [row[0] for row in for_whom.tables[0].rows] == [
+        row[0] for row in groups if row[2] > cost / 200
+    ]
+
+
+def test_a_rate_that_only_enters_a_sum_makes_no_tree_one_for_each_case():
+    project, answers = example("gym-members").open(), Answers(NumberStyle())
+    rate = answers.answer(project, project.question("leavers")).on_offer[0]
+    works = gamble("Works?", branch("Yes", "100000 * r", 0.5), branch("No", 0.0, REST))
+    campaign = tree(choice("", branch("Campaign", -20_000.0, then=works), branch("Don't")))
+    campaign = replace(campaign, inputs=(Input("r", Link("leavers", rate.key)),))
+    sections = as_decided(answers, project.with_question(campaign), campaign, None).sections
+    assert not any(each.title == "For whom?" or " a case" in each.text for each in sections)

@@ -327,7 +327,7 @@ def test_a_longer_period_asks_about_the_rows_that_have_no_rate(qtbot, window, li
     assert again.table.texts(0) == ["takings", "5000 a month", ""]
     type_into(again.period, "3 years", then=None)
     click(again, "Add them up")
-    assert again.problem.text().startswith("“fit-out” will count just once in 3 years.")
+    assert again.problem.text().startswith("“High St fit out” and “Mill Lane” will count just once")
     click(again, "Add them up")
     assert headline(qtbot, window).startswith("Choose “High St”: it is worth $171,000")
 
