@@ -12,6 +12,9 @@ from widgets.theme import icon
 Offer = tuple[str, Callable[[], object]]
 """A button's words, and what it does."""
 
+_KEY = "F5"
+"""For the first button, which is a long way by Tab from a tree or a table."""
+
 
 class NewsBar(QFrame):
     vacated = Signal()
@@ -38,8 +41,11 @@ class NewsBar(QFrame):
         clear(self._buttons)
         for at, (text, action) in enumerate(offers):
             self._buttons.addWidget(made := button(text, action, "" if at else "primary"))
-            if had_focus and not at:
-                made.setFocus()
+            if not at:
+                made.setShortcut(_KEY)
+                self._buttons.addWidget(label(f"or {_KEY}", "quiet"))
+                if had_focus:
+                    made.setFocus()
         self.show()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, message))
 

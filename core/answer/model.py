@@ -78,6 +78,8 @@ class AnswerTable:
     """False keeps it off the screen and the page. Spreadsheets and JSON still hold it."""
     is_the_file: bool = False
     """The user's own rows with something added. A CSV export holds this table and nothing else."""
+    has_total: bool = False
+    """Its last row sums the rest."""
 
     @property
     def titled(self) -> list[tuple[int, Heading]]:

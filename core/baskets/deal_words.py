@@ -45,8 +45,8 @@ def detail(deal: Deal, style: NumberStyle) -> str:
         return (
             f"{cost}{monthly} To cover it {period(deal, style)}, {style.fixed(route.needed)} of "
             f"the {style.fixed(route.people)} who buy {deal.has} without {deal.adds} must add it. "
-            f"The real take-up is taken to be anything from {_range(deal, style)}. With no deal, "
-            f"{rate} of {deal.has} buyers take {deal.adds}."
+            f"The real take-up is taken to be anything from {_range(deal, style)}. That is on "
+            f"top of the {rate} of {deal.has} buyers who take {deal.adds} anyway."
         )
     return (
         f"{cost} Assuming that {style.fine_chance(deal.take_up.share)} of {deal.has} buyers add "
@@ -146,13 +146,14 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
         if abs(deal.result) < _ONLY_JUST * deal.given_away:
             verdict = "only just pays" if deal.result > 0 else "just falls short"
         takers = f"If {guess} of {deal.has} buyers add {deal.adds}, which is a guess,"
-        if not deal.result:
+        even = style.fine_chance(deal.break_even(route))
+        if not deal.result or even == guess:
             return f"{takers} the deal just breaks even."
         amount = style.money(abs(deal.result) / (deal.months or 1))
         return (
             f"{takers} the deal {verdict}: you {'gain' if deal.result > 0 else 'lose'} {amount} "
             f"{'a month' if deal.months else period(deal, style)}. It breaks even at "
-            f"{style.fine_chance(deal.break_even(route))}."
+            f"{even}."
         )
     if newcomers.needed is None:
         return "The deal cannot pay: the discount takes all that you make on the pair."

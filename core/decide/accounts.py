@@ -35,5 +35,5 @@ def accounts(figures: Figures) -> Section | None:
     )
     rows = [(name, *map(amounts[key].get, lists)) for key, name in names.items()]
     rows.append(("Total", *(figures.payoffs[at] for at in lists)))
-    table = AnswerTable("", "", headings, rows)
+    table = AnswerTable("", "", headings, rows, has_total=True)
     return Section("The gains and costs", tables=(table,))

@@ -43,6 +43,7 @@ def advice(
     if is_told_by_odds(study):
         doubt = f" {closeness}." if closeness else leaning
         if course := course_taken(study):
+            doubt = f" {study.named(study.ranked[1])} is almost as good." if closeness else leaning
             return f"{study.outline.label(study.ranked[0])}, {course.aim}.{doubt}", ""
         return f"Choose {chosen}: the odds are {odds_of(study, study.ranked[0])}.{doubt}", ""
     if closeness and cases:

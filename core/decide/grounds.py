@@ -11,6 +11,7 @@ from core.decide.analysis.levers import input_units, on_its_branch
 from core.decide.diagram import arithmetic
 from core.decide.figures import Figures, suppliers
 from core.decide.formula.entry import typed_form, with_name_changed
+from core.decide.period import WHOLE_PERIOD
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
 from core.names import name_key, quoted
@@ -85,7 +86,8 @@ def _named_figures(figures: Figures, sums: dict[int, str]) -> list[AnswerTable]:
 
     for each in figures.question.inputs[:_INPUTS_LISTED]:
         key = name_key(each.name)
-        if isinstance(each.value, Link) or key in figures.unused_inputs:
+        is_a_total = each.per == WHOLE_PERIOD  # The table of gains and costs has it.
+        if isinstance(each.value, Link) or key in figures.unused_inputs or is_a_total:
             continue
         typed = typed_form(each.value, style) if isinstance(each.value, str) else ""
         unit = Unit.CHANCE if _PERCENTAGE.fullmatch(typed) else units[key]

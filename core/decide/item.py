@@ -16,6 +16,11 @@ from core.numbers.style import NumberStyle
 _TYPED_SHARE = re.compile(r"-?(.+%) +of +(.+)", re.I)
 _BARE_SHARE = re.compile(r"(?:[-–\d.,% ]|to)+%")
 _RATE = re.compile(rf"(.+?)(?: +(?:a|per|each) +| */ *)({UNITS})", re.I)
+_RATE_IN_SHORT = {
+    **dict.fromkeys(("pw", "weekly"), "week"),
+    **dict.fromkeys(("pcm", "monthly"), "month"),
+    **dict.fromkeys(("pa", "p.a.", "yearly", "annually"), "year"),
+}
 _PERCENTAGES = re.compile(r"[\d.]+%( to [\d.]+%)?")
 
 
@@ -39,6 +44,9 @@ class Item:
             return cls(what, share, is_cost, parts[2])
         if _BARE_SHARE.fullmatch(text):
             raise InputError(f"{text} of what? Type it like 30% of takings.")
+        figure, _, last = text.rpartition(" ")
+        if any(map(str.isdigit, figure)) and last.lower() in _RATE_IN_SHORT:
+            text = f"{figure} a {_RATE_IN_SHORT[last.lower()]}"
         rate = _RATE.fullmatch(text)
         amount = read_amount(rate[1] if rate else text, style)
         assert isinstance(amount, float | str)

@@ -142,7 +142,10 @@ def _table(table: AnswerTable, style: NumberStyle, most: int = _ROWS_SHOWN) -> s
         *([spell(row[at]) for at, spell in spellings] for row in table.rows[:most]),
     ]
     sides = ["left" if heading.unit is Unit.TEXT else "right" for _, heading in columns]
-    grid = _grid([[escape(clipped(text, _LONGEST_CELL)) for text in row] for row in rows], sides)
+    cells = [[escape(clipped(text, _LONGEST_CELL)) for text in row] for row in rows]
+    if table.has_total:
+        cells[-1] = [f"<b>{each}</b>" for each in cells[-1]]
+    grid = _grid(cells, sides)
     left = len(table.rows) - most
     more = f"{style.fixed(left)} more rows are in the Excel and CSV exports." if left > 0 else ""
     return _tag("h4", table.title) + grid + _tag("p", more, "quiet")

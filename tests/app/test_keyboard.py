@@ -90,6 +90,15 @@ def test_a_bars_button_comes_between_the_sidebar_and_the_page(cafe):
     assert focus().text() == "Use it"
 
 
+def test_f5_takes_up_a_bars_offer_from_anywhere(qtbot, cafe):
+    taken = []
+    for each in ("Old", "New"):
+        cafe.news.show_news("Something is newer.", (each, lambda each=each: taken.append(each)))
+    QApplication.processEvents()
+    keys(Key.Key_F5)
+    qtbot.waitUntil(lambda: taken == ["New"])
+
+
 def test_f6_goes_round_the_parts_of_the_window(cafe):
     cafe.sidebar.setFocus()
     for part in (cafe.page.panel, cafe.page.view):

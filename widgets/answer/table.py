@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QFont, QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QTableView, QWidget
 
 from core.answer.model import AnswerTable
@@ -44,7 +44,7 @@ class _Rows(QAbstractTableModel):
         self._rows, self._columns, self._style = table.rows, table.titled, style
         self._spellings = {at: table.spelling(at, style) for at, _ in self._columns}
         self._order = self._shown = list(range(len(table.rows)))
-        self._wanted = ""
+        self._wanted, self._total = "", len(table.rows) - 1 if table.has_total else None
         self._on_two_lines: set[int] = set()
 
     def rowCount(self, parent: Index = _TOP) -> int:
@@ -59,6 +59,9 @@ class _Rows(QAbstractTableModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.TextAlignmentRole:
             return self._alignment(index.column())
+        if role == _Role.FontRole and self._shown[index.row()] == self._total:
+            (font := QFont()).setBold(True)
+            return font
         if role in (_Role.DisplayRole, _Role.ToolTipRole):
             at, _ = self._columns[index.column()]
             text = self._spellings[at](self._rows[self._shown[index.row()]][at])

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QTableWidgetItem, QWidget
 from core.decide.figures import Figures
 from core.decide.item import Item
 from core.decide.listing import Listing, counted_once
-from core.decide.period import period_of
+from core.decide.period import period_of, unit_of
 from core.decide.question import DecideQuestion
 from core.errors import InputError
 from core.names import quoted, some_of
@@ -42,7 +42,7 @@ class ItemsDialog(GridDialog):
                 amount = QTableWidgetItem(item.typed(state.figures.style))
                 self.table.setItem(at, 1 + item.is_cost, amount)
         self.table.setCurrentCell(0, int(bool(self._suggested)))
-        self._warned_for = ""
+        self._rates, self._doubt_told = {each.what: each.per for each in rows if each.per}, ""
         self.period = TextField("Such as: a year, or 3 years")
         self.period.setText(period_of(state.question))
         self.form.addWidget(Field("All the tree’s amounts are for", self.period))
@@ -52,35 +52,45 @@ class ItemsDialog(GridDialog):
 
     def accept(self) -> None:
         try:
-            question = self._listing.with_items(self._items(), self.period.text().strip(" ."))
+            items = self._items()
+            question = self._listing.with_items(items, self.period.text().strip(" ."))
         except InputError as error:
             self.show_problem(str(error))
             return
-        if not self._is_warned_of(question) and self._state.propose(
-            question, "list gains and costs"
-        ):
+        if (doubt := self._doubt(items, question)) not in ("", self._doubt_told):
+            self._doubt_told = doubt
+            self.show_problem(doubt)
+        elif self._state.propose(question, "list gains and costs"):
             super().accept()
 
     def _items(self) -> list[Item]:
         style, items = self._state.figures.style, []
-        for what, *texts in self.typed_rows():
+        for at, (what, *texts) in enumerate(self.typed_rows()):
             if what and not any(texts) and what not in self._suggested:
                 raise InputError(f"Give {quoted(what)} a gain or a cost.")
-            items += [
-                Item.read(what, t, bool(is_cost), style) for is_cost, t in enumerate(texts) if t
-            ]
+            for is_cost, text in enumerate(texts):
+                try:
+                    items += [Item.read(what, text, bool(is_cost), style)] if text else []
+                except InputError:
+                    self.table.setCurrentCell(at, 1 + is_cost)
+                    raise
         return items
 
-    def _is_warned_of(self, made: DecideQuestion) -> bool:
-        """A figure with no rate may be a year's wages or a single fit-out, so ask, once."""
-        old, new = period_of(self._state.question), period_of(made)
-        own = counted_once(Figures(made, self._state.figures.estimates, self._state.figures.style))
-        if not (old and new and own) or new in (old, self._warned_for):
-            return False
-        self._warned_for = new
-        self.show_problem(
-            f"{some_of(map(quoted, own))} will count just once in {new}. Give any that "
-            f"recur a rate, such as 900 a month, in each option’s list, or choose "
+    def _doubt(self, items: list[Item], made: DecideQuestion) -> str:
+        """A figure with no rate may be a year's wages or a single fit-out."""
+        old, new, figures = period_of(self._state.question), period_of(made), self._state.figures
+        names = [
+            each.what
+            for each in items
+            if self._rates.get(each.what, unit_of(new)) != unit_of(new)
+            and not (each.per or each.of)
+        ]
+        if old and new != old:
+            names = counted_once(Figures(made, figures.estimates, figures.style))
+        if not (names and new):
+            return ""
+        return (
+            f"{some_of(map(quoted, names))} will count just once in {new}. To count a figure again "
+            f"and again, type it like 900 a month. If once is right, choose "
             f"{quoted(self.go_button.text())} again."
         )
-        return True

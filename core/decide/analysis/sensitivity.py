@@ -26,7 +26,7 @@ TITLE = "What would change my mind?"
 
 _TORNADO_BARS, _LINE_POINTS, _MAP_POINTS = 8, 121, 41
 _USUAL_SWING, _USUAL_CHANCE_SWING = 0.2, 0.1
-_SMALL_CHANCE, _NEAR_CHANCE = 0.25, 0.015
+_SMALL_CHANCE, _NEAR_CHANCE, _HAIR = 0.25, 0.015, 0.002
 _TOLD_FROM, _FAR, _ABOUT_AS_NEAR = 12, 3, 1.25
 _MOST_MAP_WORK = 20_000
 _ALONE = "Each holds only while the other figures stay as they are."
@@ -114,6 +114,13 @@ def _as_said(switch: Switch) -> Switch:
 def _limit(study: Study, switch: Switch) -> str:
     lever, style = switch.lever, study.style
     at, now = lever.show(switch.at, style), lever.show(lever.base, style)
+    way, usual = "above" if switch.rises else "below", style.show(lever.base, lever.unit)
+    if lever.unit is Unit.CHANCE or lever.is_percentage:
+        is_on_the_edge = 0 < abs(switch.at - lever.base) < _HAIR * abs(lever.base)
+    else:
+        is_on_the_edge = switch.at != lever.base and style.show(switch.at, lever.unit) == usual
+    if is_on_the_edge:
+        return f"{way} where it is (now {now})"
     if (
         lever.unit is Unit.CHANCE
         and abs(switch.at - lever.base) < _NEAR_CHANCE
@@ -125,7 +132,7 @@ def _limit(study: Study, switch: Switch) -> str:
         at = f"{style.number(100 * switch.at, 1 if switch.at < 0.5 else 6)}%"
     elif lever.unit is Unit.CHANCE and style.fine_chance(switch.at) == now:
         now = f"{style.number(100 * lever.base, 4)}%"
-    return f"{'above' if switch.rises else 'below'} {at} (now {now})"
+    return f"{way} {at} (now {now})"
 
 
 def _tables(

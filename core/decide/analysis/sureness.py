@@ -172,7 +172,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     if len(study.ranked) < 2:
         return Section(TITLE, span, folded=True, gist=Gist.SENTENCE), span
     share = found.wins[best]
-    lead = f"{_unsure(study)}, but the advice holds over the whole range."
+    lead = f"{_unsure(study)}, but the advice holds for any likely value."
     if share < 1:
         rival = study.named(study.ranked[1]) if len(study.ranked) == 2 else "another option"
         lead = (

@@ -19,6 +19,8 @@ _KEPT_RANGE = re.compile(r"(-?[\d.]+%?) to (-?[\d.]+%?)")
 _RANGE_IN_A_SUM = re.compile(r"\(?([^()]+? to [^()]+?)\)? ([-+]) (.+)")
 _SCALE = re.compile(r"(?<=\d) *[a-z%]+$")
 _WORDS_FOR_THE_REST = (REST, "rest", "#")
+_ROUGHLY = re.compile(r"^\s*(?:about|around|roughly) +(?=\W{0,2}\d)", re.I)
+"""The tree itself writes `about £300`."""
 
 
 def read_amount(text: str, style: NumberStyle, is_chance: bool = False) -> Amount:
@@ -27,6 +29,7 @@ def read_amount(text: str, style: NumberStyle, is_chance: bool = False) -> Amoun
         return None
     if is_chance and name_key(text) in _WORDS_FOR_THE_REST:
         return REST
+    text = _ROUGHLY.sub("", text)
     readers = (read_chance, read_number) if is_chance else (read_number,)
     for read in readers if any(map(str.isnumeric, text)) else ():  # "half" may name an input.
         with suppress(InputError):

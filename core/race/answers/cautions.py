@@ -80,9 +80,12 @@ def _short_long_runs(training: Training, say: Wording) -> Iterator[tuple[str, st
     if 0 < (longest := float(training.runs.km[is_recent].max(initial=0))) < HALF:
         yield (
             "long runs are short",
-            f"The longest run in the last {_LONG_RUN_WEEKS} weeks is only "
-            f"{say.distance(longest)}. The forecast does not allow for that, so it may be "
-            "too fast.",
+            Note(
+                f"The longest run in the last {_LONG_RUN_WEEKS} weeks is only "
+                f"{say.distance(longest)}. The forecast does not allow for that, so it may be "
+                "too fast.",
+                "For a slower start, say that not fading matters more on the day.",
+            ),
         )
 
 

@@ -92,8 +92,8 @@ def of_starts(
             "For want of long runs, the forecast starts slowly whatever matters more on the day."
         )
     how = (
-        f"A steady finish has the score that makes {words['faster time']} worth going for once "
-        f"its chance is {say.style.chance(least)}, if half of all misses end in a bad fade."
+        f"The points for a steady finish are set so that the tree agrees with the forecast: "
+        f"{words['faster time']} is worth going for with a chance of {say.style.chance(least)}."
     )
     least += -_HAIR if starts[FASTER] is rivals[0] else _HAIR
     points = _points(beats[SLOWER], least, "Score for a steady finish")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from core.answer.model import Answer, AnswerTable, Heading, Section, Standing
+from core.answer.model import Answer, AnswerTable, Heading, Section, Standing, fact_of
 from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.race.answers import grounds, links, pacing, weeks
@@ -50,7 +50,7 @@ def runner_answer(
     if wanted & {FASTER, SLOWER, STEADY_SCORE}:
         is_scored = STEADY_SCORE not in wanted
         estimates += links.of_starts(given, pacing.rivals(given, plans), is_scored, sources, say)
-    warning = " ".join(cautioned[each] for each in TOO_FAST if each in cautioned)
+    warning = " ".join(fact_of(cautioned[each]) for each in TOO_FAST if each in cautioned)
     estimates = [replace(each, warning=warning) for each in estimates]
     plans, why = pacing.as_decided(given, plans, question.decided, say)
     notes = [

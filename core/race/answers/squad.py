@@ -1,7 +1,7 @@
 """A squad's forecasts in one table, and a pace sheet for each runner."""
 
 from core.answer.charts import Bar, Bars
-from core.answer.model import Answer, AnswerTable, Heading, Section
+from core.answer.model import Answer, AnswerTable, Heading, Section, fact_of
 from core.names import some_of
 from core.numbers.style import Unit
 from core.race.answers import grounds, pacing, weeks
@@ -68,7 +68,7 @@ def pace_sheets(
     sheets = []
     for number, given in enumerate(forecasts, 1):
         plans = pacing.plans_for(given)
-        doubts = cautions(given, question, say).values()
+        doubts = map(fact_of, cautions(given, question, say).values())
         text = "\n".join((*_order(given, plans, say), *doubts))
         tables = (pacing.splits(given, plans, say, f"splits_{number}"),)
         later = number > 1

@@ -412,7 +412,7 @@ def test_advice_that_holds_across_a_range_says_that_typed_chances_have_none():
     question = tree(choice("", branch("Bold", then=toss), branch("Safe", 55.0)))
     answer = advice(replace(question, inputs=(Input("prize", 100.0, 99, 101),)))
     assert (
-        "holds over the whole range. This assumes that the chance of “Bold › Up” is exactly 60%"
+        "holds for any likely value. This assumes that the chance of “Bold › Up” is exactly 60%"
         in answer.detail
     )
 

@@ -330,6 +330,14 @@ def test_a_longer_period_asks_about_the_rows_that_have_no_rate(qtbot, window, li
     assert again.problem.text().startswith("“High St fit out” and “Mill Lane” will count just once")
     click(again, "Add them up")
     assert headline(qtbot, window).startswith("Choose “High St”: it is worth $171,000")
+    click_on(panel.canvas, 1, Slot.AMOUNT)
+    (again,) = (each for each in window.findChildren(QDialog) if each.isVisible())
+    again.table.item(0, 1).setText("6000")
+    click(again, "Add them up")
+    assert again.problem.text().startswith("“takings” will count just once in 3 years.")
+    again.table.item(0, 1).setText("about 6k pcm")
+    click(again, "Add them up")
+    assert headline(qtbot, window).startswith("Choose “High St”: it is worth $207,000")
 
 
 def test_a_leases_takings_and_rent_are_listed_and_the_advice_names_the_rent(qtbot, window, listing):

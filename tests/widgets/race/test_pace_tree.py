@@ -126,7 +126,7 @@ def test_a_close_call_never_asks_a_coach_to_narrow_ranges():
     project, question, tree = weighed(goal=13_500)
     question = replace(question, results=(Entry(MARATHON, 13_760),))
     headline = ANSWERS.answer(project.with_question(question), tree).headline
-    assert headline.endswith("It is a close call.")
+    assert headline.endswith("“Start at 5:20 a km” is almost as good.")
 
 
 def test_two_goals_with_one_pace_are_told_apart():
