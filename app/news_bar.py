@@ -3,7 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QHideEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QHideEvent,
+    QKeySequence,
+    QShortcut,
+)
 from PySide6.QtWidgets import QFrame
 
 from widgets.parts import Glyph, button, clear, icon_button, label, row
@@ -11,9 +17,6 @@ from widgets.theme import icon
 
 Offer = tuple[str, Callable[[], object]]
 """A button's words, and what it does."""
-
-_KEY = "F5"
-"""For the first button, which is a long way by Tab from a tree or a table."""
 
 
 class NewsBar(QFrame):
@@ -33,7 +36,20 @@ class NewsBar(QFrame):
         line.setStretch(1, 1)
         self.setLayout(line)
         self._standing: list[tuple[str, Offer, Callable[[], bool]]] = []
+        self._key = ""
+        self._first: Callable[[], object] | None = None
         self.hide()
+
+    def give_key(self, key: str, before: Callable[[], object]) -> None:
+        """For the first button, which is a long way by Tab from a tree or a table."""
+
+        def press() -> None:
+            before()
+            if self.isVisible() and self._first:
+                self._first()
+
+        self._key = key
+        QShortcut(QKeySequence(key), self).activated.connect(press)
 
     def show_news(self, message: str, *offers: Offer) -> None:
         self.message.setText(message)
@@ -41,11 +57,11 @@ class NewsBar(QFrame):
         clear(self._buttons)
         for at, (text, action) in enumerate(offers):
             self._buttons.addWidget(made := button(text, action, "" if at else "primary"))
-            if not at:
-                made.setShortcut(_KEY)
-                self._buttons.addWidget(label(f"or {_KEY}", "quiet"))
-                if had_focus:
-                    made.setFocus()
+            if had_focus and not at:
+                made.setFocus()
+            if self._key and not at:
+                self._buttons.addWidget(label(f"or {self._key}", "quiet", wrap=False))
+        self._first = offers[0][1] if offers else None
         self.show()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, message))
 

@@ -60,6 +60,7 @@ class MainWindow(QMainWindow):
         self._may_close = False
         self.sidebar, self.alert, self._pages = Sidebar(), Alert(), PageStack(self)
         self.news, self.recovery_bar = NewsBar(), NewsBar()
+        self.news.give_key("F5", self.finish_typing)
         right = framed(column(self.alert, self.recovery_bar, self.news, self._pages, spacing=0))
         self.strip = WorkStrip(right, self.work)
         self._sides = sides = QSplitter(childrenCollapsible=False, handleWidth=1)

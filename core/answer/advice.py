@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 _SLIGHT = 0.01
 
@@ -45,6 +45,8 @@ class TurningPoint:
     at: float
     below: str
     above: str
+    gains: tuple[float, ...] = field(kw_only=True)
+    """Of `above` over `below`, at even steps from a chance of 0 to 1."""
 
 
 def finding(what: str, figures: Iterable[Quoted]) -> Advice:

@@ -71,18 +71,21 @@ def jump_note(deal: Deal, style: NumberStyle) -> str:
 
 def caution(deal: Deal, style: NumberStyle) -> str:
     """What a decision's advice must add. It names the items, as the pair can be changed."""
-    span = "a month" if deal.months else f"{style.fixed(deal.periods.usual.sales)} sales"
+    sales = f"The amounts are for {style.fixed(deal.periods.usual.sales)} sales. " * (
+        not deal.months
+    )
     takers = f"{style.fine_chance(deal.take_up.share)} of {deal.has} buyers add {deal.adds}"
     if deal.periods.is_deal:
         doubt = " It is too soon to be sure of that share." * deal.is_too_close
-        return f"The amounts are for {span}, as {takers}.{doubt}"
+        return f"{sales}So far {takers}.{doubt}"
     asked = f" Was the deal already on from {_start(deal, style)}?" if deal.periods.later else ""
-    return f"The amounts are for {span}, guessing that {takers}.{asked}"
+    return f"{sales}That is guessing that {takers}.{asked}"
 
 
 def terms(deal: Deal, style: NumberStyle) -> str:
     """The rest of what a decision's reader must know."""
     price = f"The deal is {style.money(sum(deal.prices) - deal.discount)} the pair."
+    price += " Its figures are for a month." * bool(deal.months)
     if deal.periods.is_deal:
         return f"{price} Its take-up is measured from {_start(deal, style)}."
     said = f"{price} Its take-up is taken to be anything from {_range(deal, style)}."

@@ -4,8 +4,9 @@ from collections import defaultdict
 
 from core.answer.model import AnswerTable, Heading, Section
 from core.decide.figures import Figures
-from core.decide.listing import Listing
-from core.names import capitalised, name_key
+from core.decide.listing import Listing, counted_once
+from core.decide.period import period_of
+from core.names import capitalised, counted, name_key, quoted, some_of
 from core.numbers.style import Unit
 
 _MOST_BRANCHES, _MOST_ITEMS = 4, 30
@@ -36,4 +37,9 @@ def accounts(figures: Figures) -> Section | None:
     rows = [(name, *map(amounts[key].get, lists)) for key, name in names.items()]
     rows.append(("Total", *(figures.payoffs[at] for at in lists)))
     table = AnswerTable("", "", headings, rows, has_total=True)
-    return Section("The gains and costs", tables=(table,))
+    period, once = period_of(figures.question), list(map(quoted, counted_once(figures)))
+    has_rates = any(item.per for each in lists.values() for item in each.items)
+    text = f"{some_of(once)} {counted(len(once), 'counts', 'count')} just once in {period}."
+    return Section(
+        "The gains and costs", text * bool(period and once and has_rates), tables=(table,)
+    )

@@ -58,7 +58,7 @@ def advice(
         # Its total is no price.
         is_open = drawn is not None or Shape.CHANCE in study.outline.shapes
         on_average = " on average" * (rollback.rule is Rule.AVERAGE and is_open)
-        better = _margin(study, "better off")
+        better = _margin(study, f"better off{study.span}")
         return f"{opening} {chosen}:{on_average} it leaves you {better}.{leaning}", ""
     is_for_caution = rollback.tolerance and any(
         rollback.sign * (rollback.expected[at] - rollback.expected[study.ranked[0]]) > 0
@@ -71,9 +71,10 @@ def advice(
 def _by_nerve(study: Study, chosen: str, closeness: str, cases: BadCases) -> str:
     """A slim lead is no reason to pass over a safer option, so the headline says when to."""
     lead = study.style.money(study.lead_as_shown(cases.theirs.option))
+    span = study.span.replace(" a ", " each ", 1) if study.per else study.span
     return (
-        f"{closeness}. Choose {chosen}, {lead} better on average, if you could live with "
-        f"{cases.ours.suffering}. If not, choose {study.named(cases.theirs.option)}."
+        f"{closeness}. Choose {chosen}, {lead} better on average{span}, if you could live "
+        f"with {cases.ours.suffering}. If not, choose {study.named(cases.theirs.option)}."
     )
 
 
@@ -173,7 +174,7 @@ def _second_varies(rollback: Rollback) -> bool:
 def _worth(study: Study, is_certain: bool, is_ranged: bool) -> str:
     rollback, style = study.rollback, study.style
     at = (study.ranked or [0])[0]  # The root's figures are a blend of any tied options'.
-    amount = style.money(study.sign_as_told * rollback.expected[at])
+    amount = style.money(study.sign_as_told * rollback.expected[at]) + study.span
     if name := study.question.second_measure:
         amount += f" and {style.number(rollback.expected_seconds[at])} {name}"
     is_plain = rollback.rule is Rule.AVERAGE

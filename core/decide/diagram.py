@@ -127,7 +127,12 @@ class Diagram:
     def _unsure(self, amount: Amount, value: float, show: Callable[[float], str]) -> str:
         """Where it rests on a range that was typed, so that it does not pass for a sure figure."""
         inputs = self._figures.inputs
-        used = (inputs[key] for key in suppliers(amount) if isinstance(key, str) and key in inputs)
+        keys = list(suppliers(amount))
+        for key in keys:  # Also those that a total is worked out from.
+            keys += (
+                [e for e in suppliers(inputs[key].value) if e not in keys] if key in inputs else []
+            )
+        used = (inputs[key] for key in keys if isinstance(key, str) and key in inputs)
         for each in used:
             if each.low is not None and each.high is not None and not suppliers(each.value):
                 is_middle = math.isclose(value, (each.low + each.high) / 2)

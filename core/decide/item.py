@@ -8,18 +8,24 @@ from core.decide.formula.entry import (
     read_amount,
     read_input,
     typed_form,
+    without_about,
 )
-from core.decide.period import UNITS
 from core.errors import InputError
 from core.numbers.style import NumberStyle
 
 _TYPED_SHARE = re.compile(r"-?(.+%) +of +(.+)", re.I)
 _BARE_SHARE = re.compile(r"(?:[-–\d.,% ]|to)+%")
-_RATE = re.compile(rf"(.+?)(?: +(?:a|per|each) +| */ *)({UNITS})", re.I)
-_RATE_IN_SHORT = {
-    **dict.fromkeys(("pw", "weekly"), "week"),
-    **dict.fromkeys(("pcm", "monthly"), "month"),
-    **dict.fromkeys(("pa", "p.a.", "yearly", "annually"), "year"),
+_RATE = re.compile(r"(.*\d.*?)(?: +(?:a|per|each) +| */ *| +(?=p\.?[acw]|\w+ly$))([\w.]+)", re.I)
+_PER = {
+    spelt: unit
+    for unit, others in {
+        "day": "daily",
+        "week": "wk pw weekly",
+        "month": "mo mth pcm monthly",
+        "quarter": "qtr quarterly",
+        "year": "yr annum pa p.a. yearly annually",
+    }.items()
+    for spelt in (unit, *others.split())
 }
 _PERCENTAGES = re.compile(r"[\d.]+%( to [\d.]+%)?")
 
@@ -42,15 +48,13 @@ class Item:
             if not (isinstance(share, str) and _PERCENTAGES.fullmatch(share)):
                 raise InputError("Type a share like 30% of takings, or 25% to 35% of takings.")
             return cls(what, share, is_cost, parts[2])
-        if _BARE_SHARE.fullmatch(text):
+        if _BARE_SHARE.fullmatch(without_about(text)):
             raise InputError(f"{text} of what? Type it like 30% of takings.")
-        figure, _, last = text.rpartition(" ")
-        if any(map(str.isdigit, figure)) and last.lower() in _RATE_IN_SHORT:
-            text = f"{figure} a {_RATE_IN_SHORT[last.lower()]}"
         rate = _RATE.fullmatch(text)
-        amount = read_amount(rate[1] if rate else text, style)
+        per = _PER.get(rate[2].lower(), "") if rate else ""
+        amount = read_amount(rate[1] if rate and per else text, style)
         assert isinstance(amount, float | str)
-        return cls(what, amount, is_cost, per=rate[2].lower() if rate else "")
+        return cls(what, amount, is_cost, per=per)
 
     def typed(self, style: NumberStyle) -> str:
         if self.of:

@@ -31,6 +31,7 @@ from core.names import listed, name_key, quoted, unused_name
 from core.numbers.style import NumberStyle
 
 _NEIGHBOURS_READ = 20
+_HOW = "Type it like 900, 800 to 1000, 900 a week or 30% of takings."
 _TERM = re.compile(rf"([-+]?) *(?:({NUMBER})|({NAME}))")
 _SUM = re.compile(rf"-?(?:{NUMBER}|{NAME})(?: *[-+] *(?:{NUMBER}|{NAME}))*")
 _KEPT_SHARE = re.compile(rf"({NAME}) \* ({NAME})")
@@ -152,7 +153,7 @@ class Listing:
         for item, name in named:
             row = quoted(item.what or item.typed(after.style))
             if fault := after.input_faults.get(name_key(name)):
-                raise InputError(f"In {row}: {fault}")
+                raise InputError(f"In {row}: {fault} {_HOW}")
             has_a_minus = item.is_cost and str(item.amount).lstrip("=( ").startswith("-")
             if has_a_minus and self._is_new(item) and after.values.get(name_key(name), 0) < 0:
                 raise InputError(f"{row} comes to less than nothing. Type a cost with no minus.")
@@ -201,11 +202,14 @@ class Listing:
 
 def counted_once(figures: Figures) -> list[str]:
     """The names of the amounts that have no rate, and so stay as they are in any period."""
+    following = {name_key(e.name) for pair in totals_and_rates(figures.question) for e in pair}
+    for key, each in figures.inputs.items():  # Each comes after those that it is worked out from.
+        following |= {key} if following.intersection(suppliers(each.value)) else set()
     rows = [
         each.name
         for key, each in figures.inputs.items()
-        if each.item and not (each.per or each.is_percentage or suppliers(each.value))
-        if key not in figures.unused_inputs
+        if each.item and not each.is_percentage and each.per in ("", WHOLE_PERIOD)
+        if key not in following and key not in figures.unused_inputs
     ]
     nodes = enumerate(figures.outline.nodes)
     return rows + [

@@ -47,8 +47,11 @@ def _miscounted(figures: Figures) -> list[str]:
         if total.value != counted_over(period, rate)
         and name_key(total.name) not in figures.unused_inputs
     ]
-    fact = f"{some_of(names)} {counted(len(names), 'is', 'are')} not counted over {period}."
-    return [Note(fact, "See the formulas under Inputs.")] if names and period else []
+    fact = f"{some_of(names)} {counted(len(names), 'is', 'are')} not counted over "
+    fact += f"{period or 'a stated time'}."
+    return [Note(fact, "Open a list of gains and costs, and say what time they are for.")] * bool(
+        names
+    )
 
 
 def _without_amounts(study: Study) -> list[str]:

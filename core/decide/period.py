@@ -1,6 +1,6 @@
 """The length of time that a tree's amounts are for, and the rates that are counted over it.
 
-The period is the first sentence of the tree's own note. A rate, such as a rent by the month, is an
+The period is a sentence in the tree's own note. A rate, such as a rent by the month, is an
 input with `per` set. Another, `per` the whole period, multiplies it by the number of months.
 """
 
@@ -14,11 +14,12 @@ from core.decide.question import DecideQuestion, Input
 from core.names import name_key
 from core.numbers.typed import COUNTING
 
-UNITS, WHOLE_PERIOD = "day|week|month|quarter|year", "period"
+WHOLE_PERIOD = "period"
 
-_NOTE = re.compile(r"(?:Amounts are for (.+?)\.(?:\s+|$))?(.*)", re.DOTALL)
+_NOTE = re.compile(r"amounts are for (.+?)(?:\.(?:\s+|$)|\n|$)", re.I)
+_UNITS = "day|week|month|quarter|year"
 _COUNTS = {word: at for at, word in enumerate(COUNTING, 1)} | dict.fromkeys(("a", "each", "per"), 1)
-_LENGTH = re.compile(rf"(?:(\d{{1,3}}(?:\.\d\d?)?|{'|'.join(_COUNTS)})[ -]*)?({UNITS})s?")
+_LENGTH = re.compile(rf"(?:(\d{{1,3}}(?:\.\d\d?)?|{'|'.join(_COUNTS)})[ -]*)?({_UNITS})s?")
 _IN_A_YEAR = {"week": 52, "month": 12, "quarter": 4, "year": 1}
 """Days are not here, since businesses open on more or fewer."""
 
@@ -76,9 +77,10 @@ def recounted(question: DecideQuestion) -> DecideQuestion:
 
 
 def _parts(question: DecideQuestion) -> tuple[str, str]:
-    noted = _NOTE.fullmatch(question.nodes[0].note)
-    assert noted
-    return noted[1] or "", noted[2]
+    """The period, and the rest of the note."""
+    note = question.nodes[0].note
+    noted = _NOTE.search(note)
+    return (noted[1].strip(), note.replace(noted[0], "", 1)) if noted else ("", note)
 
 
 def _length(period: str) -> tuple[Fraction, str]:

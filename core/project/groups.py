@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from core.answer.advice import TurningPoint
 from core.answer.model import AnswerTable, Heading, Section
 from core.names import quoted
-from core.numbers.style import NumberStyle
+from core.numbers.style import NumberStyle, Unit
 
 Row = Sequence[Any]
 """A group's name comes first. It also has `cases` and a `rate`, likely from `low` to `high`."""
-
-_BRIEF = ("cases", "rate")
 
 
 def with_choices(section: Section, turn: TurningPoint, title: str, style: NumberStyle) -> Section:
@@ -32,13 +32,14 @@ def for_whom(section: Section, turn: TurningPoint, style: NumberStyle) -> Sectio
     """For the decision's own page: the groups that are above its turning point."""
     (table,) = section.tables
     above = [row for row in table.rows if _cell(table, row, "rate") > turn.at]
-    close = [_is_close(table, row, turn) for row in above]
-    kept = [at for at, each in enumerate(table.headings) if not at or each.key in _BRIEF]
-    headings = (*(table.headings[at] for at in kept), Heading("", "How sure" * any(close)))
-    rows = [
-        (*(row[at] for at in kept), "Close call" if is_close else "Clear")
-        for row, is_close in zip(above, close, strict=True)
-    ]
+    steps = np.linspace(0, 1, len(turn.gains))
+
+    def gain(row: Row) -> str:
+        amount = float(np.interp(_cell(table, row, "rate"), steps, turn.gains))
+        return style.money(amount) + " (close call)" * _is_close(table, row, turn)
+
+    headings = (table.headings[0], Heading("", "Cases", Unit.COUNT), Heading("", "Gain on each"))
+    rows = [(row[0], _cell(table, row, "cases"), gain(row)) for row in above]
     which = "These groups are" if len(rows) > 1 else "This group is"
     which = which if rows else f"No group under {quoted(section.title)} is"
     text = f"{_rule(turn, style)} {which} above that."

@@ -132,8 +132,11 @@ def changes_in_words(entries: list[Entry]) -> str:
     if advising and not any(each.has_turned for each in advising):
         moves = (e.earlier.said.figure_moved(e.said) for e in advising if e.earlier)
         moved = listed(dict.fromkeys(filter(None, moves)))
+        main = "main " * any(each.news and each.news.remarks for each in entries)
         said.append(
-            f"The advice has moved a little, {moved}." if moved else "The advice is the same."
+            f"The advice has moved a little, {moved}."
+            if moved
+            else f"The {main}advice is the same."
         )
     for each in entries:
         if lists := each.earlier and each.earlier.said.relisted(each.said):
@@ -141,7 +144,11 @@ def changes_in_words(entries: list[Entry]) -> str:
             said.append(f"In {quoted(each.question.title)}, {which} changed.")
     if noted := [quoted(e.question.title) for e in entries if e.news and e.news.new_notes]:
         said.append(f"There is a new note to read in {some_of(noted, 2)}.")
-    others = (e for e in entries if not (e.has_turned or (e.news and e.news.remarks)))
+    others = (
+        e
+        for e in entries
+        if not (e.has_turned or (e.news and (e.news.remarks or e.news.new_notes)))
+    )
     if titles := [quoted(each.question.title) for each in others]:
         said.append(f"The figures have moved in {some_of(titles, 2)}.")
     return " ".join(said) or "No answer has changed."

@@ -63,8 +63,8 @@ class RaceQuestion(Question):
     """Kinds of activity to count as runs, besides those that are recognised."""
     restored: tuple[str, ...] = ()
     """Keys of runs that count although they would be set aside."""
-    prefers_outdoors: bool = False
-    """The best run is never one on a treadmill, if there is another."""
+    prefers_outdoors: bool = True
+    """The best run is never one on a treadmill, if there is another: watches misjudge those."""
     runner: str = ""
     """Empty for everyone in the table."""
     km: float = MARATHON

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.answer.model import Answer, Gist, Section
+from core.answer.model import Answer, AnswerTable, Gist, Section
 
 _TOP_ROWS = 10
 
@@ -22,10 +22,17 @@ def _gist(section: Section, detail: str) -> Section:
     if section.gist is Gist.AS_IN_VIEW:  # A page gives only the top of a folded long table.
         return replace(section, folded=bool(section.title))
     tables = section.tables[:1] if section.gist is Gist.TABLE else ()
-    tops = tuple(replace(table, rows=table.rows[:_TOP_ROWS]) for table in tables)
+    tops = tuple(map(_top_of, tables))
     text = section.text
     for told in detail.splitlines():
         if told and text.startswith(told):  # A table says the rest.
             text = "" if any(each.shown for each in tops) else text.removeprefix(told).strip()
     charts = section.charts if section.gist is Gist.CHART else ()
     return replace(section, text=text, charts=charts, tables=tops)
+
+
+def _top_of(table: AnswerTable) -> AnswerTable:
+    if len(table.rows) <= _TOP_ROWS:
+        return table
+    title = f"{table.title} (the first {_TOP_ROWS} of {len(table.rows)})".strip()
+    return replace(table, title=title, rows=table.rows[:_TOP_ROWS])

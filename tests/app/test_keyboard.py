@@ -90,13 +90,24 @@ def test_a_bars_button_comes_between_the_sidebar_and_the_page(cafe):
     assert focus().text() == "Use it"
 
 
-def test_f5_takes_up_a_bars_offer_from_anywhere(qtbot, cafe):
+def test_f5_takes_up_a_bars_offer_from_anywhere(cafe):
     taken = []
     for each in ("Old", "New"):
         cafe.news.show_news("Something is newer.", (each, lambda each=each: taken.append(each)))
+    cafe.recovery_bar.show_news("Work was found.", ("Restore", lambda: taken.append("work")))
     QApplication.processEvents()
     keys(Key.Key_F5)
-    qtbot.waitUntil(lambda: taken == ["New"])
+    assert taken == ["New"]
+
+
+def test_f5_keeps_what_is_being_typed_in_its_own_cell(window):
+    window.add_blank_table()
+    window.page.view.setCurrentIndex(window.page.cells.index(0, 0))
+    keys("777")
+    seen = []
+    window.news.show_while(lambda: True, "Newer.", ("Use it", lambda: seen.append(window.project)))
+    keys(Key.Key_F5)
+    assert seen[0].tables[0].grid.cell(0, 0) == "777"
 
 
 def test_f6_goes_round_the_parts_of_the_window(cafe):

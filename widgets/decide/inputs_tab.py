@@ -90,14 +90,15 @@ class _Inputs(QAbstractTableModel):
             return False
         new = Input(unused_name("input", (each.name for each in question.inputs)))
         each = question.inputs[at] if at < len(question.inputs) else new
+        if field != "name" and each.per == WHOLE_PERIOD:  # The user's own figures then stand.
+            each = replace(each, per="")
         try:
             if field != "name" and each.is_percentage and text and is_bare(text):
                 text += "%" * (read_number(text, style) > 1)
             if field == "name":
                 each = replace(each, name=text, item="")
             elif field == "value":
-                per = "" if each.per == WHOLE_PERIOD else each.per  # The user's own sum stands.
-                each = with_own_range(replace(each, value=read_input(text, style), per=per))
+                each = with_own_range(replace(each, value=read_input(text, style)))
             else:
                 each = with_end(each, field, read_number(text, style) if text else None)
             return self._state.propose(with_input(question, at, each), "change an input")

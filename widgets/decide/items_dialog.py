@@ -1,5 +1,7 @@
 """Lists the gains and costs that make up one branch's amount."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
 from core.decide.figures import Figures
@@ -79,18 +81,16 @@ class ItemsDialog(GridDialog):
     def _doubt(self, items: list[Item], made: DecideQuestion) -> str:
         """A figure with no rate may be a year's wages or a single fit-out."""
         old, new, figures = period_of(self._state.question), period_of(made), self._state.figures
-        names = [
-            each.what
-            for each in items
-            if self._rates.get(each.what, unit_of(new)) != unit_of(new)
-            and not (each.per or each.of)
-        ]
+        rates = {what: per for what, per in self._rates.items() if per != unit_of(new)}
+        bare = [each for each in items if each.what in rates and not (each.per or each.of)]
+        names, like = [each.what for each in bare], "900 a month"
+        like = replace(bare[0], per=rates[bare[0].what]).typed(figures.style) if bare else like
         if old and new != old:
             names = counted_once(Figures(made, figures.estimates, figures.style))
         if not (names and new):
             return ""
         return (
             f"{some_of(map(quoted, names))} will count just once in {new}. To count a figure again "
-            f"and again, type it like 900 a month. If once is right, choose "
+            f"and again, type it like {like}. If once is right, choose "
             f"{quoted(self.go_button.text())} again."
         )

@@ -11,6 +11,7 @@ from widgets.parts import STRETCH, button, clear, column, label, row
 from widgets.workspace import Workspace
 
 _VALUES_NAMED = 2
+_MOVED = "The best estimates now rest on more, so go by the new ones. Undo takes this back."
 _OTHERS = (
     "A match can move every figure, as it shows how alike the tables are. To match any other "
     "column, rename it on the table’s page."
@@ -65,6 +66,11 @@ class MatchOffer(QFrame):
             declined = [match for match in self.ticks if match not in ticked]
             table = with_matches(self._offer[0], ticked, declined)
             self._workspace.edit(self._workspace.project.with_table(table), "match names")
+            pairs = some_of(
+                f"{quoted(each.column)} with {quoted(each.attribute)}" for each in ticked
+            )
+            if ticked:
+                self._workspace.explain(f"Matched {pairs}. {_MOVED}")
 
     def _decline(self) -> None:
         if self._offer:

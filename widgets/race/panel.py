@@ -194,7 +194,7 @@ class RacePanel(FormPanel[RaceQuestion]):
         is_decided = isinstance(answer, RunnerAnswer) and answer.is_decided
         self._overruled.setVisible(is_decided and self.wish.isVisibleTo(self))
         is_indoors = isinstance(answer, RunnerAnswer) and answer.has_treadmill_best
-        self.fields["prefers_outdoors"].setVisible(is_indoors or self.question.prefers_outdoors)
+        self.fields["prefers_outdoors"].setVisible(is_indoors or not self.question.prefers_outdoors)
         if logged:
             time = self.number_style().duration(logged.seconds)
             self.marathon_button.setText(f"Use the log’s {time} marathon")

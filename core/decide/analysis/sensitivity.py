@@ -1,6 +1,7 @@
 """What would change my mind?"""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import reduce
@@ -47,7 +48,7 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
     ]
     leading = [each for each in unsure[:1] if each.distance < _ABOUT_AS_NEAR * near[0].distance]
     leading = [each for each in leading if each.decision == near[0].decision]
-    in_range = [e for e in near if e.lever.span and e.lever.span[0] <= e.at <= e.lever.span[1]]
+    in_range = list(filter(_is_in_range, near))
     if is_told_by_odds(study):  # A reader has no feel for the points.
         leading = [each for each in near if isinstance(each.lever.targets[0], Link)][:1] or leading
     told = list(dict.fromkeys([*leading, *near[:2], *guessed[:1], *in_range[:1]]))
@@ -76,18 +77,23 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
         folded=True,
         gist=Gist.NOTHING if is_told_by_odds(study) else Gist.TABLE,
     )
-    nearest = sentences[: 1 + is_told_by_odds(study)] if found or is_tied else []
+    nearest = sentences[:1] if found or is_tied else []
     return section, " ".join(nearest), [each for each in found if not each.decision]
 
 
 def turning_points(study: Study, turns: list[Switch]) -> Iterator[tuple[Link, TurningPoint]]:
-    """For each linked chance that turns the first choice once, where it does."""
+    """For each question's only linked chance, where it turns the first choice, if it does once."""
     chances = {node.chance for node in study.outline.nodes}
+    sources = Counter(link.question for link in study.figures.estimates)
     for each in turns:
         link, is_alone = each.lever.targets[0], sum(e.lever is each.lever for e in turns) == 1
-        if isinstance(link, Link) and link in chances and is_alone:
+        if isinstance(link, Link) and link in chances and is_alone and sources[link.question] == 1:
             below, above = (study.ranked[0], each.instead)[:: 1 if each.rises else -1]
-            yield link, TurningPoint(each.at, *map(study.outline.label, (below, above)))
+            rates = each.lever.moved_to(np.linspace(0, 1, _LINE_POINTS))
+            worth = Variation(study.rollback, rates, study.progress).run(rates).worth
+            gains = np.broadcast_to(worth[above] - worth[below], _LINE_POINTS)
+            names = map(study.outline.label, (below, above))
+            yield link, TurningPoint(each.at, *names, gains=tuple(gains.tolist()))
 
 
 def _in_words(study: Study, switch: Switch, before: Switch | None) -> str:
@@ -102,6 +108,11 @@ def _in_words(study: Study, switch: Switch, before: Switch | None) -> str:
     return (
         f"{where}{chosen} stays best unless {change}; then {study.named(switch.instead)} is better."
     )
+
+
+def _is_in_range(switch: Switch) -> bool:
+    span = switch.lever.span
+    return bool(span and span[0] <= switch.at <= span[1])
 
 
 def _as_said(switch: Switch) -> Switch:
@@ -161,7 +172,9 @@ def _tables(
     }
     near = [
         (*row[:-2], row[-2].replace("(now ", "(now\N{NO-BREAK SPACE}"), row[-1])
-        for each, row in sorted(rows.items(), key=lambda pair: pair[0] not in first)
+        for each, row in sorted(
+            rows.items(), key=lambda pair: (pair[0] not in first, not _is_in_range(pair[0]))
+        )
         if not each.lever.is_nothing and each.distance < _FAR
     ]
     title, shown = "Where the advice turns", headings

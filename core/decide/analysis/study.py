@@ -4,7 +4,7 @@ from functools import cached_property
 
 from core.answer.estimate import EACH_CASE, Floats
 from core.decide.analysis.levers import Lever, levers
-from core.decide.period import period_of, unit_of
+from core.decide.period import is_a_length, period_of, unit_of
 from core.decide.question import Goal
 from core.decide.rollback import Rollback
 from core.decide.uncertainties import Uncertainty, uncertainties
@@ -66,6 +66,14 @@ class Study:
         )
         units = {unit_of(period_of(self.question)), *linked} - {""}
         return units.pop() if len(units) == 1 else ""
+
+    @property
+    def span(self) -> str:
+        """To follow an amount, such as ` a month` or ` over 3 years`."""
+        if self.per:
+            return f" a {self.per}" * (self.per != EACH_CASE)
+        period, linked = period_of(self.question), self.figures.estimates.values()
+        return f" over {period}" * (is_a_length(period) and not any(each.per for each in linked))
 
     def worth_knowing(self, what: str, gain: str) -> str:
         each = f" a {self.per}" * bool(self.per)

@@ -29,7 +29,10 @@ def read_amount(text: str, style: NumberStyle, is_chance: bool = False) -> Amoun
         return None
     if is_chance and name_key(text) in _WORDS_FOR_THE_REST:
         return REST
-    text = _ROUGHLY.sub("", text)
+    if (figure := without_about(text)) != text:
+        amount = read_amount(figure, style, is_chance)
+        if isinstance(amount, float) or range_in(amount):  # A name may begin with the word too.
+            return amount
     readers = (read_chance, read_number) if is_chance else (read_number,)
     for read in readers if any(map(str.isnumeric, text)) else ():  # "half" may name an input.
         with suppress(InputError):
@@ -44,6 +47,10 @@ def read_amount(text: str, style: NumberStyle, is_chance: bool = False) -> Amoun
             return f"{first} {parts[2]} {typed_form(rest, NumberStyle())}"
     formula = _TIMES.sub(lambda m: f"{m['figure']} * " if m["figure"] else m[0], text.strip())
     return _with_points(formula, style)
+
+
+def without_about(text: str) -> str:
+    return _ROUGHLY.sub("", text)
 
 
 def range_in(amount: Amount) -> tuple[float, float] | None:

@@ -50,7 +50,7 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
             )
         } | found
     elif runner.training and given.km == MARATHON and uses_the_runs(given):
-        found |= dict(_short_long_runs(runner.training, say))
+        found |= dict(_short_long_runs(runner.training, runner.least_chance <= 0.5, say))
     if runner.training and Method.BLEND in (given.method, *PARTS.get(given.method, ())):
         found = dict(_treadmill_best(given, runner.training, question, say)) | found
     if runner.training and not runner.results:
@@ -75,7 +75,7 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
     return found
 
 
-def _short_long_runs(training: Training, say: Wording) -> Iterator[tuple[str, str]]:
+def _short_long_runs(training: Training, is_bold: bool, say: Wording) -> Iterator[tuple[str, str]]:
     is_recent = training.runs.start >= training.end - 7 * _LONG_RUN_WEEKS
     if 0 < (longest := float(training.runs.km[is_recent].max(initial=0))) < HALF:
         yield (
@@ -84,7 +84,7 @@ def _short_long_runs(training: Training, say: Wording) -> Iterator[tuple[str, st
                 f"The longest run in the last {_LONG_RUN_WEEKS} weeks is only "
                 f"{say.distance(longest)}. The forecast does not allow for that, so it may be "
                 "too fast.",
-                "For a slower start, say that not fading matters more on the day.",
+                "For a slower start, say that not fading matters more on the day." * is_bold,
             ),
         )
 

@@ -114,7 +114,7 @@ def how_it_was_made(given: Forecast, say: Wording) -> str:
     ]
     if training and given.counts_both:
         is_twice = training.best and training.best.seconds == given.basis[0].seconds
-        twice = " Forecasts do better with the race kept in the training." * bool(is_twice)
+        twice = " The race counts as a training run too, which forecasts better." * bool(is_twice)
         return (
             f"It gives equal weight to {races[0]} and to the training, which by itself points to "
             f"{say.roughly(_by_the_log(given))}. The training is "

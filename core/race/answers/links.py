@@ -98,9 +98,9 @@ def of_starts(
     least += -_HAIR if starts[FASTER] is rivals[0] else _HAIR
     points = _points(beats[SLOWER], least, "Score for a steady finish")
     if round(points.value) == 100:
-        terms += (
-            " So the tree counts a steady finish as just as good, and the risk of a fade decides."
-        )
+        terms += " So any steady finish scores as much as the goal, and the risk of a fade decides."
+    else:
+        terms += f" So a steady finish scores {points.value:.0f} points."
     yield replace(points, terms=terms, assumption=how)
 
 

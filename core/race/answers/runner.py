@@ -17,6 +17,7 @@ from core.race.question import FASTER, SLOWER, STEADY_SCORE, RaceQuestion, Resul
 _WEEKLY_STEPS = {Measure.KM: (-10, 10, 20), Measure.MILES: (-5, 5, 10)}
 _PACE_STEPS = (10, -10)
 _FEW_RUNS = 6
+_LEAST = "the least chance that you would start on"
 _BY_THE_RACE = (
     "The forecast goes by the race, so new runs move only what the training alone points to. "
     "To update the forecast, replace the race with a newer one, or with a time trial."
@@ -107,7 +108,8 @@ def runner_answer(
         estimates=tuple(estimates),
         spreads=tuple(links.spread(given.km, goal, say) for goal in goals),
         advice=pacing.advice_to_start(plans[0], given, say),
-        given=grounds.training_figures(given, say),
+        given=grounds.training_figures(given, say)
+        | {_LEAST: say.style.chance(runner.least_chance)},
         unmoved_by_data=_BY_THE_RACE * bool(second_opinion),
         logged_marathon=logged[1] if logged and not runner.results else None,
         is_decided=bool(question.decided),

@@ -15,6 +15,14 @@ def test_results_alone_give_a_forecast(command):
     assert methods["Riegel"] == pytest.approx(13135.1, abs=0.06)
 
 
+def test_a_treadmill_run_is_the_best_only_if_it_is_trusted(command, tmp_path):
+    runs = [f"2026-10-{day:02},Running,16,1:36:00" for day in range(1, 29)]
+    runs += ["2026-10-29,Treadmill Running,8,0:35:00"]
+    (log := tmp_path / "log.csv").write_text("\n".join(["date,type,distance (km),time", *runs]))
+    assert "a best of 16 km" in command("race", log)["detail"]
+    assert "a best of 8 km" in command("race", log, "--trust-treadmill")["detail"]
+
+
 def test_a_shorter_race_uses_riegel(command):
     answer = command("race", "--result", "10k=47:00", "--distance", "half", "--goal", "1:45")
     assert answer["values"]["seconds"] == pytest.approx(2820 * 2.10975**1.06)

@@ -9,6 +9,7 @@ from core.decide.accounts import accounts
 from core.decide.clipping import clip, pasted
 from core.decide.editing import changed, shared, with_step_before
 from core.decide.figures import Figures
+from core.decide.formula.entry import read_amount
 from core.decide.inputs import with_input
 from core.decide.item import Item
 from core.decide.listing import Listing, counted_once
@@ -92,6 +93,10 @@ def test_a_row_counts_before_an_input_of_the_same_name():
         ("900 a month", "a quarter", 2_700),
         ("900 + 100 a month", "a year", 12_000),
         ("80 a day", "a day", 80),
+        ("900/wk", "a year", 46_800),
+        ("about 9k p.a.", "2 years", 18_000),
+        ("100 monthly", "a year", 1_200),
+        ("12k per annum", "a month", 1_000),
         ("2,800 a month", "three years", 100_800),
         ("6k a year", "18 months", 9_000),
         ("1.5m a year", "0.5 years", 750_000),
@@ -105,6 +110,11 @@ def test_a_rate_is_counted_over_the_trees_period(text, period, amount):
     again = Listing(figures, 1)
     assert again.items == [rent]
     assert again.with_items(again.items, period) == figures.question
+
+
+def test_a_name_that_begins_with_about_is_no_rough_figure():
+    assert read_amount("About 50 guests - 10", STYLE) == "About 50 guests - 10"
+    assert read_amount("about 50k", STYLE) == 50_000
 
 
 def test_a_new_period_counts_every_options_rates_again():
@@ -133,6 +143,12 @@ def test_a_new_period_counts_every_options_rates_again():
     monthly = noted(renamed, "Amounts are for a month. Ask about VAT.")
     assert figures_of(monthly).payoffs[1] == pytest.approx(0.7 * 11_000)
     assert not advice(monthly).notes
+    for note in ("amounts are for a month", "Ask Sam. Amounts are for a month."):
+        assert noted(renamed, note).inputs == monthly.inputs
+    assert "not counted over a stated time" in advice(noted(monthly, "")).notes[0]
+    assert "“Mill Lane fit out” counts just once in a month." in [
+        e.text for e in advice(monthly).sections
+    ]
     assert with_period(monthly, "1,5 years").nodes[0].note.endswith("years. Ask about VAT.")
     assert (
         "not counted over the lease"
@@ -156,6 +172,7 @@ def test_a_rate_that_cannot_be_counted_for_sure_is_refused(text, period):
         ([("stock", "30% of sales", True)], "In “stock”: “sales” is not a number"),
         ([("rent", "1,250 a month", True)], "Say below what time the amounts are all for"),
         ([("stock", "30%", True)], "30% of what"),
+        ([("stock", "about 30%", True)], "30% of what"),
         ([("stock", "25 to 35%", True)], "of what"),
         ([("a", "9", False), ("b", "30% of -a", True)], "No row is called “-a”"),
         ([("bar", "9", False), ("bar", "4", True), ("", "5% of bar", True)], "Two amounts"),

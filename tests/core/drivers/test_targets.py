@@ -37,6 +37,24 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
     assert [row[0] for row in for_whom.tables[0].rows] == [
         row[0] for row in groups if row[2] > cost / 200
     ]
+    for (_, _, gain), group in zip(for_whom.tables[0].rows, groups, strict=False):
+        assert gain.startswith(NumberStyle().money(200 * group[2] - cost))
+
+
+def test_two_rates_from_one_question_give_no_choice_for_its_groups():
+    project, answers = example("gym-members").open(), Answers(NumberStyle())
+    offered = answers.answer(project, project.question("leavers")).on_offer
+    monthly, yearly = (
+        next(e for e in offered if e.label.endswith(f"plan: {plan}"))
+        for plan in ("monthly", "yearly")
+    )
+
+    def option(name, cost, rate):
+        leaves = branch("Leaves", -800.0, Link("leavers", rate.key))
+        return branch(name, cost, then=gamble("", leaves, branch("Stays", chance=REST)))
+
+    plans = tree(choice("", option("Keep", None, monthly), option("Move", -150.0, yearly)))
+    assert not answers.answer(project.with_question(plans), plans).turning_points
 
 
 def test_a_rate_that_only_enters_a_sum_makes_no_tree_one_for_each_case():

@@ -133,7 +133,7 @@ def test_a_deal_that_worked_is_not_a_reason_to_stop_it(qtbot, window, tmp_path):
     click(window.page, "No deal has run: count every sale")
     settle(qtbot, window)
     click(window.page, window.page.panel.began_button.text())
-    assert "The amounts are for a month, as 50% of Coffee buyers add Toast." in tree_headline()
+    assert "So far 50% of Coffee buyers add Toast." in tree_headline()
     assert not window.page.panel.take_up.isVisible()
 
 
@@ -164,5 +164,5 @@ def test_a_baker_types_costs_and_the_price_of_the_pair_and_the_tree_is_for_a_mon
     days = pd.to_datetime(rows[date])
     months = ((days.max() - days.min()).days + 1) / (365.25 / 12)
     assert window.page.answer.values["value"] == pytest.approx(gain / months)
-    assert "The amounts are for a month, guessing that 5%" in window.page.answer.headline
+    assert "each month, if you could live with" in window.page.answer.headline
     assert window.page.answer.detail.startswith("The deal is $4.50 the pair.")

@@ -205,7 +205,7 @@ def test_news_of_newer_runs_outlasts_an_edit_but_not_another_race():
     project, question, _ = weighed(goal=12_600)
     news = Earlier(question.id, Said("Expect about 3:50."), date(2026, 5, 1), ("log",))
     project = replace(project, earlier=(news,))
-    edited = project.with_question(replace(question, prefers_outdoors=True))
+    edited = project.with_question(replace(question, prefers_outdoors=False))
     assert edited.earlier == (replace(news, is_edited=True),)
     assert not project.with_question(replace(question, km=HALF)).earlier
 
