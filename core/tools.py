@@ -93,7 +93,7 @@ TOOLS = {
         Tool(
             "drivers",
             "What matters",
-            "Who leaves or buys, and which factor makes the most difference?",
+            "Who leaves, or buys? Which factor matters most?",
             needs="Use a row for each customer or case, with a column for how it turned out.",
             blank_table=("outcome", "first factor", "second factor"),
         ),

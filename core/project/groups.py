@@ -8,7 +8,7 @@ import numpy as np
 
 from core.answer.advice import TurningPoint
 from core.answer.model import AnswerTable, Heading, Section
-from core.names import quoted
+from core.names import listed, quoted
 from core.numbers.style import NumberStyle, Unit
 
 Row = Sequence[Any]
@@ -34,15 +34,24 @@ def for_whom(section: Section, turn: TurningPoint, style: NumberStyle) -> Sectio
     above = [row for row in table.rows if _cell(table, row, "rate") > turn.at]
     steps = np.linspace(0, 1, len(turn.gains))
 
-    def gain(row: Row) -> str:
-        amount = float(np.interp(_cell(table, row, "rate"), steps, turn.gains))
-        return style.money(amount) + " (close call)" * _is_close(table, row, turn)
-
-    headings = (table.headings[0], Heading("", "Cases", Unit.COUNT), Heading("", "Gain on each"))
-    rows = [(row[0], _cell(table, row, "cases"), gain(row)) for row in above]
+    gains = np.interp([_cell(table, row, "rate") for row in above], steps, turn.gains).tolist()
+    rows = [
+        (row[0], _cell(table, row, "cases"), gain) for row, gain in zip(above, gains, strict=True)
+    ]
+    headings = (
+        table.headings[0],
+        Heading("", "Cases", Unit.COUNT),
+        Heading("", "Gain each", Unit.MONEY),
+    )
+    close = [
+        style.money(gain)
+        for row, gain in zip(above, gains, strict=True)
+        if _is_close(table, row, turn)
+    ]
     which = "These groups are" if len(rows) > 1 else "This group is"
     which = which if rows else f"No group under {quoted(section.title)} is"
     text = f"{_rule(turn, style)} {which} above that."
+    text += f" A gain of {listed(close, 'or')} is a close call, and could be a loss." * bool(close)
     return Section("For whom?", text, tables=(AnswerTable("", "", headings, rows, bool(rows)),))
 
 

@@ -19,8 +19,10 @@ def test_a_treadmill_run_is_the_best_only_if_it_is_trusted(command, tmp_path):
     runs = [f"2026-10-{day:02},Running,16,1:36:00" for day in range(1, 29)]
     runs += ["2026-10-29,Treadmill Running,8,0:35:00"]
     (log := tmp_path / "log.csv").write_text("\n".join(["date,type,distance (km),time", *runs]))
-    assert "a best of 16 km" in command("race", log)["detail"]
-    assert "a best of 8 km" in command("race", log, "--trust-treadmill")["detail"]
+    for options, km, seconds in (((), 16, 5760), (["--trust-treadmill"], 8, 2100)):
+        methods = command("race", log, *options)["tables"]["methods"]
+        (riegel,) = (row["seconds"] for row in methods if row["method"] == "Riegel")
+        assert riegel == pytest.approx(seconds * (42.195 / km) ** 1.06)
 
 
 def test_a_shorter_race_uses_riegel(command):

@@ -38,7 +38,7 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
         row[0] for row in groups if row[2] > cost / 200
     ]
     for (_, _, gain), group in zip(for_whom.tables[0].rows, groups, strict=False):
-        assert gain.startswith(NumberStyle().money(200 * group[2] - cost))
+        assert gain == pytest.approx(200 * group[2] - cost)
 
 
 def test_two_rates_from_one_question_give_no_choice_for_its_groups():
