@@ -64,6 +64,7 @@ class Heading:
     title: str
     """Its name for readers. A column with none appears in JSON only."""
     unit: Unit = Unit.TEXT
+    is_strong: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,9 @@ class AnswerTable:
     def titled(self) -> list[tuple[int, Heading]]:
         """The columns that readers see, with their positions in a row."""
         return [(at, heading) for at, heading in enumerate(self.headings) if heading.title]
+
+    def is_bold(self, row: int, at: int) -> bool:
+        return self.headings[at].is_strong or (self.has_total and row == len(self.rows) - 1)
 
     def spelling(self, at: int, style: NumberStyle) -> Callable[[Any], str]:
         """Of that column's cells."""

@@ -40,13 +40,16 @@ def detail(deal: Deal, style: NumberStyle) -> str:
     route = deal.route
     if route.needed and route.share <= 1:  # The headline has the result.
         each_month = style.money(deal.given_away / (deal.months or 1))
-        monthly = f" That is {each_month} a month." * bool(deal.months)
+        monthly = (
+            f" Those sales are {period(deal, style)}, so it gives away {each_month} a month."
+            * bool(deal.months)
+        )
         rate = style.fine_chance(usual.rate(route.has or 0))
         return (
-            f"{cost}{monthly} To cover it {period(deal, style)}, {style.fixed(route.needed)} of "
-            f"the {style.fixed(route.people)} who buy {deal.has} without {deal.adds} must add it. "
-            f"The real take-up is taken to be anything from {_range(deal, style)}. That is on "
-            f"top of the {rate} of {deal.has} buyers who take {deal.adds} anyway."
+            f"Those takers are on top of the {rate} who have {deal.adds} anyway. The real take-up "
+            f"is taken to be anything from {_range(deal, style)}.\n{cost} To cover that, "
+            f"{style.fixed(route.needed)} of the {style.fixed(route.people)} who buy {deal.has} "
+            f"without {deal.adds} must add it.{monthly}"
         )
     return (
         f"{cost} Assuming that {style.fine_chance(deal.take_up.share)} of {deal.has} buyers add "

@@ -11,7 +11,6 @@ from core.decide.analysis.levers import input_units, on_its_branch
 from core.decide.diagram import arithmetic
 from core.decide.figures import Figures, suppliers
 from core.decide.formula.entry import typed_form, with_name_changed
-from core.decide.period import WHOLE_PERIOD
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
 from core.names import name_key, quoted
@@ -86,7 +85,9 @@ def _named_figures(figures: Figures, sums: dict[int, str]) -> list[AnswerTable]:
 
     for each in figures.question.inputs[:_INPUTS_LISTED]:
         key = name_key(each.name)
-        is_a_total = each.per == WHOLE_PERIOD  # The table of gains and costs has it.
+        parts = (figures.inputs.get(str(part)) for part in suppliers(each.value))
+        # A row's total, from its own rate or share, is in the table of gains and costs.
+        is_a_total = each.item and any(part and part.item == each.item for part in parts)
         if isinstance(each.value, Link) or key in figures.unused_inputs or is_a_total:
             continue
         typed = typed_form(each.value, style) if isinstance(each.value, str) else ""

@@ -16,6 +16,7 @@ from core.numbers.style import NumberStyle
 _TYPED_SHARE = re.compile(r"-?(.+%) +of +(.+)", re.I)
 _BARE_SHARE = re.compile(r"(?:[-–\d.,% ]|to)+%")
 _RATE = re.compile(r"(.*\d.*?)(?: +(?:a|per|each) +| */ *| +(?=p\.?[acw]|\w+ly$))([\w.]+)", re.I)
+_NOTHING, _ONCE = ("none", "nil", "-"), re.compile(r"(?<=\S) +(?:once|one[- ]?(?:off|time))$", re.I)
 _PER = {
     spelt: unit
     for unit, others in {
@@ -50,6 +51,7 @@ class Item:
             return cls(what, share, is_cost, parts[2])
         if _BARE_SHARE.fullmatch(without_about(text)):
             raise InputError(f"{text} of what? Type it like 30% of takings.")
+        text = "0" if text.lower() in _NOTHING else _ONCE.sub("", text)
         rate = _RATE.fullmatch(text)
         per = _PER.get(rate[2].lower(), "") if rate else ""
         amount = read_amount(rate[1] if rate and per else text, style)

@@ -153,7 +153,7 @@ class Listing:
         for item, name in named:
             row = quoted(item.what or item.typed(after.style))
             if fault := after.input_faults.get(name_key(name)):
-                raise InputError(f"In {row}: {fault} {_HOW}")
+                raise InputError(f"In {row}: {fault} {_HOW}", item.what)
             has_a_minus = item.is_cost and str(item.amount).lstrip("=( ").startswith("-")
             if has_a_minus and self._is_new(item) and after.values.get(name_key(name), 0) < 0:
                 raise InputError(f"{row} comes to less than nothing. Type a cost with no minus.")
@@ -208,7 +208,7 @@ def counted_once(figures: Figures) -> list[str]:
     rows = [
         each.name
         for key, each in figures.inputs.items()
-        if each.item and not each.is_percentage and each.per in ("", WHOLE_PERIOD)
+        if each.item and each.value and not each.is_percentage and each.per in ("", WHOLE_PERIOD)
         if key not in following and key not in figures.unused_inputs
     ]
     nodes = enumerate(figures.outline.nodes)

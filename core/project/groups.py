@@ -8,11 +8,13 @@ import numpy as np
 
 from core.answer.advice import TurningPoint
 from core.answer.model import AnswerTable, Heading, Section
+from core.answer.rounding import roughly
 from core.names import listed, quoted
 from core.numbers.style import NumberStyle, Unit
 
 Row = Sequence[Any]
 """A group's name comes first. It also has `cases` and a `rate`, likely from `low` to `high`."""
+_AVERAGE = "Each gain is a whole group’s average, so it may not hold for a part of one."
 
 
 def with_choices(section: Section, turn: TurningPoint, title: str, style: NumberStyle) -> Section:
@@ -51,6 +53,9 @@ def for_whom(section: Section, turn: TurningPoint, style: NumberStyle) -> Sectio
     which = "These groups are" if len(rows) > 1 else "This group is"
     which = which if rows else f"No group under {quoted(section.title)} is"
     text = f"{_rule(turn, style)} {which} above that."
+    total = sum(cases * gain for _, cases, gain in rows)
+    in_all = roughly(total, Unit.MONEY, style, total)
+    text += f" In all, that gains about {in_all}. {_AVERAGE}" * bool(rows)
     text += f" A gain of {listed(close, 'or')} is a close call, and could be a loss." * bool(close)
     return Section("For whom?", text, tables=(AnswerTable("", "", headings, rows, bool(rows)),))
 

@@ -140,8 +140,9 @@ def changes_in_words(entries: list[Entry]) -> str:
         )
     for each in entries:
         if lists := each.earlier and each.earlier.said.relisted(each.said):
-            which = f"{listed(map(quoted, lists))} {counted(len(lists), 'has', 'have')}"
-            said.append(f"In {quoted(each.question.title)}, {which} changed.")
+            which, has = counted(len(lists), "list"), counted(len(lists), "has", "have")
+            names = listed(map(quoted, lists))
+            said.append(f"In {quoted(each.question.title)}, the {which} {names} {has} changed.")
     if noted := [quoted(e.question.title) for e in entries if e.news and e.news.new_notes]:
         said.append(f"There is a new note to read in {some_of(noted, 2)}.")
     others = (

@@ -67,6 +67,8 @@ class RaceQuestion(Question):
     """The best run is never one on a treadmill, if there is another: watches misjudge those."""
     runner: str = ""
     """Empty for everyone in the table."""
+    name: str = ""
+    """For the pace sheet, where no table names its runner."""
     km: float = MARATHON
     on: datetime.date | None = None
     goal: float | None = None

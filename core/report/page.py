@@ -136,16 +136,17 @@ def _basis(basis: Basis, cited: set[Source], style: NumberStyle) -> Iterator[str
 
 def _table(table: AnswerTable, style: NumberStyle, most: int = _ROWS_SHOWN) -> str:
     columns = table.titled
-    spellings = [(at, table.spelling(at, style)) for at, _ in columns]
+    spellings = {at: table.spelling(at, style) for at, _ in columns}
+
+    def cell(row: int, at: int) -> str:
+        text = escape(clipped(spellings[at](table.rows[row][at]), _LONGEST_CELL))
+        return f"<b>{text}</b>" if table.is_bold(row, at) else text
+
     rows = [
-        [heading.title for _, heading in columns],
-        *([spell(row[at]) for at, spell in spellings] for row in table.rows[:most]),
+        [escape(clipped(heading.title, _LONGEST_CELL)) for _, heading in columns],
+        *([cell(row, at) for at in spellings] for row in range(min(len(table.rows), most))),
     ]
-    sides = ["left" if heading.unit is Unit.TEXT else "right" for _, heading in columns]
-    cells = [[escape(clipped(text, _LONGEST_CELL)) for text in row] for row in rows]
-    if table.has_total:
-        cells[-1] = [f"<b>{each}</b>" for each in cells[-1]]
-    grid = _grid(cells, sides)
+    grid = _grid(rows, ["left" if heading.unit is Unit.TEXT else "right" for _, heading in columns])
     left = len(table.rows) - most
     more = f"{style.fixed(left)} more rows are in the Excel and CSV exports." if left > 0 else ""
     return _tag("h4", table.title) + grid + _tag("p", more, "quiet")

@@ -44,7 +44,7 @@ class _Rows(QAbstractTableModel):
         self._rows, self._columns, self._style = table.rows, table.titled, style
         self._spellings = {at: table.spelling(at, style) for at, _ in self._columns}
         self._order = self._shown = list(range(len(table.rows)))
-        self._wanted, self._total = "", len(table.rows) - 1 if table.has_total else None
+        self._wanted, self._is_bold = "", table.is_bold
         self._on_two_lines: set[int] = set()
 
     def rowCount(self, parent: Index = _TOP) -> int:
@@ -59,7 +59,9 @@ class _Rows(QAbstractTableModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.TextAlignmentRole:
             return self._alignment(index.column())
-        if role == _Role.FontRole and self._shown[index.row()] == self._total:
+        if role == _Role.FontRole and self._is_bold(
+            self._shown[index.row()], self._columns[index.column()][0]
+        ):
             (font := QFont()).setBold(True)
             return font
         if role in (_Role.DisplayRole, _Role.ToolTipRole):

@@ -20,7 +20,8 @@ from widgets.forms.text_fields import TextField
 _HEADINGS, _SPARE_ROWS = ("What it is", "Gain", "Cost"), 6
 _INTRODUCTION = (
     "Give each one a row, such as takings and rent. An amount can be a range, such as 70k to 90k, "
-    "a rate, such as 2,500 a month, or a share of another row, such as 30% of takings."
+    "a rate, such as 2,500 a month, or a share of another row, such as 30% of takings. With no "
+    "rate, it counts once."
 )
 
 
@@ -57,6 +58,9 @@ class ItemsDialog(GridDialog):
             items = self._items()
             question = self._listing.with_items(items, self.period.text().strip(" ."))
         except InputError as error:
+            for at, (what, gain, _) in enumerate(self.typed_rows()):
+                if error.place and what == error.place:
+                    self.table.setCurrentCell(at, 1 if gain else 2)
             self.show_problem(str(error))
             return
         if (doubt := self._doubt(items, question)) not in ("", self._doubt_told):
@@ -82,7 +86,11 @@ class ItemsDialog(GridDialog):
         """A figure with no rate may be a year's wages or a single fit-out."""
         old, new, figures = period_of(self._state.question), period_of(made), self._state.figures
         rates = {what: per for what, per in self._rates.items() if per != unit_of(new)}
-        bare = [each for each in items if each.what in rates and not (each.per or each.of)]
+        bare = [
+            each
+            for each in items
+            if each.what in rates and each.amount and not (each.per or each.of)
+        ]
         names, like = [each.what for each in bare], "900 a month"
         like = replace(bare[0], per=rates[bare[0].what]).typed(figures.style) if bare else like
         if old and new != old:

@@ -44,7 +44,7 @@ class MatchOffer(QFrame):
         if offer and offer != self._offer:
             table, found = offer
             self.words.setText(
-                f"{quoted(table.name)} seems to ask what a published table asks, in other words:"
+                f"{quoted(table.name)} seems to ask what a published table asks, under other names:"
             )
             clear(self._list)
             self.ticks = {match: self._tick(match, library) for match in found}

@@ -15,7 +15,7 @@ _UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
 _NOTE = (
     "The tree weighs {faster time}, {faster plan}, against {slower time}, {slower plan}. Its "
     "points say how welcome each finish is: 100 for beating {faster time}, 0 for a bad fade, and "
-    "the same score for any steady finish."
+    "a third score for any steady finish."
 )
 
 

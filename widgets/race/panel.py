@@ -13,7 +13,7 @@ from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.project.feedback import as_decided
 from core.race.answers.runner import RunnerAnswer
-from core.race.answers.wording import Wording
+from core.race.answers.wording import WISHES, Wording
 from core.race.distances import MARATHON, Measure
 from core.race.entrants import read_runners
 from core.race.logs.cells import UNIT_PLACE
@@ -22,9 +22,6 @@ from core.race.logs.log import Log
 from core.race.logs.reading import SPORT_PLACE, other_sports
 from core.race.logs.squad_sheet import Squad
 from core.race.question import (
-    GOOD_BET,
-    LONG_SHOT,
-    SAFE_BET,
     WITHIN_REACH,
     Entry,
     FeatureSet,
@@ -36,7 +33,7 @@ from core.report.model import heading_for
 from core.tables.table import Table
 from widgets.forms.controls import Choice, Search, TableChoice, Tick
 from widgets.forms.panel import FormPanel
-from widgets.forms.text_fields import DateField, NumberField
+from widgets.forms.text_fields import DateField, NumberField, TextField
 from widgets.parts import button, column, halves, label
 from widgets.race.fields import DistanceField, PaceField, RaceTimeField
 from widgets.race.left_out import LeftOutList
@@ -45,13 +42,6 @@ from widgets.race.results import Results, offer_races
 from widgets.workspace import Workspace
 
 _OVERRULED = "Your own figures on the tree of two starting paces have the last word."
-_WISHES = {
-    LONG_SHOT: "Beating the goal, even at long odds",
-    WITHIN_REACH: "Both the goal and not fading",
-    GOOD_BET: "Mostly not fading",
-    SAFE_BET: "Not fading. The time is a bonus",
-    None: "I will set the odds myself",
-}
 _MEASURES = ((Measure.KM, "Kilometres"), (Measure.MILES, "Miles"))
 _VIEWS = (
     (View.FORECAST, "The forecast"),
@@ -90,6 +80,8 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.runner.changed.connect(self._choose_runner)
         self.add("runner", "Runner", self.runner)
         self.shown = self.bind("view", "Show", Choice(_VIEWS))
+        self.name = self.bind("name", "Runner’s name", TextField("Optional"))
+        self._pair("view", "name")
 
     def _add_race(self) -> None:
         self.race = Choice()
@@ -100,7 +92,7 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.fallback = self.bind("fallback", "Fallback goal", RaceTimeField("Optional"))
         self._pair("km", "on")
         self._pair("goal", "fallback")
-        self.wish = Choice(_WISHES.items())
+        self.wish = Choice([*WISHES.items(), (None, "I will set the odds myself")])
         self.wish.show_value(WITHIN_REACH)
         self.wish.changed.connect(self._choose_wish)
         self.add("wish", "What matters more on the day?", self.wish)
@@ -168,9 +160,7 @@ class RacePanel(FormPanel[RaceQuestion]):
         for goal in (self.goal, self.fallback):
             goal.show_race(question.km)
         if self.wish.value is not None:  # Odds of the user's own may happen to be the usual ones.
-            self.wish.show_value(
-                question.least_chance if question.least_chance in _WISHES else None
-            )
+            self.wish.show_value(question.least_chance if question.least_chance in WISHES else None)
         self.results.show_entries(question.results)
         measure = question.measure or (read.measure if read else Measure.KM)
         for field in (self.weekly, self.other_weekly, self.other_pace):
@@ -236,6 +226,7 @@ class RacePanel(FormPanel[RaceQuestion]):
             UNIT_PLACE: problem == UNIT_PLACE or bool(read and read.unit_was_asked),
             "runner": (many and not of_club) or problem == "runner",
             "view": is_log or not forecasting,
+            "name": alone and not question.runner,
             "km": forecasting,
             "on": bool(question.table) and not of_club,
             "goal": forecasting,
@@ -297,9 +288,9 @@ class RacePanel(FormPanel[RaceQuestion]):
     def _export_pace_sheets(self) -> None:
         space, question = self.workspace, self.question
         title = "Pace sheet" if self.fields["fallback"].isVisible() else "Pace sheets"
-        title += f" for {question.runner}" if question.runner else ""
+        whose = question.runner or question.name.strip() * self.name.isVisible()
         is_named = space.name not in (UNTITLED, heading_for(question))
-        title += f" ({space.name})" if is_named and not question.runner else ""
+        title += f" for {whose}" if whose else f" ({space.name})" * is_named
         shown = replace(question, view=View.PACE_SHEETS)
         sheets = partial(as_decided, space.answers, space.project, question, shown=shown)
         self.export(title, ".pdf", sheets)

@@ -44,6 +44,8 @@ class Lever:
 
     is_percentage: bool = False
     """It was typed as one, though it is no chance."""
+    is_a_size: bool = False
+    """Of a listed gain or cost, which cannot be less than nothing."""
     as_a_cost: str = ""
     """For a branch that takes money away, the phrase for the amount without its minus."""
 
@@ -142,6 +144,7 @@ def _named(figures: Figures, typical: float) -> Iterator[Lever]:
             _size(value, unit, typical if unit is Unit.MONEY else 1),
             span,
             is_percentage=percent,
+            is_a_size=bool(each.item) and value >= 0,
             as_a_cost=f"the cost in {quoted(each.name)}" if is_cost else "",
         )
     shorts = Counter(each.short_label for each in figures.estimates.values())

@@ -31,13 +31,14 @@ _SMALL_CHANCE, _NEAR_CHANCE, _HAIR = 0.25, 0.015, 0.002
 _TOLD_FROM, _FAR, _ABOUT_AS_NEAR = 12, 3, 1.25
 _MOST_MAP_WORK = 20_000
 _ALONE = "Each holds only while the other figures stay as they are."
+_OTHERS = "Other figures could turn it too."
 _LAST_UNIT = re.compile(r"\s\D+$")
 
 
 def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
     """The section, its opening, and the switches that turn the first choice."""
     tried = affordable(study)
-    found = switches(study, tried)
+    found = [each for each in switches(study, tried) if each.at >= 0 or not each.lever.is_a_size]
     # What changes the first choice is told before what changes a later one.
     near = sorted(found[:_TOLD_FROM], key=lambda each: (each.lever.is_nothing, each.decision > 0))
     # A chance that was guessed is usually the least sure figure, so the nearest is always told.
@@ -78,6 +79,8 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
         gist=Gist.NOTHING if is_told_by_odds(study) else Gist.TABLE,
     )
     nearest = sentences[:1] if found or is_tied else []
+    rivals = {each.lever for each in found if each.distance < _FAR and not each.lever.is_nothing}
+    nearest += [_OTHERS] * (len(rivals) > 1 and not is_tied)
     return section, " ".join(nearest), [each for each in found if not each.decision]
 
 

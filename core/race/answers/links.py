@@ -86,7 +86,7 @@ def of_starts(
         own = replace(beats[key], key=key, is_private=True, moves_alone=key == FASTER)
         footnote = f"{_left_out(given, by_time, say)} {_GUESSED}".strip()
         yield replace(own, words=tuple(words.items()), course=course, footnote=footnote)
-    terms = f"As set on the forecast, {what_matters(least)}."
+    terms = f"This follows the forecast, where {what_matters(least)}."
     if given.is_undertrained:
         terms = (
             "For want of long runs, the forecast starts slowly whatever matters more on the day."
@@ -97,11 +97,9 @@ def of_starts(
     )
     least += -_HAIR if starts[FASTER] is rivals[0] else _HAIR
     points = _points(beats[SLOWER], least, "Score for a steady finish")
-    if round(points.value) == 100:
-        terms += " So any steady finish scores as much as the goal, and the risk of a fade decides."
-    else:
-        terms += f" So a steady finish scores {points.value:.0f} points."
-    yield replace(points, terms=terms, assumption=how)
+    score = f"So that the tree agrees with the forecast, a steady finish scores {points.value:.0f}."
+    score += " The risk of a fade then decides." * (round(points.value) == 100)
+    yield replace(points, terms=terms, footnote=score, assumption=how)
 
 
 def _left_out(given: Forecast, by_time: list[Start], say: Wording) -> str:

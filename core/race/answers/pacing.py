@@ -18,6 +18,7 @@ _COMFORTABLE = 0.8
 _SAFE, _SAFE_IF_UNDERTRAINED = 0.9, 0.99
 """No start is slower than the time that is beaten this often, however soft the goal."""
 
+HELD_BACK = "The start is slower than the forecast, to make a bad fade less likely."
 _GOALS = ("Goal", "Fallback")
 _OTHER_RACES = (5.0, 10.0, HALF, MARATHON)
 _EFFORTS = (("Easy, from", 0.70), ("Easy, to", 0.62), ("Threshold", 0.88), ("Intervals", 0.975))
@@ -169,16 +170,17 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
             )
             if given.finish.chance_of_beating(goal) > least - _CLOSE:
                 text += " It is a close call."
-        elif advised.name == "Steady":
-            text += f" That is slower than the forecast, as {what_matters(least)}."
-        return text
+        return text + f" {HELD_BACK}" * (advised.name == "Steady")
     if given.finish.chance_of_beating(goal) < WITHIN_REACH:
         return (
             f"{pace} the goal. The odds are against it, and a bad fade is likelier than after a "
             f"slower start, but {what_matters(least)}.{_rounding(advised, given, say)}"
         )
     if given.finish.chance_of_beating(goal) <= _COMFORTABLE:
-        return f"{pace} the goal, which is within reach.{_rounding(advised, given, say)}"
+        is_close = given.finish.chance_of_beating(goal) < least + _CLOSE
+        close = f" It is a close call: under {say.style.chance(least)}, the start would be slower."
+        more = close * is_close + _rounding(advised, given, say)
+        return f"{pace} the goal, which is within reach.{more}"
     return (
         f"{pace} the goal. There is room to aim higher: the forecast needs "
         f"{say.pace(given.finish.seconds / given.km)}."
@@ -228,11 +230,16 @@ def starting_paces(given: Forecast, plans: list[Plan], why: str, say: Wording) -
     )
 
 
-def splits(given: Forecast, plans: list[Plan], say: Wording, name: str = "splits") -> AnswerTable:
+def splits(
+    given: Forecast, plans: list[Plan], say: Wording, name: str = "splits", to_race_by: bool = False
+) -> AnswerTable:
+    """One `to_race_by` shows no faster plan, which would only tempt its runner."""
     shown = [each for each in plans if each is plans[0] or each.name not in ("Bold", "Cautious")]
     shown[1:] = sorted(shown[1:], key=lambda each: each.seconds)
 
     def title(plan: Plan) -> str:
+        if _repeats_a_goal(plan, plans, say) or (to_race_by and plan.seconds < plans[0].seconds):
+            return ""
         pace = say.pace(plan.seconds / given.km)
         return f"Run this: {pace}" if plan is plans[0] else f"{plan.name}, at {pace}"
 
@@ -240,11 +247,7 @@ def splits(given: Forecast, plans: list[Plan], say: Wording, name: str = "splits
         Heading("marker", "At"),
         Heading("km", "", Unit.NUMBER),
         *(
-            Heading(
-                each.name.lower(),
-                "" if _repeats_a_goal(each, plans, say) else title(each),
-                Unit.DURATION,
-            )
+            Heading(each.name.lower(), title(each), Unit.DURATION, is_strong=each is plans[0])
             for each in shown
         ),
     )

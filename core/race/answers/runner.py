@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from core.answer.model import Answer, AnswerTable, Heading, Section, Standing, fact_of
+from core.names import quoted
 from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.race.answers import grounds, links, pacing, weeks
 from core.race.answers.cautions import TOO_FAST, cautions
-from core.race.answers.wording import Wording, distances, paces
+from core.race.answers.wording import WISHES, Wording, distances, paces
 from core.race.distances import MARATHON, Measure
 from core.race.entrants import Entrants
 from core.race.finish import Finish
@@ -17,7 +18,6 @@ from core.race.question import FASTER, SLOWER, STEADY_SCORE, RaceQuestion, Resul
 _WEEKLY_STEPS = {Measure.KM: (-10, 10, 20), Measure.MILES: (-5, 5, 10)}
 _PACE_STEPS = (10, -10)
 _FEW_RUNS = 6
-_LEAST = "the least chance that you would start on"
 _BY_THE_RACE = (
     "The forecast goes by the race, so new runs move only what the training alone points to. "
     "To update the forecast, replace the race with a newer one, or with a time trial."
@@ -87,6 +87,8 @@ def runner_answer(
     if not runner.results and runner.training and len(runner.training.runs) < _FEW_RUNS:
         doubt = "Too few runs to be sure. "
     second_opinion = grounds.second_opinion(given, say)
+    least = f"a chance of at least {say.style.chance(runner.least_chance)}"
+    wish = quoted(WISHES[runner.least_chance]) if runner.least_chance in WISHES else least
     made = grounds.how_it_was_made(given, say)
     return RunnerAnswer(
         doubt + _headline(given, plans, say, second_opinion),
@@ -108,8 +110,7 @@ def runner_answer(
         estimates=tuple(estimates),
         spreads=tuple(links.spread(given.km, goal, say) for goal in goals),
         advice=pacing.advice_to_start(plans[0], given, say),
-        given=grounds.training_figures(given, say)
-        | {_LEAST: say.style.chance(runner.least_chance)},
+        given=grounds.training_figures(given, say) | {"what matters more on the day": wish},
         unmoved_by_data=_BY_THE_RACE * bool(second_opinion),
         logged_marathon=logged[1] if logged and not runner.results else None,
         is_decided=bool(question.decided),

@@ -15,7 +15,6 @@ from core.race.question import RaceQuestion
 _BARS_SHOWN = 30
 _NAMED = 15
 _ROUNDED = "The pace is rounded, so go by the times on the clock."
-_HELD_BACK = " The start is slower than the forecast, to make a bad fade less likely."
 _EASING_OFF = "As a rule of thumb, drop to a slower column if the pace feels hard before halfway."
 
 
@@ -60,7 +59,7 @@ def pace_sheets(
         plans, why = pacing.as_decided(given, plans, question.decided, say)
         order, outlook = _order(given, plans, say)
         detail = f"{outlook}{race_day(question, say)}\n{why if question.decided else _ROUNDED}"
-        splits = pacing.splits(given, plans, say)
+        splits = pacing.splits(given, plans, say, to_race_by=True)
         finishes = [splits.rows[-1][at] for at, each in splits.titled if each.unit is Unit.DURATION]
         sheet = Section(text=_EASING_OFF * (max(finishes) > finishes[0]), tables=(splits,))
         notes = tuple(cautions(given, question, say).values())
@@ -70,7 +69,7 @@ def pace_sheets(
         plans = pacing.plans_for(given)
         doubts = map(fact_of, cautions(given, question, say).values())
         text = "\n".join((*_order(given, plans, say), *doubts))
-        tables = (pacing.splits(given, plans, say, f"splits_{number}"),)
+        tables = (pacing.splits(given, plans, say, f"splits_{number}", to_race_by=True),)
         later = number > 1
         sheets.append(Section(given.runner.name, text, (), tables, folded=later, new_page=later))
     return Answer(
@@ -86,7 +85,9 @@ def _order(given: Forecast, plans: list[pacing.Plan], say: Wording) -> tuple[str
     pace, race = say.pace(aim / given.km), say.race(given.km)
     order = f"Start at {pace}, to finish the {race} in {say.roughly(aim)}."
     outlook = f"The forecast is {say.roughly(finish.seconds)}. {likely_range(finish, say)}"
-    why = _HELD_BACK * (say.roughly(aim) != say.roughly(finish.seconds) and aim > finish.seconds)
+    why = f" {pacing.HELD_BACK}" * (
+        say.roughly(aim) != say.roughly(finish.seconds) and aim > finish.seconds
+    )
     return order, f"{outlook}{goal_chance(given, say)}{why}"
 
 

@@ -7,7 +7,15 @@ from core.answer.model import Heading
 from core.names import counted
 from core.numbers.style import NumberStyle, Unit
 from core.race.distances import MILE, Measure, race_name
-from core.race.question import WITHIN_REACH, Result
+from core.race.question import GOOD_BET, LONG_SHOT, SAFE_BET, WITHIN_REACH, Result
+
+WISHES = {
+    LONG_SHOT: "Beating the goal, even at long odds",
+    WITHIN_REACH: "Both the goal and not fading",
+    GOOD_BET: "Mostly not fading",
+    SAFE_BET: "Not fading. The time is a bonus",
+}
+"""What matters more on the day, by the least chance to start on."""
 
 
 @dataclass(frozen=True)

@@ -93,6 +93,8 @@ def test_a_row_counts_before_an_input_of_the_same_name():
         ("900 a month", "a quarter", 2_700),
         ("900 + 100 a month", "a year", 12_000),
         ("80 a day", "a day", 80),
+        ("15k-25k one-off", "5 years", 20_000),
+        ("None", "a year", 0),
         ("900/wk", "a year", 46_800),
         ("about 9k p.a.", "2 years", 18_000),
         ("100 monthly", "a year", 1_200),
@@ -110,6 +112,14 @@ def test_a_rate_is_counted_over_the_trees_period(text, period, amount):
     again = Listing(figures, 1)
     assert again.items == [rent]
     assert again.with_items(again.items, period) == figures.question
+
+
+def test_no_cost_has_to_fall_below_nothing_to_turn_the_advice():
+    figures = typed(leases(second=500.0), [("takings", "400", False), ("rates", "20", True)])
+    assert {row["input"] for row in rows_in(advice(figures.question), "switch_points")} == {
+        "High St takings",
+        "Mill Lane: amount",
+    }
 
 
 def test_a_name_that_begins_with_about_is_no_rough_figure():

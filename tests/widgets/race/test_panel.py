@@ -110,6 +110,20 @@ def test_a_log_added_elsewhere_is_left_alone(qtbot, window, page):
     assert page.panel.question.table == ""
 
 
+def test_a_sheet_has_its_runners_name_and_no_faster_pace(qtbot, window, page, tmp_path):
+    type_into(page.panel.results.times[0], "1:40")
+    type_into(page.panel.goal, "3:30")
+    type_into(page.panel.name, "Sam")
+    settle(qtbot, window)
+    with answering(file_named(tmp_path / "sheet.pdf")):
+        click(page, "Export a pace sheet…")
+    settle(qtbot, window)
+    text = " ".join(PdfReader(tmp_path / "sheet.pdf").pages[0].extract_text().split())
+    assert "Pace sheet for Sam" in text
+    assert "Run this" in text
+    assert "4:59" not in text
+
+
 def test_each_runner_gets_a_page_of_their_own(qtbot, window, page, tmp_path):
     dropped(qtbot, window, data_file("running_club_log"))
     choose(page.panel.measure, "Miles")
@@ -230,7 +244,9 @@ def test_the_coach_says_what_matters_and_the_start_follows(qtbot, window, page):
     click(page, "Weigh up two starting paces")
     settle(qtbot, window)
     assert window.page.answer.values["best"] == "Start at 4:59 a km"
-    assert window.page.answer.detail.startswith("As set on the forecast, beating the goal matters")
+    assert window.page.answer.detail.startswith(
+        "This follows the forecast, where beating the goal matters"
+    )
 
 
 def test_the_forecast_says_when_the_trees_own_score_overrules_it(qtbot, window):
