@@ -52,6 +52,8 @@ def advice(
             return _by_nerve(study, chosen, closeness, cases), weighed
         if cases.safer == study.ranked[0]:
             chosen += ", which is also the safer"
+    if closeness and ranged_loss == 0:  # Its headline is long enough without what will not happen.
+        result = ", ".join(filter(None, [worth, margin]))
     opening = f"{closeness}. Choose" if closeness else "Choose"
     is_nothing = not rollback.expected[study.ranked[0]]
     if margin and study.sign_as_told < 0 and (is_nothing or not is_certain):

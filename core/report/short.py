@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.answer.model import Answer, AnswerTable, Gist, Section
 
-_TOP_ROWS = 10
+_TOP_ROWS = 12
 
 
 def shortened(answer: Answer) -> Answer:

@@ -56,6 +56,8 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
     sentences = [
         _in_words(study, switch, before) for before, switch in pairwise([None, *told]) if switch
     ]
+    if len({e.lever for e in found if e.distance < _FAR and not e.lever.is_nothing}) > 1:
+        sentences[0] += f" {_OTHERS}"
     charts: list[Chart] = []
     if tried:
         if (tornado := _tornado(study, tried)).bars:
@@ -79,8 +81,6 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
         gist=Gist.NOTHING if is_told_by_odds(study) else Gist.TABLE,
     )
     nearest = sentences[:1] if found or is_tied else []
-    rivals = {each.lever for each in found if each.distance < _FAR and not each.lever.is_nothing}
-    nearest += [_OTHERS] * (len(rivals) > 1 and not is_tied)
     return section, " ".join(nearest), [each for each in found if not each.decision]
 
 

@@ -9,6 +9,7 @@ from core.decide.question import REST, Goal, Input, Rule
 from core.decide.ranges import with_end, with_own_range
 from core.decide.sketch import branch, choice, gamble
 from core.numbers.style import POINTS
+from core.report.short import shortened
 from tests.trees import advice, either, information, rows, three_businesses, tree
 
 
@@ -42,6 +43,12 @@ def test_the_safer_option_is_never_the_worse_at_the_very_worst(floor, is_safer):
     question = tree(choice("", branch("A", "x + y"), branch("B", "z")))
     inputs = (*halves, Input("z", 1950.0, floor, 3900 - floor))
     assert ("also the safer" in advice(replace(question, inputs=inputs)).headline) == is_safer
+
+
+def test_a_short_report_gives_the_nearest_turning_point_once():
+    answer = shortened(advice(tree(choice("", branch("A", 100.0), branch("B", 90.0)))))
+    assert "Other figures could turn it too." in answer.detail
+    assert not any("stays best" in each.text for each in answer.sections)
 
 
 def test_options_that_share_a_doubt_are_charted_by_the_gain():
