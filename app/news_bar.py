@@ -44,9 +44,10 @@ class NewsBar(QFrame):
         """For the first button, which is a long way by Tab from a tree or a table."""
 
         def press() -> None:
+            offered = self._first
             before()
-            if self.isVisible() and self._first:
-                self._first()
+            if self.isVisible() and offered and offered is self._first:
+                offered()
 
         self._key = key
         QShortcut(QKeySequence(key), self).activated.connect(press)

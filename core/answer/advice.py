@@ -33,6 +33,7 @@ class Advice:
     """It says how things are, and not what to do."""
     quotes: tuple[Quoted, ...] = ()
     figure_in_words: str = ""
+    is_close: bool = field(default=False, compare=False)
 
     def is_like(self, other: "Advice") -> bool:
         return self.what == other.what and math.isclose(self.figure, other.figure, rel_tol=_SLIGHT)
@@ -46,7 +47,7 @@ class TurningPoint:
     below: str
     above: str
     gains: tuple[float, ...] = field(kw_only=True)
-    """Of `above` over `below`, at even steps from a chance of 0 to 1."""
+    """Of `above` over `below`, at even steps from a chance of 0 to 1, if they add up."""
 
 
 def finding(what: str, figures: Iterable[Quoted]) -> Advice:

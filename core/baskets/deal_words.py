@@ -102,7 +102,8 @@ def prices(deal: Deal, style: NumberStyle) -> str:
         f"{name} sells at {style.money(price)} and costs {style.money(price * (1 - margin))}"
         for name, price, margin in zip(deal.names, deal.prices, deal.margins, strict=True)
     )
-    return f"{'. '.join(each)}."
+    gain = f"A new taker brings what is made on {deal.adds}, less {style.money(deal.discount)} off"
+    return f"{'. '.join([*each, gain])}."
 
 
 def _start(deal: Deal, style: NumberStyle) -> str:

@@ -1,5 +1,7 @@
 """A tree's advice in a sentence."""
 
+import re
+
 from core.answer.rounding import roughly
 from core.answer.tree_chart import Shape
 from core.decide.analysis.outcomes import Profile
@@ -73,7 +75,7 @@ def advice(
 def _by_nerve(study: Study, chosen: str, closeness: str, cases: BadCases) -> str:
     """A slim lead is no reason to pass over a safer option, so the headline says when to."""
     lead = study.style.money(study.lead_as_shown(cases.theirs.option))
-    span = study.span.replace(" a ", " each ", 1) if study.per else study.span
+    span = re.sub("^ a ", " each ", study.span)
     return (
         f"{closeness}. Choose {chosen}, {lead} better on average{span}, if you could live "
         f"with {cases.ours.suffering}. If not, choose {study.named(cases.theirs.option)}."

@@ -20,6 +20,7 @@ from core.decide.figures import Figures
 from core.decide.grounds import basis
 from core.decide.notes import lost_links, notes_on
 from core.decide.options import side_by_side
+from core.decide.period import with_period
 from core.decide.question import DecideQuestion, Goal, Rule
 from core.decide.rollback import Rollback
 from core.decide.safer import bad_cases, when_to_play_safe
@@ -102,7 +103,8 @@ def _analysed(study: Study) -> Answer:
         if_wary = None  # Over many cases, the risk evens out.
     grounds = basis(rollback)
     note = study.outline.nodes[0].note  # Such as what the whole tree's amounts are for.
-    caption = note if len(note) <= _LONGEST_CAPTION else ""
+    is_in_headline = study.span and not with_period(question, "").nodes[0].note
+    caption = note if len(note) <= _LONGEST_CAPTION and not is_in_headline else ""
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
     cases = bad_cases(study, profiles, drawn, if_wary)
     headline, weighed = advice(study, best, drawn, turns_easily, cases)
@@ -152,7 +154,7 @@ def _analysed(study: Study) -> Answer:
         basis=grounds,
         estimates=(_worth(study, drawn, grounds.sources),),
         feedback=asking,
-        advice=advice_given(study) if study.ranked else None,
+        advice=replace(advice_given(study), is_close=turns_easily) if study.ranked else None,
         odds=odds,
         turning_points=dict(turning_points(study, turns)),
         style=study.style,

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from core.decide.figures import suppliers
 from core.decide.formula.entry import (
     range_in,
     read_amount,
@@ -15,11 +16,13 @@ from core.numbers.style import NumberStyle
 
 _TYPED_SHARE = re.compile(r"-?(.+%) +of +(.+)", re.I)
 _BARE_SHARE = re.compile(r"(?:[-–\d.,% ]|to)+%")
-_RATE = re.compile(r"(.*\d.*?)(?: +(?:a|per|each) +| */ *| +(?=p\.?[acw]|\w+ly$))([\w.]+)", re.I)
-_NOTHING, _ONCE = ("none", "nil", "-"), re.compile(r"(?<=\S) +(?:once|one[- ]?(?:off|time))$", re.I)
+_HOW_OFTEN = re.compile(r"(.{0,60}?\S)(?: (?:a|per|each) | ?/ ?| )([a-z.]+|one[- ]?(?:off|time))")
+_DAYS_A_WEEK = re.compile(r"(.{1,40}) (?:a|per) day,? ([1-7]) days (?:a|per) week", re.I)
+_NOTHING = ("none", "nil", "-")
 _PER = {
     spelt: unit
     for unit, others in {
+        "": "once one-off oneoff one-time",
         "day": "daily",
         "week": "wk pw weekly",
         "month": "mo mth pcm monthly",
@@ -49,12 +52,10 @@ class Item:
             if not (isinstance(share, str) and _PERCENTAGES.fullmatch(share)):
                 raise InputError("Type a share like 30% of takings, or 25% to 35% of takings.")
             return cls(what, share, is_cost, parts[2])
+        text, per = _and_how_often("0" if text.lower() in _NOTHING else text, style)
         if _BARE_SHARE.fullmatch(without_about(text)):
             raise InputError(f"{text} of what? Type it like 30% of takings.")
-        text = "0" if text.lower() in _NOTHING else _ONCE.sub("", text)
-        rate = _RATE.fullmatch(text)
-        per = _PER.get(rate[2].lower(), "") if rate else ""
-        amount = read_amount(rate[1] if rate and per else text, style)
+        amount = read_amount(text, style)
         assert isinstance(amount, float | str)
         return cls(what, amount, is_cost, per=per)
 
@@ -64,6 +65,21 @@ class Item:
         figures = [self.amount] if isinstance(self.amount, float) else range_in(self.amount)
         text = " to ".join(map(style.typed, figures)) if figures else typed_form(self.amount, style)
         return f"{text} a {self.per}" if self.per else text
+
+
+def _and_how_often(text: str, style: NumberStyle) -> tuple[str, str]:
+    """The figure, and the unit of its rate. After a name, such words are part of that name."""
+    if days := _DAYS_A_WEEK.fullmatch(text):
+        ends = range_in(read_amount(days[1], style)) or ()
+        weekly = " to ".join(style.typed(each * int(days[2])) for each in ends)
+        text = f"{weekly or f'({days[1]}) * {days[2]}'} a week"
+    parts = _HOW_OFTEN.fullmatch(" ".join(text.lower().split()))
+    per = _PER.get(parts[2].replace(" ", "-")) if parts else None
+    if parts is None or per is None or not any(map(str.isdigit, parts[1])):
+        return text, ""
+    figure = " ".join(text.split())[: len(parts[1])]
+    amount = read_amount(figure, style)
+    return (text, "") if suppliers(amount) and not range_in(amount) else (figure, per)
 
 
 def without_a_minus(item: Item) -> Item:

@@ -175,7 +175,8 @@ class Listing:
             if keys.count(key) == 1 and key in inputs and is_made_up(inputs[key])
         }
         shares = {key: share for key in own if (share := _share_in(inputs[key], inputs))}
-        parts = [*shares.values(), *(self._rates[key] for key in own & self._rates.keys())]
+        rates = (self._rates[key] for key in own & self._rates.keys())
+        parts = [*shares.values(), *(key for key in rates if not suppliers(inputs[key].value))]
         own = {k for k in (*own, *parts) if _as_typed(inputs[k]) is not None}
         own = set(filter(is_only_here, own)) - {*suppliers(node.chance), *suppliers(node.second)}
         while used := own & {s for k in inputs.keys() - own for s in suppliers(inputs[k].value)}:
@@ -222,7 +223,7 @@ def counted_once(figures: Figures) -> list[str]:
 def _counted(period: str, rate: Input) -> str:
     if formula := counted_over(period, rate):
         return formula
-    mend = f"Multiply it by the number of {rate.per}s instead."
+    mend = "Type it like 500 a day, 6 days a week." if rate.per == "day" else "Type it by the day."
     if not is_a_length(period):
         mend = "Say below what time the amounts are all for, such as a year or 18 months."
     name = quoted(rate.item or rate.name)

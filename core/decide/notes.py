@@ -1,10 +1,11 @@
 """What a reader must know before trusting a tree's advice."""
 
+from core.answer.estimate import EACH_CASE
 from core.answer.model import Note
 from core.answer.tree_chart import Shape
 from core.decide.analysis.study import Study
 from core.decide.figures import Figures
-from core.decide.period import counted_over, period_of, totals_and_rates
+from core.decide.period import counted_over, period_of, totals_and_rates, unit_of
 from core.decide.question import Rule
 from core.names import counted, name_key, quoted, some_of
 
@@ -15,6 +16,7 @@ def notes_on(study: Study) -> tuple[str, ...]:
         *dict.fromkeys(e.warning for e in study.figures.estimates.values() if e.warning),
         *_idle_inputs(study.figures),
         *_miscounted(study.figures),
+        *_out_of_step(study.figures),
         *_without_amounts(study),
         *_maybe_costs(study),
         *_set_aside(study),
@@ -52,6 +54,17 @@ def _miscounted(figures: Figures) -> list[str]:
     return [Note(fact, "Open a list of gains and costs, and say what time they are for.")] * bool(
         names
     )
+
+
+def _out_of_step(figures: Figures) -> list[str]:
+    period = period_of(figures.question)
+    units = {each.per for each in figures.estimates.values()} - {"", EACH_CASE, unit_of(period)}
+    return [
+        f"The linked figures are for a {unit}, but the tree’s amounts are for {period}. Unless "
+        "they are multiplied up, the options cannot be compared."
+        for unit in sorted(units)
+        if period
+    ]
 
 
 def _without_amounts(study: Study) -> list[str]:

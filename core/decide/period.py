@@ -16,7 +16,7 @@ from core.numbers.typed import COUNTING
 
 WHOLE_PERIOD = "period"
 
-_NOTE = re.compile(r"amounts are for (.+?)(?:\.(?:\s+|$)|\n|$)", re.I)
+_NOTE = re.compile(r"(?:^|(?<=[.!?]\s))amounts are for (.+?)(?:\.(?:\s+|$)|\n|$)", re.I | re.M)
 _UNITS = "day|week|month|quarter|year"
 _COUNTS = {word: at for at, word in enumerate(COUNTING, 1)} | dict.fromkeys(("a", "each", "per"), 1)
 _LENGTH = re.compile(rf"(?:(\d{{1,3}}(?:\.\d\d?)?|{'|'.join(_COUNTS)})[ -]*)?({_UNITS})s?")

@@ -103,7 +103,8 @@ def _verdict(was: Said, now: Said, is_relisted: bool, is_reworded: bool) -> str:
             quoted(e.advice.what) for e in (was, now) if e.advice and e.advice.what in e.options
         ]
         moved = f"from {' to '.join(names)}" if len(names) == 2 else was.figure_moved(now)
-        return f"The {what} has changed {moved}".strip() + "."
+        close = " It is a close call." * bool(now.advice and now.advice.is_close)
+        return f"The {what} has changed {moved}".strip() + f".{close}"
     if not (was.advice and now.advice):
         return "The figures have moved."
     if moved := was.figure_moved(now):

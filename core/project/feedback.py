@@ -75,7 +75,7 @@ def _with_groups(
     answers: Answers, project: Project, decision: Answer, progress: Progress | None
 ) -> Answer:
     groups = [
-        for_whom(section, turn, decision.style)
+        for_whom(section, turn, decision.linked[link].value, decision.style)
         for link, turn in decision.turning_points.items()
         if (title := decision.linked[link].compared_in)
         and (source := project.question(link.question))

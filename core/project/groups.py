@@ -14,7 +14,6 @@ from core.numbers.style import NumberStyle, Unit
 
 Row = Sequence[Any]
 """A group's name comes first. It also has `cases` and a `rate`, likely from `low` to `high`."""
-_AVERAGE = "Each gain is a whole group’s average, so it may not hold for a part of one."
 
 
 def with_choices(section: Section, turn: TurningPoint, title: str, style: NumberStyle) -> Section:
@@ -30,33 +29,29 @@ def with_choices(section: Section, turn: TurningPoint, title: str, style: Number
     return replace(section, text=f"{section.text} {_rule(turn, style)}", tables=(table,))
 
 
-def for_whom(section: Section, turn: TurningPoint, style: NumberStyle) -> Section:
-    """For the decision's own page: the groups that are above its turning point."""
+def for_whom(section: Section, turn: TurningPoint, rate: float, style: NumberStyle) -> Section:
+    """For the decision's own page, whose advice is for that `rate`: the groups above its turn."""
     (table,) = section.tables
     above = [row for row in table.rows if _cell(table, row, "rate") > turn.at]
-    steps = np.linspace(0, 1, len(turn.gains))
-
-    gains = np.interp([_cell(table, row, "rate") for row in above], steps, turn.gains).tolist()
-    rows = [
-        (row[0], _cell(table, row, "cases"), gain) for row, gain in zip(above, gains, strict=True)
-    ]
-    headings = (
-        table.headings[0],
-        Heading("", "Cases", Unit.COUNT),
-        Heading("", "Gain each", Unit.MONEY),
-    )
-    close = [
-        style.money(gain)
-        for row, gain in zip(above, gains, strict=True)
-        if _is_close(table, row, turn)
-    ]
-    which = "These groups are" if len(rows) > 1 else "This group is"
-    which = which if rows else f"No group under {quoted(section.title)} is"
-    text = f"{_rule(turn, style)} {which} above that."
-    total = sum(cases * gain for _, cases, gain in rows)
-    in_all = roughly(total, Unit.MONEY, style, total)
-    text += f" In all, that gains about {in_all}. {_AVERAGE}" * bool(rows)
-    text += f" A gain of {listed(close, 'or')} is a close call, and could be a loss." * bool(close)
+    none = f" No group under {quoted(section.title)} is above that."
+    text = _rule(turn, style) + (" The table has each group above that." if above else none)
+    figures = [_cell(table, row, "rate") for row in above]
+    last = Heading("", "Rate", Unit.CHANCE)
+    if above and turn.gains:
+        figures = np.interp(figures, np.linspace(0, 1, len(turn.gains)), turn.gains).tolist()
+        last = Heading("", "Gain each", Unit.MONEY)
+    rows = [(row[0], _cell(table, row, "cases"), e) for row, e in zip(above, figures, strict=True)]
+    if last.unit is Unit.MONEY:
+        total = sum(cases * gain for _, cases, gain in rows)
+        text += f" In all, that gains about {roughly(total, Unit.MONEY, style, total)}."
+    pairs = zip(above, figures, strict=True)
+    if close := [style.show(e, last.unit) for row, e in pairs if _is_close(table, row, turn)]:
+        text += f" At {listed(close, 'or')}, it is a close call."
+    text += (
+        f" A group goes by its average, so some within it can call for the other choice. The "
+        f"advice above goes by a rate of {style.chance(rate)}."
+    ) * bool(above)
+    headings = (table.headings[0], Heading("", "Cases", Unit.COUNT), last)
     return Section("For whom?", text, tables=(AnswerTable("", "", headings, rows, bool(rows)),))
 
 

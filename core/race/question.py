@@ -64,7 +64,7 @@ class RaceQuestion(Question):
     restored: tuple[str, ...] = ()
     """Keys of runs that count although they would be set aside."""
     prefers_outdoors: bool = True
-    """The best run is never one on a treadmill, if there is another: watches misjudge those."""
+    """The best run is never one on a treadmill, if enough is outdoors: watches misjudge those."""
     runner: str = ""
     """Empty for everyone in the table."""
     name: str = ""
@@ -91,6 +91,11 @@ class RaceQuestion(Question):
     """The id of a table of the marathons that the log's runners have run."""
     good_day: bool = False
     feature_set: FeatureSet = FeatureSet.COMBINED
+
+    @property
+    def usual_heading(self) -> str:
+        whose = self.runner or self.name.strip()
+        return f"The race forecast for {whose}" * bool(whose and self.view is View.FORECAST)
 
     def uses(self, table_id: str) -> bool:
         return table_id in (self.table, self.past)

@@ -22,7 +22,7 @@ FASTEST_PACE, SLOWEST_PACE = 170, 600
 SHORTEST_BEST_RUN = 5
 RUNS_IN_A_FULL_WEEK = 3
 _FEWEST_RUNS = 12
-_LIGHT_WEEK = 0.9
+_LIGHT_WEEK, _OUTDOORS = 0.9, 1 / 3
 
 _LONGEST_REST, _LONGEST_REST_TO_COME = 8, 3
 """Days off before a past race, and a coming one. After more, it is the log that has stopped."""
@@ -120,11 +120,15 @@ class Training:
 
     @cached_property
     def best(self) -> Result | None:
-        return (self.prefers_outdoors and self.best_outdoors) or self.runs.best()
+        return (
+            self.prefers_outdoors and self.has_treadmill_best and self.best_outdoors
+        ) or self.runs.best()
 
     @property
     def has_treadmill_best(self) -> bool:
-        return self.best_outdoors not in (None, self.runs.best())
+        """And enough running outdoors to go by instead. A jog or two would say too little."""
+        is_enough = self.runs.km[~self.runs.on_treadmill].sum() >= _OUTDOORS * self.runs.km.sum()
+        return bool(is_enough) and self.best_outdoors not in (None, self.runs.best())
 
     @cached_property
     def best_outdoors(self) -> Result | None:

@@ -25,6 +25,7 @@ def for_runner(question: RaceQuestion, name: str) -> RaceQuestion:
     return replace(
         question,
         runner=name,
+        name="",
         results=(),
         weekly_km=None,
         goal=None,

@@ -54,10 +54,13 @@ def in_report_order(project: Project) -> list[Question]:
     """Unless the user has chosen, advice comes first: a question that feeds another follows it."""
     places = {question_id: at for at, question_id in enumerate(project.report.order)}
     feeding = {link.question for link in project.links()}
+    # One that follows a decision gives the same advice, in its own plainer words.
+    leading = {each.id for each in project.questions if each.decided_field and each.id in feeding}
 
-    def place(question: Question) -> tuple[int, bool, bool]:
+    def place(question: Question) -> tuple[int, bool, bool, bool]:
         return (
             places.get(question.id, len(places)),
+            question.id not in leading,
             question.id in feeding,
             question.tool != "decide",
         )

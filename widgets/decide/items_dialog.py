@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
+from core.answer.estimate import EACH_CASE
 from core.decide.figures import Figures
 from core.decide.item import Item
 from core.decide.listing import Listing, counted_once
@@ -47,7 +48,10 @@ class ItemsDialog(GridDialog):
         self.table.setCurrentCell(0, int(bool(self._suggested)))
         self._rates, self._doubt_told = {each.what: each.per for each in rows if each.per}, ""
         self.period = TextField("Such as: a year, or 3 years")
-        self.period.setText(period_of(state.question))
+        units = {each.per for each in state.figures.estimates.values()} - {"", EACH_CASE}
+        self.period.setText(
+            period_of(state.question) or "".join(f"a {e}" for e in sorted(units)[:1])
+        )
         self.form.addWidget(Field("All the tree’s amounts are for", self.period))
 
     def column_for(self, at: int, column: int) -> int:
@@ -58,9 +62,7 @@ class ItemsDialog(GridDialog):
             items = self._items()
             question = self._listing.with_items(items, self.period.text().strip(" ."))
         except InputError as error:
-            for at, (what, gain, _) in enumerate(self.typed_rows()):
-                if error.place and what == error.place:
-                    self.table.setCurrentCell(at, 1 if gain else 2)
+            self._point_at(error.place)
             self.show_problem(str(error))
             return
         if (doubt := self._doubt(items, question)) not in ("", self._doubt_told):
@@ -82,6 +84,11 @@ class ItemsDialog(GridDialog):
                     raise
         return items
 
+    def _point_at(self, row: str) -> None:
+        for at, (what, gain, _) in enumerate(self.typed_rows()):
+            if row and what == row:
+                self.table.setCurrentCell(at, 1 if gain else 2)
+
     def _doubt(self, items: list[Item], made: DecideQuestion) -> str:
         """A figure with no rate may be a year's wages or a single fit-out."""
         old, new, figures = period_of(self._state.question), period_of(made), self._state.figures
@@ -93,6 +100,7 @@ class ItemsDialog(GridDialog):
         ]
         names, like = [each.what for each in bare], "900 a month"
         like = replace(bare[0], per=rates[bare[0].what]).typed(figures.style) if bare else like
+        self._point_at(next(iter(names), ""))
         if old and new != old:
             names = counted_once(Figures(made, figures.estimates, figures.style))
         if not (names and new):

@@ -183,7 +183,11 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.marathon_button.setVisible(bool(logged))
         is_decided = isinstance(answer, RunnerAnswer) and answer.is_decided
         self._overruled.setVisible(is_decided and self.wish.isVisibleTo(self))
-        is_indoors = isinstance(answer, RunnerAnswer) and answer.has_treadmill_best
+        read, _ = self._read()
+        is_indoors = isinstance(read, Log) and bool(read.runs.on_treadmill.any())
+        if isinstance(answer, RunnerAnswer):
+            is_indoors = answer.has_treadmill_best
+        is_indoors &= self.question.view is View.FORECAST
         self.fields["prefers_outdoors"].setVisible(is_indoors or not self.question.prefers_outdoors)
         if logged:
             time = self.number_style().duration(logged.seconds)

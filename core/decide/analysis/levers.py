@@ -144,7 +144,7 @@ def _named(figures: Figures, typical: float) -> Iterator[Lever]:
             _size(value, unit, typical if unit is Unit.MONEY else 1),
             span,
             is_percentage=percent,
-            is_a_size=bool(each.item) and value >= 0,
+            is_a_size=bool(each.item) and low >= 0,
             as_a_cost=f"the cost in {quoted(each.name)}" if is_cost else "",
         )
     shorts = Counter(each.short_label for each in figures.estimates.values())

@@ -17,6 +17,7 @@ from core.answer.rounding import roughly
 from core.decide.analysis.levers import Lever
 from core.decide.analysis.study import MOST_LISTED, OPTIONS_CHARTED, Study
 from core.decide.analysis.switches import Switch, affordable, switches
+from core.decide.question import Rule
 from core.decide.scores import is_told_by_odds
 from core.decide.variation import Variation
 from core.names import listed, quoted, without_a_long_aside
@@ -87,6 +88,8 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
 def turning_points(study: Study, turns: list[Switch]) -> Iterator[tuple[Link, TurningPoint]]:
     """For each question's only linked chance, where it turns the first choice, if it does once."""
     chances = {node.chance for node in study.outline.nodes}
+    rollback = study.rollback
+    is_plain = rollback.rule is Rule.AVERAGE and not (rollback.tolerance or rollback.rate)
     sources = Counter(link.question for link in study.figures.estimates)
     for each in turns:
         link, is_alone = each.lever.targets[0], sum(e.lever is each.lever for e in turns) == 1
@@ -95,6 +98,7 @@ def turning_points(study: Study, turns: list[Switch]) -> Iterator[tuple[Link, Tu
             rates = each.lever.moved_to(np.linspace(0, 1, _LINE_POINTS))
             worth = Variation(study.rollback, rates, study.progress).run(rates).worth
             gains = np.broadcast_to(worth[above] - worth[below], _LINE_POINTS)
+            gains = gains if is_plain else gains[:0]
             names = map(study.outline.label, (below, above))
             yield link, TurningPoint(each.at, *names, gains=tuple(gains.tolist()))
 

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from core.answer.estimate import EACH_CASE, Floats
 from core.decide.analysis.levers import Lever, levers
+from core.decide.listing import counted_once
 from core.decide.period import is_a_length, period_of, unit_of
 from core.decide.question import Goal
 from core.decide.rollback import Rollback
@@ -64,16 +65,20 @@ class Study:
             for link, each in self.figures.estimates.items()
             if each.per != EACH_CASE or link in chances
         )
-        units = {unit_of(period_of(self.question)), *linked} - {""}
+        period = period_of(self.question)
+        units = {unit_of(period), *linked} - {""}
+        if period and not unit_of(period):
+            return ""
         return units.pop() if len(units) == 1 else ""
 
     @property
     def span(self) -> str:
         """To follow an amount, such as ` a month` or ` over 3 years`."""
-        if self.per:
-            return f" a {self.per}" * (self.per != EACH_CASE)
         period, linked = period_of(self.question), self.figures.estimates.values()
-        return f" over {period}" * (is_a_length(period) and not any(each.per for each in linked))
+        if self.per and not (period and counted_once(self.figures)):  # A fit-out is not yearly.
+            return f" a {self.per}" * (self.per != EACH_CASE)
+        is_agreed = all(each.per in ("", unit_of(period)) for each in linked)
+        return f" over {period}" * (is_a_length(period) and is_agreed)
 
     def worth_knowing(self, what: str, gain: str) -> str:
         each = f" a {self.per}" * bool(self.per)

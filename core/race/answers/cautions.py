@@ -82,7 +82,7 @@ def _short_long_runs(training: Training, is_bold: bool, say: Wording) -> Iterato
             "long runs are short",
             Note(
                 f"The longest run in the last {_LONG_RUN_WEEKS} weeks is only "
-                f"{say.distance(longest)}. The forecast does not allow for that, so it may be "
+                f"{say.distance(longest)}. The forecast does not allow for that, and may be "
                 "too fast.",
                 "For a slower start, say that not fading matters more on the day." * is_bold,
             ),

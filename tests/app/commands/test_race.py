@@ -25,6 +25,13 @@ def test_a_treadmill_run_is_the_best_only_if_it_is_trusted(command, tmp_path):
         assert riegel == pytest.approx(seconds * (42.195 / km) ** 1.06)
 
 
+def test_one_jog_outdoors_does_not_speak_for_a_treadmill_runner(command, tmp_path):
+    runs = [f"2026-10-{day:02},Treadmill Running,16,1:20:00" for day in range(1, 28)]
+    runs += ["2026-10-29,Running,6,0:42:00"]
+    (log := tmp_path / "log.csv").write_text("\n".join(["date,type,distance (km),time", *runs]))
+    assert command("race", log)["values"] == command("race", log, "--trust-treadmill")["values"]
+
+
 def test_a_shorter_race_uses_riegel(command):
     answer = command("race", "--result", "10k=47:00", "--distance", "half", "--goal", "1:45")
     assert answer["values"]["seconds"] == pytest.approx(2820 * 2.10975**1.06)

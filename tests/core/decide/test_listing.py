@@ -93,6 +93,8 @@ def test_a_row_counts_before_an_input_of_the_same_name():
         ("900 a month", "a quarter", 2_700),
         ("900 + 100 a month", "a year", 12_000),
         ("80 a day", "a day", 80),
+        ("400 to 600 a day, 6 days a week", "a year", 156_000),
+        ("$80 per day 5 days per week", "a week", 400),
         ("15k-25k one-off", "5 years", 20_000),
         ("None", "a year", 0),
         ("900/wk", "a year", 46_800),
@@ -120,6 +122,24 @@ def test_no_cost_has_to_fall_below_nothing_to_turn_the_advice():
         "High St takings",
         "Mill Lane: amount",
     }
+
+
+@pytest.mark.parametrize("text", ["2 * rent a month", "12 * wages monthly", "2 * fit out once"])
+def test_a_name_that_ends_like_a_rate_is_no_rate(text):
+    assert Item.read("deposit", text, True, STYLE) == Item("deposit", text, True)
+
+
+def test_a_turning_point_below_nothing_is_kept_if_the_range_reaches_it():
+    figures = typed(leases(second=0.0), [("profit", "-20k to 60k", False), ("grant", "5k", False)])
+    turns = {r["input"]: r["switch_at"] for r in rows_in(advice(figures.question), "switch_points")}
+    assert turns["High St profit"] == pytest.approx(-5000)
+
+
+@pytest.mark.parametrize(("cost", "span"), [("50k a year", "a year"), ("50k once", "over a year")])
+def test_a_total_is_yearly_only_if_all_of_it_recurs(cost, span):
+    items = [Item.read("takings", "10k a month", False, STYLE), Item.read("a", cost, True, STYLE)]
+    made = Listing(leases(), 1).with_items(items, "a year")
+    assert f"worth $70,000 {span}" in advice(made).headline
 
 
 def test_a_name_that_begins_with_about_is_no_rough_figure():
@@ -155,6 +175,7 @@ def test_a_new_period_counts_every_options_rates_again():
     assert not advice(monthly).notes
     for note in ("amounts are for a month", "Ask Sam. Amounts are for a month."):
         assert noted(renamed, note).inputs == monthly.inputs
+    assert not period_of(noted(monthly, "Check whether the amounts are for a year"))
     assert "not counted over a stated time" in advice(noted(monthly, "")).notes[0]
     assert "“Mill Lane fit out” counts just once in a month." in [
         e.text for e in advice(monthly).sections
@@ -182,6 +203,7 @@ def test_a_rate_that_cannot_be_counted_for_sure_is_refused(text, period):
         ([("stock", "30% of sales", True)], "In “stock”: “sales” is not a number"),
         ([("rent", "1,250 a month", True)], "Say below what time the amounts are all for"),
         ([("stock", "30%", True)], "30% of what"),
+        ([("stock", "30% monthly", True)], "30% of what"),
         ([("stock", "about 30%", True)], "30% of what"),
         ([("stock", "25 to 35%", True)], "of what"),
         ([("a", "9", False), ("b", "30% of -a", True)], "No row is called “-a”"),

@@ -359,7 +359,7 @@ def test_a_leases_takings_and_rent_are_listed_and_the_advice_names_the_rent(qtbo
     turns = {row["input"]: row["switch_at"] for row in rows(window.page.answer, "switch_points")}
     assert turns["High St rent"] == pytest.approx(27_000)
     assert not window.page.answer.notes
-    assert window.page.answer.detail.startswith("Amounts are for a year.")
+    assert "$56,000 over a year" in window.page.answer.headline
     assert panel.branch.working.text().startswith("Gains: takings $80,000. Costs: rent $24,000.")
     click_on(panel.canvas, 1, Slot.AMOUNT)
     (again,) = (each for each in window.findChildren(QDialog) if each.isVisible())

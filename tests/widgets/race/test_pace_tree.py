@@ -96,7 +96,7 @@ def test_a_tree_whose_own_figures_overrule_the_forecast_sets_the_one_pace():
     answer = ANSWERS.answer(project.with_question(bold), bold)
     assert answer.headline.startswith("Start at 4:59 a km, for ")
     for decision, pace in ((tree, "5:20"), (bold, "4:59")):
-        told = project_report(project.with_question(decision), "", ANSWERS).parts[1].answer
+        told = project_report(project.with_question(decision), "", ANSWERS).parts[0].answer
         assert f"Start at {pace} a km" in told.headline
         (splits,) = (each for each in told.tables if each.name == "splits")
         assert splits.headings[2].title == f"Run this: {pace} a km"
