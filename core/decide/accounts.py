@@ -4,8 +4,9 @@ from collections import defaultdict
 
 from core.answer.model import AnswerTable, Heading, Section
 from core.decide.figures import Figures
-from core.decide.listing import Listing, counted_once
+from core.decide.listing import Listing
 from core.decide.period import period_of
+from core.decide.recurring import counted_once
 from core.names import capitalised, counted, name_key, quoted, some_of
 from core.numbers.style import Unit
 

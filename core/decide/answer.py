@@ -8,24 +8,27 @@ from core.answer.estimate import EACH_CASE, Estimate, Floats, Source
 from core.answer.model import Answer, Section, Standing
 from core.answer.tree_chart import Shape
 from core.decide.accounts import accounts
-from core.decide.advice import advice, beyond_the_tree, risk_passed_up, worth_to_you
 from core.decide.analysis.asking import worth_asking
 from core.decide.analysis.information import worth_finding_out
 from core.decide.analysis.outcomes import best_plan, how_it_could_turn_out, profile
 from core.decide.analysis.risk import how_much_risk
-from core.decide.analysis.sensitivity import turning_points, what_would_change
+from core.decide.analysis.sensitivity import what_would_change
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness, drawn_values, how_sure, pinning_down, sureness
+from core.decide.analysis.turning import turning_points
 from core.decide.figures import Figures
 from core.decide.grounds import basis
 from core.decide.notes import lost_links, notes_on
+from core.decide.opening import opening
 from core.decide.options import side_by_side
-from core.decide.period import with_period
 from core.decide.question import DecideQuestion, Goal, Rule
 from core.decide.rollback import Rollback
-from core.decide.safer import bad_cases, when_to_play_safe
-from core.decide.scores import against_the_rival, is_told_by_odds, odds_of, odds_side_by_side
-from core.decide.taken import advice_given, course_taken, given_figures
+from core.decide.scores import (
+    is_told_by_odds,
+    odds_in_words,
+    odds_side_by_side,
+)
+from core.decide.taken import advice_given, given_figures
 from core.decide.variation import Variation
 from core.errors import InputError
 from core.names import quoted
@@ -33,7 +36,6 @@ from core.numbers.style import Unit
 from core.progress import Progress
 from core.project.context import Context
 
-_LONGEST_CAPTION, _NOTABLE_RISK = 260, 0.25
 _SIGNS = {
     Goal.PROFIT: "Give a cost a minus sign, as in −500.",
     Goal.COST: "Amounts are costs, so give a gain a minus sign.",
@@ -75,7 +77,7 @@ def _analysed(study: Study) -> Answer:
     lead = study.lead_as_shown(study.ranked[-1]) if study.ranked else 0
     options = side_by_side(rollback, study.ranked, drawn, lead)
     sections = [
-        options,
+        *(_by_odds(study, options) if is_told_by_odds(study) else [options]),
         best_plan(study),
         accounts(study.figures),
         how_it_could_turn_out(study, profiles, endings, drawn.very_worst if drawn else {}),
@@ -102,44 +104,13 @@ def _analysed(study: Study) -> Answer:
     if any(each.per == EACH_CASE for each in study.figures.estimates.values()):
         if_wary = None  # Over many cases, the risk evens out.
     grounds = basis(rollback)
-    note = study.outline.nodes[0].note  # Such as what the whole tree's amounts are for.
-    is_in_headline = study.span and not with_period(question, "").nodes[0].note
-    caption = note if len(note) <= _LONGEST_CAPTION and not is_in_headline else ""
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
-    cases = bad_cases(study, profiles, drawn, if_wary)
-    headline, weighed = advice(study, best, drawn, turns_easily, cases)
-    can_lose = loss >= _NOTABLE_RISK and not study.is_all_cost
-    is_risky = turns_easily or can_lose or (if_wary and if_wary.degree)
-    risked = study.style.chance(loss)
-    is_told = f" {risked} chance" in headline + weighed
-    is_repeated = f" {risked} chance" in how_often and how_often.endswith("better bet.")
-    if is_told and is_repeated and not study.uncertainties:
-        how_often = ""  # It would pass for a second risk.
-    detail = [
-        caption,
-        weighed,
-        beyond_the_tree(study, best, loss) * (is_told and bool(best.chance_of_loss or not weighed)),
-        worth_to_you(study),
-        risk_passed_up(study, profiles, drawn),
-        when_to_play_safe(study, cases, if_wary) if is_risky and not weighed else "",
-        nearest_switch,
-        how_often,
-    ]
-    odds = ""
-    if is_told_by_odds(study):
-        ours, theirs = (odds_of(study, at) for at in study.ranked[:2])
-        odds = f"With this choice, the odds are {ours}."
-        odds += f" With {study.named(study.ranked[1])} they are {theirs}." * bool(theirs)
-        tree_alone = replace(options, charts=options.charts[:1])
-        sections[:1] = [Section(tables=(odds_side_by_side(study),)), tree_alone]
-        detail = (
-            [caption, nearest_switch]
-            if course_taken(study)
-            else [against_the_rival(study), caption, nearest_switch]
-        )
+    headline, detail = opening(
+        study, profiles, drawn, if_wary, turns_easily, nearest_switch, how_often
+    )
     return Answer(
         headline,
-        "\n".join(filter(None, detail)),
+        detail,
         values={
             "value": rollback.expected[0],
             "best": picks[0] if picks else None,
@@ -155,11 +126,19 @@ def _analysed(study: Study) -> Answer:
         estimates=(_worth(study, drawn, grounds.sources),),
         feedback=asking,
         advice=replace(advice_given(study), is_close=turns_easily) if study.ranked else None,
-        odds=odds,
+        odds=odds_in_words(study),
         turning_points=dict(turning_points(study, turns)),
         style=study.style,
         given=given_figures(study),
     )
+
+
+def _by_odds(study: Study, options: Section) -> list[Section]:
+    """The odds and the tree, and no chart of points."""
+    return [
+        Section(tables=(odds_side_by_side(study),)),
+        replace(options, charts=options.charts[:1]),
+    ]
 
 
 def _unfinished(rollback: Rollback) -> Answer:

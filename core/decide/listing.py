@@ -18,14 +18,13 @@ from core.decide.formula.syntax import NAME, NUMBER
 from core.decide.item import Item, without_a_minus
 from core.decide.period import (
     WHOLE_PERIOD,
-    counted_over,
-    is_a_length,
     period_of,
     totals_and_rates,
     with_period,
 )
 from core.decide.question import DecideQuestion, Goal, Input
-from core.decide.ranges import is_made_up, typed_range_on, with_own_range
+from core.decide.ranges import is_made_up, with_own_range
+from core.decide.recurring import must_count
 from core.errors import InputError
 from core.names import listed, name_key, quoted, unused_name
 from core.numbers.style import NumberStyle
@@ -112,7 +111,7 @@ class Listing:
             elif item.per:
                 rate = unused_name(f"{name} a {item.per}", (*names, *(e.name for e in inputs)))
                 inputs.append(with_own_range(Input(rate, amount, item=item.what, per=item.per)))
-                amount = _counted(period_of(question), inputs[-1])
+                amount = must_count(period_of(question), inputs[-1])
             elif isinstance(amount, str) and not range_in(amount):
                 amount = _in_full(amount, others)
             row = Input(name, amount, item=item.what, per=WHOLE_PERIOD * bool(item.per))
@@ -149,7 +148,7 @@ class Listing:
         after = Figures(made, self._figures.estimates, self._figures.style)
         for total, rate in totals_and_rates(made):
             if name_key(total.name) not in after.unused_inputs:
-                _counted(period_of(made), rate)
+                must_count(period_of(made), rate)
         for item, name in named:
             row = quoted(item.what or item.typed(after.style))
             if fault := after.input_faults.get(name_key(name)):
@@ -199,35 +198,6 @@ class Listing:
             short = {name_key(name): as_name(row) for name, row in self._whats.items()}
             amount = with_names_changed(amount, short)
         return Item(what, amount, is_cost)
-
-
-def counted_once(figures: Figures) -> list[str]:
-    """The names of the amounts that have no rate, and so stay as they are in any period."""
-    following = {name_key(e.name) for pair in totals_and_rates(figures.question) for e in pair}
-    for key, each in figures.inputs.items():  # Each comes after those that it is worked out from.
-        following |= {key} if following.intersection(suppliers(each.value)) else set()
-    rows = [
-        each.name
-        for key, each in figures.inputs.items()
-        if each.item and each.value and not each.is_percentage and each.per in ("", WHOLE_PERIOD)
-        if key not in following and key not in figures.unused_inputs
-    ]
-    nodes = enumerate(figures.outline.nodes)
-    return rows + [
-        figures.outline.trail(at, 2)
-        for at, node in nodes
-        if node.payoff and (not suppliers(node.payoff) or typed_range_on(figures, at, "payoff"))
-    ]
-
-
-def _counted(period: str, rate: Input) -> str:
-    if formula := counted_over(period, rate):
-        return formula
-    mend = "Type it like 500 a day, 6 days a week." if rate.per == "day" else "Type it by the day."
-    if not is_a_length(period):
-        mend = "Say below what time the amounts are all for, such as a year or 18 months."
-    name = quoted(rate.item or rate.name)
-    raise InputError(f"{name} is by the {rate.per}, so it cannot be added up. {mend}")
 
 
 def _whole(of: str, rows: list[tuple[str, str]]) -> str:

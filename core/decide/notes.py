@@ -1,13 +1,12 @@
 """What a reader must know before trusting a tree's advice."""
 
-from core.answer.estimate import EACH_CASE
 from core.answer.model import Note
 from core.answer.tree_chart import Shape
 from core.decide.analysis.study import Study
 from core.decide.figures import Figures
-from core.decide.period import counted_over, period_of, totals_and_rates, unit_of
 from core.decide.question import Rule
-from core.names import counted, name_key, quoted, some_of
+from core.decide.recurring import notes_on_the_period
+from core.names import counted, quoted, some_of
 
 
 def notes_on(study: Study) -> tuple[str, ...]:
@@ -15,8 +14,7 @@ def notes_on(study: Study) -> tuple[str, ...]:
         *lost_links(study.figures),
         *dict.fromkeys(e.warning for e in study.figures.estimates.values() if e.warning),
         *_idle_inputs(study.figures),
-        *_miscounted(study.figures),
-        *_out_of_step(study.figures),
+        *notes_on_the_period(study.figures),
         *_without_amounts(study),
         *_maybe_costs(study),
         *_set_aside(study),
@@ -38,33 +36,6 @@ def _idle_inputs(figures: Figures) -> list[str]:
     fact = f"The {counted(len(names), 'input')} {some_of(names)} {counted(len(names), 'is', 'are')}"
     mend = "Type an input’s name as an amount or a chance, or delete it under Inputs."
     return [Note(f"{fact} not used in the tree.", mend)] * bool(names)
-
-
-def _miscounted(figures: Figures) -> list[str]:
-    """As when the note that gives the period is edited by hand."""
-    period = period_of(figures.question)
-    names = [
-        quoted(total.name)
-        for total, rate in totals_and_rates(figures.question)
-        if total.value != counted_over(period, rate)
-        and name_key(total.name) not in figures.unused_inputs
-    ]
-    fact = f"{some_of(names)} {counted(len(names), 'is', 'are')} not counted over "
-    fact += f"{period or 'a stated time'}."
-    return [Note(fact, "Open a list of gains and costs, and say what time they are for.")] * bool(
-        names
-    )
-
-
-def _out_of_step(figures: Figures) -> list[str]:
-    period = period_of(figures.question)
-    units = {each.per for each in figures.estimates.values()} - {"", EACH_CASE, unit_of(period)}
-    return [
-        f"The linked figures are for a {unit}, but the tree’s amounts are for {period}. Unless "
-        "they are multiplied up, the options cannot be compared."
-        for unit in sorted(units)
-        if period
-    ]
 
 
 def _without_amounts(study: Study) -> list[str]:

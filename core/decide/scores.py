@@ -30,6 +30,15 @@ def is_told_by_odds(study: Study) -> bool:
     return len(rollback.picks[0]) == 1 and bool(odds_of(study, study.ranked[0]))
 
 
+def odds_in_words(study: Study) -> str:
+    """For a sheet that is read without the tree."""
+    if not is_told_by_odds(study):
+        return ""
+    ours, theirs = (odds_of(study, at) for at in study.ranked[:2])
+    rival = f" With {study.named(study.ranked[1])} they are {theirs}." * bool(theirs)
+    return f"With this choice, the odds are {ours}.{rival}"
+
+
 def odds_side_by_side(study: Study) -> AnswerTable:
     """A column of ends for each option that has few."""
     outline, shown = study.outline, study.figures.chance_in_words

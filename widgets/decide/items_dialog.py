@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
-from core.answer.estimate import EACH_CASE
 from core.decide.figures import Figures
 from core.decide.item import Item
-from core.decide.listing import Listing, counted_once
+from core.decide.listing import Listing
 from core.decide.period import period_of, unit_of
 from core.decide.question import DecideQuestion
+from core.decide.recurring import counted_once, linked_units
 from core.errors import InputError
 from core.names import quoted, some_of
 from core.project.question import Link
@@ -48,10 +48,8 @@ class ItemsDialog(GridDialog):
         self.table.setCurrentCell(0, int(bool(self._suggested)))
         self._rates, self._doubt_told = {each.what: each.per for each in rows if each.per}, ""
         self.period = TextField("Such as: a year, or 3 years")
-        units = {each.per for each in state.figures.estimates.values()} - {"", EACH_CASE}
-        self.period.setText(
-            period_of(state.question) or "".join(f"a {e}" for e in sorted(units)[:1])
-        )
+        linked = (f"a {unit}" for unit in linked_units(state.figures))
+        self.period.setText(period_of(state.question) or next(linked, ""))
         self.form.addWidget(Field("All the tree’s amounts are for", self.period))
 
     def column_for(self, at: int, column: int) -> int:

@@ -1,15 +1,13 @@
 """What would change my mind?"""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
 
 import numpy as np
 
-from core.answer.advice import TurningPoint
 from core.answer.charts import Axis, Bar, Bars, Chart, Look, Mark, Plot, Series
 from core.answer.estimate import Floats
 from core.answer.model import AnswerTable, Gist, Heading, Section
@@ -17,7 +15,6 @@ from core.answer.rounding import roughly
 from core.decide.analysis.levers import Lever
 from core.decide.analysis.study import MOST_LISTED, OPTIONS_CHARTED, Study
 from core.decide.analysis.switches import Switch, affordable, switches
-from core.decide.question import Rule
 from core.decide.scores import is_told_by_odds
 from core.decide.variation import Variation
 from core.names import listed, quoted, without_a_long_aside
@@ -83,24 +80,6 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
     )
     nearest = sentences[:1] if found or is_tied else []
     return section, " ".join(nearest), [each for each in found if not each.decision]
-
-
-def turning_points(study: Study, turns: list[Switch]) -> Iterator[tuple[Link, TurningPoint]]:
-    """For each question's only linked chance, where it turns the first choice, if it does once."""
-    chances = {node.chance for node in study.outline.nodes}
-    rollback = study.rollback
-    is_plain = rollback.rule is Rule.AVERAGE and not (rollback.tolerance or rollback.rate)
-    sources = Counter(link.question for link in study.figures.estimates)
-    for each in turns:
-        link, is_alone = each.lever.targets[0], sum(e.lever is each.lever for e in turns) == 1
-        if isinstance(link, Link) and link in chances and is_alone and sources[link.question] == 1:
-            below, above = (study.ranked[0], each.instead)[:: 1 if each.rises else -1]
-            rates = each.lever.moved_to(np.linspace(0, 1, _LINE_POINTS))
-            worth = Variation(study.rollback, rates, study.progress).run(rates).worth
-            gains = np.broadcast_to(worth[above] - worth[below], _LINE_POINTS)
-            gains = gains if is_plain else gains[:0]
-            names = map(study.outline.label, (below, above))
-            yield link, TurningPoint(each.at, *names, gains=tuple(gains.tolist()))
 
 
 def _in_words(study: Study, switch: Switch, before: Switch | None) -> str:

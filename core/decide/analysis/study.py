@@ -4,9 +4,9 @@ from functools import cached_property
 
 from core.answer.estimate import EACH_CASE, Floats
 from core.decide.analysis.levers import Lever, levers
-from core.decide.listing import counted_once
 from core.decide.period import is_a_length, period_of, unit_of
 from core.decide.question import Goal
+from core.decide.recurring import counted_once
 from core.decide.rollback import Rollback
 from core.decide.uncertainties import Uncertainty, uncertainties
 from core.names import quoted

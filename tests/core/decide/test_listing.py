@@ -12,9 +12,10 @@ from core.decide.figures import Figures
 from core.decide.formula.entry import read_amount
 from core.decide.inputs import with_input
 from core.decide.item import Item
-from core.decide.listing import Listing, counted_once
+from core.decide.listing import Listing
 from core.decide.period import period_of, recounted, with_period
 from core.decide.question import REST, DecideQuestion, Goal, Input
+from core.decide.recurring import counted_once
 from core.decide.sketch import branch, choice, gamble
 from core.errors import InputError
 from core.numbers.style import NumberStyle
