@@ -100,7 +100,7 @@ TOOLS = {
         Tool(
             "baskets",
             "Sold together",
-            "What do customers buy together?",
+            "What do customers buy together? Would a deal pay?",
             needs="Use your till's or web shop's export, or a row for each item sold.",
             blank_table=("sale", "item"),
             is_particular=True,

@@ -40,10 +40,9 @@ def detail(deal: Deal, style: NumberStyle) -> str:
     route = deal.route
     if route.needed and route.share <= 1:  # The headline has the result.
         each_month = style.money(deal.given_away / (deal.months or 1))
-        monthly = (
-            f" Those sales are {period(deal, style)}, so it gives away {each_month} a month."
-            * bool(deal.months)
-        )
+        days = style.fixed(usual.days or 0)
+        monthly = f" The sales took {days} days, so it gives away {each_month} a month."
+        monthly *= bool(deal.months)
         rate = style.fine_chance(usual.rate(route.has or 0))
         return (
             f"Those takers are on top of the {rate} who have {deal.adds} anyway. The real take-up "
@@ -152,7 +151,7 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
         verdict = "pays" if deal.result > 0 else "does not pay"
         if abs(deal.result) < _ONLY_JUST * deal.given_away:
             verdict = "only just pays" if deal.result > 0 else "just falls short"
-        takers = f"If {guess} of {deal.has} buyers add {deal.adds}, which is a guess,"
+        takers = f"If another {guess} of {deal.has} buyers add {deal.adds}, which is a guess,"
         even = style.fine_chance(deal.break_even(route))
         if not deal.result or even == guess:
             return f"{takers} the deal just breaks even."

@@ -84,7 +84,7 @@ def _around_an_event(chance: Link, action: Action) -> tuple[Nodes, Nodes]:
     if verb := action.verb.removeprefix("to "):
         if_left, if_not = f"Would {verb}", f"Would not {verb}"
         turned = f"Does not {verb}" if prevents else f"Does {verb}"
-        not_turned = f"Does {verb} anyway" if prevents else f"Still does not {verb}"
+        not_turned = f"Would still {verb}" if prevents else f"Still does not {verb}"
     good, bad = (0.0, f"-{_STAKE}") if prevents else (_STAKE, 0.0)
     works = None if action.works is None else _WORKS
     tries = gamble("Does it work?", branch(turned, good, works), branch(not_turned, bad, REST))

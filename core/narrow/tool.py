@@ -36,6 +36,8 @@ def start(project: Project, table: Table | None) -> NarrowQuestion:
     is_a_survey = 3 * len(groups) < len(said)
     names = [each.about[0] for each in said] if is_a_survey else groups
     names = names or [name for one in tables if suits(one) for name in _answers(one)][::-1]
+    if table and ((whole := start(project, None)).about == EVERYTHING or not names):
+        return whole
     earlier = [each for each in project.questions if isinstance(each, NarrowQuestion)]
     last = earlier[-1] if earlier else NarrowQuestion()
     question = NarrowQuestion(trusted=last.trusted, caps=last.caps, population=last.population)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -33,26 +34,32 @@ def for_whom(section: Section, turn: TurningPoint, rate: float, style: NumberSty
     """For the decision's own page, whose advice is for that `rate`: the groups above its turn."""
     (table,) = section.tables
     above = [row for row in table.rows if _cell(table, row, "rate") > turn.at]
-    none = f" No group under {quoted(section.title)} is above that."
-    text = _rule(turn, style) + (" The table has each group above that." if above else none)
-    figures = [_cell(table, row, "rate") for row in above]
-    last = Heading("", "Rate", Unit.CHANCE)
-    if above and turn.gains:
+    sizes, figures = ([_cell(table, row, key) for row in above] for key in ("cases", "rate"))
+    last, said = Heading("", "Rate", Unit.CHANCE), [_rule(turn, style)]
+    if not above:
+        said.append(f"No group under {quoted(section.title)} is above that.")
+    elif turn.gains:
         figures = np.interp(figures, np.linspace(0, 1, len(turn.gains)), turn.gains).tolist()
-        last = Heading("", "Gain each", Unit.MONEY)
-    rows = [(row[0], _cell(table, row, "cases"), e) for row, e in zip(above, figures, strict=True)]
-    if last.unit is Unit.MONEY:
-        total = sum(cases * gain for _, cases, gain in rows)
-        text += f" In all, that gains about {roughly(total, Unit.MONEY, style, total)}."
-    pairs = zip(above, figures, strict=True)
-    if close := [style.show(e, last.unit) for row, e in pairs if _is_close(table, row, turn)]:
-        text += f" At {listed(close, 'or')}, it is a close call."
-    text += (
-        f" A group goes by its average, so some within it can call for the other choice. The "
-        f"advice above goes by a rate of {style.chance(rate)}."
-    ) * bool(above)
+        last, total = Heading("", "Gain each", Unit.MONEY), float(np.dot(sizes, figures))
+        said.append(
+            f"For the {style.fixed(sum(sizes))} cases below, it gains about "
+            f"{roughly(total, Unit.MONEY, style, total)} in all."
+        )
+    close = [_is_close(table, row, turn) for row in above]
+    if above:
+        said.append("Each figure is a whole group’s average.")
+    if above and rate < turn.at:
+        said.append(
+            f"The advice above is for a rate of only {style.chance(rate)}, and a case’s own rate "
+            "counts before that of a group that it is in."
+        )
     headings = (table.headings[0], Heading("", "Cases", Unit.COUNT), last)
-    return Section("For whom?", text, tables=(AnswerTable("", "", headings, rows, bool(rows)),))
+    if doubtful := [style.show(each, last.unit) for each in compress(figures, close)]:
+        said.append(f"For a group at {listed(doubtful, 'or')}, it is a close call.")
+    rows = list(zip((row[0] for row in above), sizes, figures, strict=True))
+    return Section(
+        "For whom?", " ".join(said), (), (AnswerTable("", "", headings, rows, bool(rows)),)
+    )
 
 
 def _rule(turn: TurningPoint, style: NumberStyle) -> str:

@@ -54,7 +54,7 @@ def _body(report: Report, draw: DrawChart) -> Iterator[str]:
     several = len(report.parts) > 1
     # A decision that a second question feeds is the summary of both.
     has_summary = len(report.parts) > (
-        _FEW_PARTS if report.parts and report.parts[0].answer.linked else 1
+        _FEW_PARTS if any(part.answer.linked for part in report.parts) else 1
     )
     if has_summary:
         yield _tag("h2", "In short")

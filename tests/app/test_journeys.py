@@ -133,7 +133,7 @@ def test_a_baker_weighs_a_deal(user):
     user.wait()
     headline = user.window.page.view.headline.text()
     assert "the deal does not pay: you lose" in headline
-    assert "If 1% of" in headline
+    assert "If another 1% of" in headline
     user.click("Make this a decision tree")
     assert user.values()["best"] == "Keep prices"
     text = user.report()

@@ -11,7 +11,7 @@ from widgets.parts import STRETCH, button, clear, column, label, row
 from widgets.workspace import Workspace
 
 _VALUES_NAMED = 2
-_MOVED = "The best estimates now rest on more, so go by the new ones. Undo takes this back."
+_MOVED = "Best estimates now draw on these too. Undo takes this back."
 _OTHERS = (
     "A match can move every figure, as it shows how alike the tables are. To match any other "
     "column, rename it on the table’s page."

@@ -81,6 +81,10 @@ class Study:
         return f" over {period}" * (is_a_length(period) and is_agreed)
 
     def worth_knowing(self, what: str, gain: str) -> str:
+        if self.per == EACH_CASE:  # A trial would tell of the rate, and not of any one case.
+            return (
+                f"Knowing {what}, case by case, would gain you {gain} on each. Pay no more for it."
+            )
         each = f" a {self.per}" * bool(self.per)
         return (
             f"Knowing {what} would gain you {gain}{each}. A check, such as a survey or a small "

@@ -114,7 +114,7 @@ def how_it_was_made(given: Forecast, say: Wording) -> str:
     ]
     if training and given.counts_both:
         is_twice = training.best and training.best.seconds == given.basis[0].seconds
-        twice = " The race counts as a training run too, which forecasts better." * bool(is_twice)
+        twice = " The race counts as a training run too." * bool(is_twice)
         return (
             f"It gives equal weight to {races[0]} and to the training, which by itself points to "
             f"{say.roughly(_by_the_log(given))}. The training is "
@@ -152,7 +152,9 @@ def training_figures(given: Forecast, say: Wording) -> dict[str, str]:
     if given.counts_both or not _rests_on_a_race(given):
         figures["the training pace"] = say.pace(training.pace)
         if best := training.best:
-            figures[f"the best run in the last {WEEKS} weeks"] = _the_run(best, training, say)
+            which = f"the best run in the last {WEEKS} weeks"
+            which += " (the race counts whatever its date)" * given.counts_both
+            figures[which] = _the_run(best, training, say)
     return figures
 
 

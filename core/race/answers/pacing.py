@@ -178,7 +178,7 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
         )
     if given.finish.chance_of_beating(goal) <= _COMFORTABLE:
         is_close = given.finish.chance_of_beating(goal) < least + _CLOSE
-        close = f" It is a close call: under {say.style.chance(least)}, the start would be slower."
+        close = f" It is a close call, as its chance must be {say.style.chance(least)} or more."
         more = close * is_close + _rounding(advised, given, say)
         return f"{pace} the goal, which is within reach.{more}"
     return (

@@ -85,10 +85,8 @@ def _order(given: Forecast, plans: list[pacing.Plan], say: Wording) -> tuple[str
     pace, race = say.pace(aim / given.km), say.race(given.km)
     order = f"Start at {pace}, to finish the {race} in {say.roughly(aim)}."
     outlook = f"The forecast is {say.roughly(finish.seconds)}. {likely_range(finish, say)}"
-    why = f" {pacing.HELD_BACK}" * (
-        say.roughly(aim) != say.roughly(finish.seconds) and aim > finish.seconds
-    )
-    return order, f"{outlook}{goal_chance(given, say)}{why}"
+    is_held_back = aim > finish.seconds and say.roughly(aim) != say.roughly(finish.seconds)
+    return order, outlook + (f" {pacing.HELD_BACK}" if is_held_back else goal_chance(given, say))
 
 
 def _chart(ranked: list[Forecast], say: Wording) -> tuple[Bars, ...]:

@@ -26,8 +26,8 @@ def test_a_deal_gives_away_the_discount_on_sales_that_had_both():
     assert np.array(routes) == pytest.approx(np.array([(1.9, 8, 10), (0.7, 22, 200), (3.1, 5, 60)]))
     assert (
         answer.headline
-        == "If 5% of coffee buyers add toast, which is a guess, the deal does not pay: you lose "
-        "$8 in 300 sales. It breaks even at 11%."
+        == "If another 5% of coffee buyers add toast, which is a guess, the deal does not pay: "
+        "you lose $8 in 300 sales. It breaks even at 11%."
     )
     assert "22 of the 200 who buy coffee without toast must add it." in answer.detail
     assert answer.values["deal_profit"] == pytest.approx(10 * 0.7 - 15)

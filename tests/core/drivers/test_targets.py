@@ -37,6 +37,8 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
     assert [row[0] for row in for_whom.tables[0].rows] == [
         row[0] for row in groups if row[2] > cost / 200
     ]
+    is_under = for_whom.tables[0].rows and rate.value < cost / 200
+    assert ("own rate counts before" in for_whom.text) == bool(is_under)
     for (_, _, gain), group in zip(for_whom.tables[0].rows, groups, strict=False):
         assert gain == pytest.approx(200 * group[2] - cost)
 

@@ -5,6 +5,8 @@ import pytest
 from core.answer.model import Standing
 from core.narrow.phrases import share_who
 from core.narrow.question import EVERYTHING
+from core.narrow.tool import start
+from core.project.model import Project
 from tests.narrowing import SURVEY, VISITORS, narrow, notes
 from tests.samples import bundled, table
 from tests.trees import rows
@@ -114,3 +116,8 @@ def test_a_blend_that_tips_a_slim_yes_still_gives_the_share_of_yes():
 )
 def test_a_share_is_said_as_a_sentence(name, values, said):
     assert share_who("20%", name, values) == f"20% {said}"
+
+
+def test_asked_from_a_table_with_nothing_to_ask_about_it_starts_on_who_they_are():
+    log = table("visitor,page\n" + "".join(f"v{at},p{at}\n" for at in range(40)), "visits")
+    assert start(Project((SURVEY, VISITORS, log)), log).about == EVERYTHING
