@@ -168,7 +168,6 @@ def test_a_results_site_learns_who_its_visitors_are(user):
     drop(user.window, own)
     user.wait()
     user.click("Narrow down")
-    user.click("Who are they? See everything at once")
     user.click("What do visitors look at?")
     assert user.values()["visitors"] == 3
     user.go(user.window.project.questions[-1].id)
