@@ -194,7 +194,7 @@ def test_a_coach_chooses_a_starting_pace(user):
     assert 0 < user.values()["goal_chance"] < 1
     headline = user.window.page.view.headline.text()
     assert "Start at" in headline
-    user.click("Weigh up two starting paces")
+    user.click("Make this a decision tree")
     assert user.values()["best"]
     assert headline in user.report()
 
@@ -308,7 +308,7 @@ def test_a_month_later_the_coachs_pace_tree_has_followed_the_forecast(user):
     drop(user.window, log("1:22:00"))
     user.wait()
     user.click("Race predictor")
-    user.click("Weigh up two starting paces")
+    user.click("Make this a decision tree")
     before = user.values()["best"]
     log("1:30:00")
     user.go(user.window.project.tables[0].id)

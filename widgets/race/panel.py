@@ -63,7 +63,7 @@ class RacePanel(FormPanel[RaceQuestion]):
         self._add_source()
         self._add_race()
         self._add_results()
-        self.weigh_button = button("Weigh up two starting paces", self._weigh_up, glyph="decide")
+        self.weigh_button = button("Make this a decision tree", self._weigh_up, glyph="decide")
         self.sheet_button = button("", self._export_pace_sheets, glyph="export")
         self.form.addLayout(column(self.weigh_button, self.sheet_button, spacing=6))
         self._add_folds()

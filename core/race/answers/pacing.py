@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Heading, Section
+from core.names import listed
 from core.numbers.style import Unit
 from core.race import formulas
 from core.race.answers.wording import Wording, paces, what_matters
@@ -198,6 +199,23 @@ def _rounding(plan: Plan, given: Forecast, say: Wording) -> str:
 def _repeats_a_goal(plan: Plan, plans: list[Plan], say: Wording) -> bool:
     goals = (say.roughly(each.seconds) for each in plans if each.is_goal)
     return not plan.is_goal and plan is not plans[0] and say.roughly(plan.seconds) in goals
+
+
+def risk_of_fading(given: Forecast, plans: list[Plan], say: Wording) -> str:
+    """At the advised pace, and at a faster goal's. Only a long race has such a thing."""
+    starts = [
+        plans[0],
+        *(e for e in plans[1:] if e.name == "Goal" and e.seconds < plans[0].seconds),
+    ]
+    risks = (
+        f"{say.style.chance((1 - given.finish.chance_of_beating(each.seconds)) / 2)} at "
+        f"{say.pace(each.seconds / given.km)}"
+        for each in starts
+    )
+    said = (
+        f" The risk of a bad fade is {listed(risks)}, guessing that half of all misses end in one."
+    )
+    return said * (given.km >= HALF)
 
 
 def starting_paces(given: Forecast, plans: list[Plan], why: str, say: Wording) -> Section:

@@ -54,6 +54,7 @@ def runner_answer(
     warning = " ".join(fact_of(cautioned[each]) for each in TOO_FAST if each in cautioned)
     estimates = [replace(each, warning=warning) for each in estimates]
     plans, why = pacing.as_decided(given, plans, question.decided, say)
+    why += "" if question.decided else pacing.risk_of_fading(given, plans, say)
     notes = [
         *grounds.what_the_log_adds(given, say),
         *cautioned.values(),

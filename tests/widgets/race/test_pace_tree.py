@@ -113,6 +113,13 @@ def test_caring_more_about_a_fade_never_gives_a_faster_start(pace, other):
     assert starts == sorted(starts)
 
 
+def test_the_forecast_gives_the_trees_risk_of_a_fade_at_each_pace():
+    project, question, tree = weighed(goal=12_600, fallback=13_500)
+    fast, slow = ((1 - each) / 2 for each in chances(ANSWERS.answer(project, tree)))
+    said = ANSWERS.answer(project, question).sections[0].text
+    assert f"a bad fade is {slow:.0%} at 5:20 a km and {fast:.0%} at 4:59 a km, guessing" in said
+
+
 def test_a_second_or_two_a_km_is_the_same_advice():
     before, after = (ANSWERS.answer(*weighed(half)[::2]) for half in (6050, 6090))
     assert before.values["best"] != after.values["best"]

@@ -74,7 +74,7 @@ def test_a_dropped_export_and_a_typed_goal_give_a_pace_and_a_tree(qtbot, window,
     assert "The chance of beating 3:30 is" in page.view.headline.text()
     assert page.view.headline.text().endswith("a mile, for 4:06.")
     chance = page.answer.values["goal_chance"]
-    click(page, "Weigh up two starting paces")
+    click(page, "Make this a decision tree")
     settle(qtbot, window)
     assert window.page.answer.sections[0].tables[0].headings[1].title == "Start at 8:01 a mile"
     assert min(each.value for each in window.page.answer.linked.values()) == chance
@@ -179,7 +179,7 @@ def test_the_pace_tree_on_the_canvas_follows_a_new_goal(qtbot, window, page):
         window.go_to(race_id)
         type_into(window.page.panel.goal, goal)
         settle(qtbot, window)
-        click(window.page, "Weigh up two starting paces")
+        click(window.page, "Make this a decision tree")
         settle(qtbot, window)
         assert window.page.panel.canvas.tree.caption(2).texts[Slot.LABEL] == f"Beats {goal}"
     assert len(window.project.questions) == 2
@@ -192,7 +192,7 @@ def test_the_pace_tree_on_the_canvas_follows_a_new_goal(qtbot, window, page):
     qtbot.keyClicks(name, ", not 13:40")
     window.go_to(race_id)
     type_into(window.page.panel.goal, "3:35")
-    click(window.page, "Weigh up two starting paces")
+    click(window.page, "Make this a decision tree")
     settle(qtbot, window)
     assert window.page.panel.canvas.tree.caption(2).texts[Slot.LABEL] == "Beats 3:35, not 13:40"
 
@@ -241,7 +241,7 @@ def test_the_coach_says_what_matters_and_the_start_follows(qtbot, window, page):
     assert (start(), panel.least_chance.isVisible()) == (13_500, True)
     choose(panel.wish, "Beating the goal, even at long odds")
     assert (start(), panel.least_chance.isVisible()) == (12_600, False)
-    click(page, "Weigh up two starting paces")
+    click(page, "Make this a decision tree")
     settle(qtbot, window)
     assert window.page.answer.values["best"] == "Start at 4:59 a km"
     assert window.page.answer.detail.startswith(
