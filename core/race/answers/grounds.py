@@ -153,7 +153,7 @@ def training_figures(given: Forecast, say: Wording) -> dict[str, str]:
         figures["the training pace"] = say.pace(training.pace)
         if best := training.best:
             which = f"the best run in the last {WEEKS} weeks"
-            which += " (the race counts whatever its date)" * given.counts_both
+            which += " (an older race still counts as a race)" * given.counts_both
             figures[which] = _the_run(best, training, say)
     return figures
 

@@ -165,10 +165,7 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
                 "finish, so it does not set the pace. There is room to aim higher."
             )
         elif goal:
-            text += (
-                f" The goal needs {say.pace(goal / given.km)}. As {what_matters(least)}, this plan "
-                f"goes for a time only if its chance is {say.style.chance(least)} or more."
-            )
+            text += f" The goal needs {say.pace(goal / given.km)}. {_the_rule(least, say)}"
             if given.finish.chance_of_beating(goal) > least - _CLOSE:
                 text += " It is a close call."
         return text + f" {HELD_BACK}" * (advised.name == "Steady")
@@ -179,12 +176,19 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
         )
     if given.finish.chance_of_beating(goal) <= _COMFORTABLE:
         is_close = given.finish.chance_of_beating(goal) < least + _CLOSE
-        close = f" It is a close call, as its chance must be {say.style.chance(least)} or more."
+        close = f" It is a close call. {_the_rule(least, say)}"
         more = close * is_close + _rounding(advised, given, say)
         return f"{pace} the goal, which is within reach.{more}"
     return (
         f"{pace} the goal. There is room to aim higher: the forecast needs "
         f"{say.pace(given.finish.seconds / given.km)}."
+    )
+
+
+def _the_rule(least: float, say: Wording) -> str:
+    return (
+        f"As {what_matters(least)}, this plan goes for a time only if its chance is "
+        f"{say.style.chance(least)} or more."
     )
 
 
@@ -213,7 +217,8 @@ def risk_of_fading(given: Forecast, plans: list[Plan], say: Wording) -> str:
         for each in starts
     )
     said = (
-        f" The risk of a bad fade is {listed(risks)}, guessing that half of all misses end in one."
+        f" The risk of a bad fade, such as hitting the wall, is {listed(risks)}. That guesses that "
+        "half of those who miss their time fade badly."
     )
     return said * (given.km >= HALF)
 

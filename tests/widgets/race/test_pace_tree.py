@@ -117,7 +117,7 @@ def test_the_forecast_gives_the_trees_risk_of_a_fade_at_each_pace():
     project, question, tree = weighed(goal=12_600, fallback=13_500)
     fast, slow = ((1 - each) / 2 for each in chances(ANSWERS.answer(project, tree)))
     said = ANSWERS.answer(project, question).sections[0].text
-    assert f"a bad fade is {slow:.0%} at 5:20 a km and {fast:.0%} at 4:59 a km, guessing" in said
+    assert f"wall, is {slow:.0%} at 5:20 a km and {fast:.0%} at 4:59 a km." in said
 
 
 def test_a_second_or_two_a_km_is_the_same_advice():
