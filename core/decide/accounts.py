@@ -38,9 +38,13 @@ def accounts(figures: Figures) -> Section | None:
     rows = [(name, *map(amounts[key].get, lists)) for key, name in names.items()]
     rows.append(("Total", *(figures.payoffs[at] for at in lists)))
     table = AnswerTable("", "", headings, rows, has_total=True)
-    period, once = period_of(figures.question), list(map(quoted, counted_once(figures)))
     has_rates = any(item.per for each in lists.values() for item in each.items)
-    text = f"{some_of(once)} {counted(len(once), 'counts', 'count')} just once in {period}."
-    return Section(
-        "The gains and costs", text * bool(period and once and has_rates), tables=(table,)
-    )
+    text = _what_counts_once(figures) if has_rates else ""
+    return Section("The gains and costs", text, tables=(table,))
+
+
+def _what_counts_once(figures: Figures) -> str:
+    period, once = period_of(figures.question), list(map(quoted, counted_once(figures)))
+    if not (period and once):
+        return ""
+    return f"{some_of(once)} {counted(len(once), 'counts', 'count')} just once in {period}."

@@ -5,7 +5,7 @@ from core.decide.analysis.outcomes import Profile
 from core.decide.analysis.risk import Wary
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness
-from core.decide.period import with_period
+from core.decide.period import rest_of_the_note
 from core.decide.safer import bad_cases, when_to_play_safe
 from core.decide.scores import against_the_rival, is_told_by_odds
 from core.decide.taken import course_taken
@@ -51,7 +51,7 @@ def opening(
 def _caption(study: Study) -> str:
     """The tree's own note, unless it is long, or only gives a period that the headline has."""
     note = study.outline.nodes[0].note
-    is_in_headline = study.span and not with_period(study.question, "").nodes[0].note
+    is_in_headline = study.span and not rest_of_the_note(study.question)
     return note if len(note) <= _LONGEST_CAPTION and not is_in_headline else ""
 
 

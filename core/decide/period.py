@@ -28,6 +28,10 @@ def period_of(question: DecideQuestion) -> str:
     return _parts(question)[0]
 
 
+def rest_of_the_note(question: DecideQuestion) -> str:
+    return _parts(question)[1].strip()
+
+
 def with_period(question: DecideQuestion, period: str) -> DecideQuestion:
     if period == period_of(question):
         return question

@@ -5,7 +5,6 @@ from itertools import zip_longest
 from core.answer.model import AnswerTable, Heading
 from core.answer.tree_chart import Shape
 from core.decide.analysis.study import Study
-from core.decide.question import Rule
 from core.names import listed
 
 _MOST_OUTCOMES, _MOST_OPTIONS = 3, 3
@@ -24,8 +23,7 @@ def odds_of(study: Study, option: int) -> str:
 
 def is_told_by_odds(study: Study) -> bool:
     rollback = study.rollback
-    is_plain = rollback.rule is Rule.AVERAGE and not (rollback.tolerance or rollback.rate)
-    if not (study.is_scored and is_plain) or len(study.ranked) < 2:
+    if not (study.is_scored and study.is_plain_average) or len(study.ranked) < 2:
         return False
     return len(rollback.picks[0]) == 1 and bool(odds_of(study, study.ranked[0]))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 
 from core.answer.model import Answer
 from core.names import counted, listed, quoted, some_of
@@ -41,7 +42,7 @@ class Entry:
     def subject(self) -> str:
         return (self.earlier.said if self.earlier and not self.said.advice else self.said).subject
 
-    @property
+    @cached_property
     def news(self) -> Contrast | None:
         if not self.earlier:
             return None

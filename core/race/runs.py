@@ -124,7 +124,7 @@ class Training:
             self.prefers_outdoors and self.has_treadmill_best and self.best_outdoors
         ) or self.runs.best()
 
-    @property
+    @cached_property
     def has_treadmill_best(self) -> bool:
         """And enough running outdoors to go by instead. A jog or two would say too little."""
         is_enough = self.runs.km[~self.runs.on_treadmill].sum() >= _OUTDOORS * self.runs.km.sum()

@@ -5,13 +5,14 @@ from functools import cached_property
 from core.answer.estimate import EACH_CASE, Floats
 from core.decide.analysis.levers import Lever, levers
 from core.decide.period import is_a_length, period_of, unit_of
-from core.decide.question import Goal
+from core.decide.question import Goal, Rule
 from core.decide.recurring import counted_once
 from core.decide.rollback import Rollback
 from core.decide.uncertainties import Uncertainty, uncertainties
 from core.names import quoted
 from core.numbers.style import POINTS
 from core.progress import Progress
+from core.project.question import Link
 
 MOST_LISTED = 50
 OPTIONS_CHARTED = 5
@@ -56,14 +57,24 @@ class Study:
             return "Cost to you" if self.is_cost else "Worth to you"
         return "Cost" if self.is_cost else "Worth"
 
-    @property
+    @cached_property
+    def is_plain_average(self) -> bool:
+        """Options are judged by their average amounts, and by nothing else."""
+        rollback = self.rollback
+        return rollback.rule is Rule.AVERAGE and not (rollback.tolerance or rollback.rate)
+
+    @cached_property
+    def gambled_on(self) -> set[Link]:
+        """The links that are a branch's chance by themselves."""
+        return {node.chance for node in self.outline.nodes if isinstance(node.chance, Link)}
+
+    @cached_property
     def per(self) -> str:
         """What the amounts are for one of, such as `month`, if that is known and agreed."""
-        chances = {node.chance for node in self.outline.nodes}
         linked = (  # A rate that only enters a sum is likely to be for many cases at once.
             each.per
             for link, each in self.figures.estimates.items()
-            if each.per != EACH_CASE or link in chances
+            if each.per != EACH_CASE or link in self.gambled_on
         )
         period = period_of(self.question)
         units = {unit_of(period), *linked} - {""}
@@ -71,7 +82,7 @@ class Study:
             return ""
         return units.pop() if len(units) == 1 else ""
 
-    @property
+    @cached_property
     def span(self) -> str:
         """To follow an amount, such as ` a month` or ` over 3 years`."""
         period, linked = period_of(self.question), self.figures.estimates.values()

@@ -19,6 +19,7 @@ _COMFORTABLE = 0.8
 _SAFE, _SAFE_IF_UNDERTRAINED = 0.9, 0.99
 """No start is slower than the time that is beaten this often, however soft the goal."""
 
+ROUNDED = "The pace is rounded, so go by the times on the clock."
 HELD_BACK = "The start is slower than the forecast, to make a bad fade less likely."
 _GOALS = ("Goal", "Fallback")
 _OTHER_RACES = (5.0, 10.0, HALF, MARATHON)
@@ -197,7 +198,7 @@ def _rounding(plan: Plan, given: Forecast, say: Wording) -> str:
     pace = plan.seconds / given.km * say.measure.km
     if (round(pace) - pace) * given.km / say.measure.km < 1:
         return ""
-    return " The pace is rounded, so go by the times on the clock."
+    return f" {ROUNDED}"
 
 
 def _repeats_a_goal(plan: Plan, plans: list[Plan], say: Wording) -> bool:

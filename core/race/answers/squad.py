@@ -14,7 +14,6 @@ from core.race.question import RaceQuestion
 
 _BARS_SHOWN = 30
 _NAMED = 15
-_ROUNDED = "The pace is rounded, so go by the times on the clock."
 _EASING_OFF = "As a rule of thumb, drop to a slower column if the pace feels hard before halfway."
 
 
@@ -58,7 +57,8 @@ def pace_sheets(
         plans = pacing.plans_for(given, question.fallback)
         plans, why = pacing.as_decided(given, plans, question.decided, say)
         order, outlook = _order(given, plans, say)
-        detail = f"{outlook}{race_day(question, say)}\n{why if question.decided else _ROUNDED}"
+        why = why if question.decided else pacing.ROUNDED
+        detail = f"{outlook}{race_day(question, say)}\n{why}"
         splits = pacing.splits(given, plans, say, to_race_by=True)
         finishes = [splits.rows[-1][at] for at, each in splits.titled if each.unit is Unit.DURATION]
         sheet = Section(text=_EASING_OFF * (max(finishes) > finishes[0]), tables=(splits,))
