@@ -39,7 +39,7 @@ class GridDialog(FormDialog):
         self.table.setHorizontalHeaderLabels(headings)
         self.table.verticalHeader().hide()
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.table.setMinimumSize(160 * len(headings), 250)
+        self.table.setMinimumSize(200 * len(headings), 250)
         self.table.currentCellChanged.connect(self._keep_a_blank_row)
         SpreadsheetKeys(self.table, self._column_below)
         self.form.addLayout(parts.column(self.table, parts.label(_KEYS, "quiet"), spacing=4))
