@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from functools import partial
 from typing import Any
 
@@ -37,6 +37,15 @@ class Gist(Enum):
     """With the sentence."""
     TABLE = auto()
     """With the sentence. It says more than the charts, so it comes before them everywhere."""
+
+
+class Look(StrEnum):
+    """Of a table on a page. Each is a class in `report.css`."""
+
+    PLAIN = "plain"
+    LARGE = "large"
+    """To be read at a glance."""
+    CUT_OUT = "cut-out"
 
 
 class Note(str):
@@ -81,6 +90,7 @@ class AnswerTable:
     """The user's own rows with something added. A CSV export holds this table and nothing else."""
     has_total: bool = False
     """Its last row sums the rest."""
+    look: Look = Look.PLAIN
 
     @property
     def titled(self) -> list[tuple[int, Heading]]:

@@ -4,33 +4,37 @@ from collections import defaultdict
 
 from core.answer.model import AnswerTable, Heading, Section
 from core.decide.figures import Figures
+from core.decide.item import Item
 from core.decide.listing import Listing
 from core.decide.period import period_of
 from core.decide.recurring import counted_once
-from core.names import capitalised, counted, name_key, quoted, some_of
+from core.names import capitalised, counted, name_key, some_of
 from core.numbers.style import Unit
 
 _MOST_BRANCHES, _MOST_ITEMS = 4, 30
 
 
-def accounts(figures: Figures) -> Section | None:
-    """None unless a few branches list theirs."""
+def itemised(figures: Figures) -> dict[int, Listing]:
+    """By branch. Empty unless they are few and short enough to set side by side."""
     items = (key for key, each in figures.inputs.items() if each.item)
     places = sorted({at for key in items for at in figures.users.get(key, ())})
     if len(places) > _MOST_BRANCHES:
-        return None
+        return {}
     lists = {at: each for at in places if (each := Listing(figures, at)).is_itemised}
+    rows = {name_key(_name(item, figures)) for each in lists.values() for item in each.items}
+    return lists if len(rows) <= _MOST_ITEMS else {}
+
+
+def accounts(figures: Figures, lists: dict[int, Listing]) -> Section | None:
+    if not lists:
+        return None
     names: dict[str, str] = {}
     amounts: dict[str, dict[int, float]] = defaultdict(lambda: defaultdict(float))
     for at, listing in lists.items():
         for item, amount in zip(listing.items, listing.signed_amounts(), strict=True):
-            name = item.what or (
-                item.typed(figures.style) if isinstance(item.amount, str) else "Other"
-            )
+            name = _name(item, figures)
             names.setdefault(name_key(name), capitalised(name))
             amounts[name_key(name)][at] += amount
-    if not 0 < len(names) <= _MOST_ITEMS:
-        return None
     headings = (
         Heading("", "Item"),
         *(Heading("", figures.outline.trail(at, 2), Unit.MONEY) for at in lists),
@@ -43,8 +47,12 @@ def accounts(figures: Figures) -> Section | None:
     return Section("The gains and costs", text, tables=(table,))
 
 
+def _name(item: Item, figures: Figures) -> str:
+    return item.what or (item.typed(figures.style) if isinstance(item.amount, str) else "Other")
+
+
 def _what_counts_once(figures: Figures) -> str:
-    period, once = period_of(figures.question), list(map(quoted, counted_once(figures)))
+    period, once = period_of(figures.question), counted_once(figures)
     if not (period and once):
         return ""
     return f"{some_of(once)} {counted(len(once), 'counts', 'count')} just once in {period}."

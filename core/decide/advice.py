@@ -1,6 +1,7 @@
 """A tree's advice in a sentence."""
 
 import re
+from dataclasses import dataclass
 
 from core.answer.rounding import roughly
 from core.answer.tree_chart import Shape
@@ -20,10 +21,20 @@ _CLEAR_WIN = 2 / 3
 """An option that is best in a smaller share of the trials is a close call."""
 
 
+@dataclass(frozen=True)
+class Advised:
+    headline: str
+    weighed: str = ""
+    """Where the headline leaves the choice to the reader's nerve, the figures for that."""
+    tells_the_loss: bool = False
+    """One of the two gives the best option's downside."""
+    is_a_saving: bool = False
+    """The headline gives only the gap between two losses."""
+
+
 def advice(
     study: Study, best: Profile, drawn: Sureness | None, turns_easily: bool, cases: BadCases | None
-) -> tuple[str, str]:
-    """The headline and, where that leaves the choice to the reader's nerve, the figures for it."""
+) -> Advised:
     rollback = study.rollback
     ranged_loss = drawn.best_endings.chance_of_loss if drawn and drawn.best_endings else None
     is_certain = len(best.payoffs) == 1 and ranged_loss is None and not _second_varies(rollback)
@@ -35,10 +46,11 @@ def advice(
         downside = "with no loss even at the worst of your figures"
     result = ", ".join(filter(None, [worth, margin, downside]))
     if not study.ranked:
-        return f"This {result}.", ""
+        return Advised(f"This {result}.", tells_the_loss=True)
     picks = [study.named(at) for at in rollback.picks[0]]
     if len(picks) > 1:
-        return f"{some_of(picks)} are equally good. {picks[0]} {result}.", ""
+        tie = f"{some_of(picks)} are equally good. {picks[0]} {result}."
+        return Advised(tie, tells_the_loss=True)
     chosen = ", then ".join(map(study.named, _choices_in_a_row(rollback)))
     leaning = _leaning(study, drawn)
     closeness = "" if leaning else _closeness(study, drawn, turns_easily)
@@ -46,12 +58,14 @@ def advice(
         doubt = f" {closeness}." if closeness else leaning
         if course := course_taken(study):
             doubt = f" {study.named(study.ranked[1])} is almost as good." if closeness else leaning
-            return f"{study.outline.label(study.ranked[0])}, {course.aim}.{doubt}", ""
-        return f"Choose {chosen}: the odds are {odds_of(study, study.ranked[0])}.{doubt}", ""
+            return Advised(f"{study.outline.label(study.ranked[0])}, {course.aim}.{doubt}")
+        return Advised(f"Choose {chosen}: the odds are {odds_of(study, study.ranked[0])}.{doubt}")
     if closeness and cases:
         if cases.safer == study.ranked[1] and cases.wary.degree:
-            weighed = _weighed(study, cases, downside, drawn.very_worst if drawn else {})
-            return _by_nerve(study, chosen, closeness, cases), weighed
+            very_worst = drawn.very_worst if drawn else {}
+            can_lose = not study.is_all_cost and very_worst.get(study.ranked[0], -1) < 0
+            weighed = _weighed(study, cases, downside * can_lose, very_worst)
+            return Advised(_by_nerve(study, chosen, closeness, cases), weighed, can_lose)
         if cases.safer == study.ranked[0]:
             chosen += ", which is also the safer"
     if closeness and ranged_loss == 0:  # Its headline is long enough without what will not happen.
@@ -63,13 +77,14 @@ def advice(
         is_open = drawn is not None or Shape.CHANCE in study.outline.shapes
         on_average = " on average" * (rollback.rule is Rule.AVERAGE and is_open)
         better = _margin(study, f"better off{study.span}")
-        return f"{opening} {chosen}:{on_average} it leaves you {better}.{leaning}", ""
+        saving = f"{opening} {chosen}:{on_average} it leaves you {better}.{leaning}"
+        return Advised(saving, is_a_saving=not is_nothing)
     is_for_caution = rollback.tolerance and any(
         rollback.sign * (rollback.expected[at] - rollback.expected[study.ranked[0]]) > 0
         for at in study.ranked
     )
     why = ", given your caution" * bool(is_for_caution)
-    return f"{opening} {chosen}{why}: it {result}.{leaning}", ""
+    return Advised(f"{opening} {chosen}{why}: it {result}.{leaning}", tells_the_loss=True)
 
 
 def _by_nerve(study: Study, chosen: str, closeness: str, cases: BadCases) -> str:
@@ -87,11 +102,10 @@ def _weighed(study: Study, cases: BadCases, downside: str, very_worst: dict[int,
         return study.style.money(study.sign_as_told * amount)
 
     best, theirs = cases.ours.option, cases.theirs
-    can_lose = not study.is_all_cost and very_worst.get(best, -1) < 0
     ours = f"{study.named(best)} {_worth(study, False, False)}"
     average = f", and {money(study.rollback.expected[theirs.option])} on average" * theirs.varies
     said = [
-        ours + f", {downside}" * bool(downside and can_lose),
+        ours + f", {downside}" * bool(downside),
         rivals_bad_case(study, cases).removesuffix(".") + average,
     ]
     if worst := listed(f"{money(each)} for {study.named(at)}" for at, each in very_worst.items()):
@@ -124,12 +138,9 @@ def beyond_the_tree(study: Study, best: Profile, loss: float) -> str:
     told, on_the_tree = map(study.style.chance, (loss, best.chance_of_loss))
     if told == on_the_tree or not 0 < loss < 1 or study.is_all_cost or study.is_scored:
         return ""
-    if not best.chance_of_loss:
-        return "It would lose money if the estimates came out towards their worse ends."
-    return (
-        f"The {told} allows for the estimates being off. With each exactly as on the tree, it "
-        f"would be {on_the_tree}."
-    )
+    exact = f"it would be {on_the_tree}" if best.chance_of_loss else "there would be no loss"
+    why = f"The {told} allows for the estimates being off."
+    return f"{why} With each exactly as on the tree, {exact}."
 
 
 def risk_passed_up(study: Study, profiles: dict[int, Profile], drawn: Sureness | None) -> str:

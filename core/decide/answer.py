@@ -7,7 +7,7 @@ from functools import lru_cache
 from core.answer.estimate import EACH_CASE, Estimate, Floats, Source
 from core.answer.model import Answer, Section, Standing
 from core.answer.tree_chart import Shape
-from core.decide.accounts import accounts
+from core.decide.accounts import accounts, itemised
 from core.decide.analysis.asking import worth_asking
 from core.decide.analysis.information import worth_finding_out
 from core.decide.analysis.outcomes import best_plan, how_it_could_turn_out, profile
@@ -76,10 +76,11 @@ def _analysed(study: Study) -> Answer:
     turns_easily = any(each.is_slight for each in turns)
     lead = study.lead_as_shown(study.ranked[-1]) if study.ranked else 0
     options = side_by_side(rollback, study.ranked, drawn, lead)
+    lists = itemised(study.figures)
     sections = [
         *(_by_odds(study, options) if is_told_by_odds(study) else [options]),
         best_plan(study),
-        accounts(study.figures),
+        accounts(study.figures, lists),
         how_it_could_turn_out(study, profiles, endings, drawn.very_worst if drawn else {}),
         change,
         sure,
@@ -103,7 +104,7 @@ def _analysed(study: Study) -> Answer:
         sections.append(risk)
     if any(each.per == EACH_CASE for each in study.figures.estimates.values()):
         if_wary = None  # Over many cases, the risk evens out.
-    grounds = basis(rollback)
+    grounds = basis(rollback, lists)
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
     headline, detail = opening(
         study, profiles, drawn, if_wary, turns_easily, nearest_switch, how_often

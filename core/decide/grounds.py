@@ -2,15 +2,16 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 
 from core.answer.model import AnswerTable, Basis, Heading
 from core.answer.tree_chart import Shape
-from core.decide.analysis.levers import input_units, on_its_branch
+from core.decide.analysis.levers import input_units
 from core.decide.diagram import arithmetic
 from core.decide.figures import Figures, suppliers
 from core.decide.formula.entry import typed_form, with_name_changed
+from core.decide.naming import name_and_phrase
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
 from core.names import name_key, quoted
@@ -23,9 +24,10 @@ _TYPED, _ASSUMED = "taken as given", "see the assumptions"
 _PERCENTAGE = re.compile(r"-?[\d.,]+%")
 
 
-def basis(rollback: Rollback) -> Basis:
+def basis(rollback: Rollback, listed: Collection[int]) -> Basis:
+    """The amounts of the `listed` branches are added up in a table of their own."""
     figures = rollback.figures
-    sums = _sums(figures)
+    sums = _sums(figures, listed)
     sources = (source for estimate in figures.estimates.values() for source in estimate.sources)
     method = "Decision tree rollback by expected value"
     if rollback.rule is not Rule.AVERAGE:
@@ -97,7 +99,7 @@ def _named_figures(figures: Figures, sums: dict[int, str]) -> list[AnswerTable]:
         if each.low is not None and each.high is not None and each.low < each.high:
             is_middle = math.isclose(figures.values.get(key, math.nan), (each.low + each.high) / 2)
             origin = "the middle of its range" if is_middle and origin == _TYPED else origin
-        name, _ = on_its_branch(figures, key) or (each.name, "")
+        name, _ = name_and_phrase(figures, key)
         rows.append((name, value, span(each.low, each.high, unit), origin))
     if figures.inputs or figures.estimates:  # Otherwise the tree itself says it all.
         rows += islice(_on_branches(figures, sums), _INPUTS_LISTED)
@@ -131,9 +133,11 @@ def _in_words(formula: str, figures: Figures) -> str:
     return re.sub(r" ?\* ?", " × ", formula.removeprefix("=")).replace(" - ", " − ")
 
 
-def _sums(figures: Figures) -> dict[int, str]:
+def _sums(figures: Figures, listed: Collection[int]) -> dict[int, str]:
     """Each formula on a branch, once."""
-    places = {node.payoff: at for at, node in enumerate(figures.outline.nodes) if at}
+    places = {
+        node.payoff: at for at, node in enumerate(figures.outline.nodes) if at and at not in listed
+    }
     sums = (
         (at, _in_words(formula, figures))
         for formula, at in places.items()

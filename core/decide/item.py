@@ -59,6 +59,14 @@ class Item:
         assert isinstance(amount, float | str)
         return cls(what, amount, is_cost, per=per)
 
+    @classmethod
+    def at_the_rate(cls, text: str, per: str, style: NumberStyle) -> str:
+        """A plain figure with that rate after it. Empty if it says how often, or cannot."""
+        with_rate, is_a_share = f"{text} a {per}", _TYPED_SHARE.fullmatch(text)
+        if is_a_share or not text.strip("0") or _and_how_often(text, style)[0] != text:
+            return ""
+        return with_rate * (_and_how_often(with_rate, style) == (text, per))
+
     def typed(self, style: NumberStyle) -> str:
         if self.of:
             return f"{typed_form(self.amount, style)} of {self.of}"

@@ -98,6 +98,7 @@ class Listing:
         question = replace(question, inputs=tuple(kept))
         question = question if period is None else with_period(question, period)
         inputs = list(question.inputs)
+        others_count = len(inputs)
         items = [replace(e, what=e.what or ("Other" * bool(e.per))) for e in items]
         names = self._names(items, [each.name for each in inputs])
         rows = [(item.what, name) for item, name in zip(items, names, strict=True) if item.what]
@@ -121,9 +122,18 @@ class Listing:
             formula += f" {'+' if item.is_cost == (question.goal is Goal.COST) else '-'} {term}"
         payoff = re.sub("^- ", "-", formula.strip()).removeprefix("+ ") or None
         nodes = changed(question.nodes, self._at, payoff=payoff).nodes
-        made = replace(question, nodes=nodes, inputs=tuple(inputs))
+        before, after = inputs[: self._place], inputs[self._place : others_count]
+        made = replace(question, nodes=nodes, inputs=(*before, *inputs[others_count:], *after))
         self._check(made, zip(items, names, strict=True))
         return made
+
+    @property
+    def _place(self) -> int:
+        """Among the inputs, so that an edit leaves them in their order."""
+        inputs = self._figures.question.inputs
+        return next(
+            (at for at, e in enumerate(inputs) if name_key(e.name) in self.own), len(inputs)
+        )
 
     def _amounts(self) -> list[float]:
         values = self._figures.values

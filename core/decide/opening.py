@@ -11,6 +11,7 @@ from core.decide.scores import against_the_rival, is_told_by_odds
 from core.decide.taken import course_taken
 
 _LONGEST_CAPTION, _NOTABLE_RISK = 260, 0.25
+_SMALLER_LOSS = "The tree counts only what you could lose, so the smaller loss wins."
 
 
 def opening(
@@ -24,28 +25,35 @@ def opening(
 ) -> tuple[str, str]:
     best = next(iter(profiles.values()))
     cases = bad_cases(study, profiles, drawn, if_wary)
-    headline, weighed = advice(study, best, drawn, turns_easily, cases)
+    advised = advice(study, best, drawn, turns_easily, cases)
+    headline, weighed = advised.headline, advised.weighed
     if is_told_by_odds(study):
         scores = "" if course_taken(study) else against_the_rival(study)
         return headline, _lines(scores, _caption(study), nearest_switch)
     loss = ((drawn and drawn.best_endings) or best).chance_of_loss
     can_lose = loss >= _NOTABLE_RISK and not study.is_all_cost
     is_risky = turns_easily or can_lose or (if_wary and if_wary.degree)
-    risked = f" {study.style.chance(loss)} chance"
-    is_told = risked in headline + weighed
-    is_repeated = risked in how_often and how_often.endswith("better bet.")
-    if is_told and is_repeated and not study.uncertainties:
+    if advised.tells_the_loss and _is_only_the_loss_again(study, drawn, loss):
         how_often = ""  # It would pass for a second risk.
     return headline, _lines(
         _caption(study),
         weighed,
-        beyond_the_tree(study, best, loss) * (is_told and bool(best.chance_of_loss or not weighed)),
+        beyond_the_tree(study, best, loss) * advised.tells_the_loss,
+        _SMALLER_LOSS * advised.is_a_saving,
         worth_to_you(study),
         risk_passed_up(study, profiles, drawn),
         when_to_play_safe(study, cases, if_wary) if is_risky and not weighed else "",
         nearest_switch,
         how_often,
     )
+
+
+def _is_only_the_loss_again(study: Study, drawn: Sureness | None, loss: float) -> bool:
+    """As when the other option is to do nothing, which is better just when this one loses."""
+    has_more_to_say = study.uncertainties or study.is_all_cost or study.is_scored
+    if not (drawn and study.ranked and loss) or has_more_to_say or drawn.favoured is not None:
+        return False
+    return study.style.chance(loss) == study.style.chance(1 - drawn.wins[study.ranked[0]])
 
 
 def _caption(study: Study) -> str:

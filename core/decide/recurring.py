@@ -3,6 +3,7 @@
 from core.answer.estimate import EACH_CASE
 from core.answer.model import Note
 from core.decide.figures import Figures, suppliers
+from core.decide.naming import name_and_phrase
 from core.decide.period import (
     WHOLE_PERIOD,
     counted_over,
@@ -27,19 +28,19 @@ def notes_on_the_period(figures: Figures) -> list[str]:
 
 
 def counted_once(figures: Figures) -> list[str]:
-    """The names of the amounts that have no rate, and so stay as they are in any period."""
+    """The amounts that have no rate, and so stay as they are in any period, each in quotes."""
     following = {name_key(e.name) for pair in totals_and_rates(figures.question) for e in pair}
     for key, each in figures.inputs.items():  # Each comes after those that it is worked out from.
         following |= {key} if following.intersection(suppliers(each.value)) else set()
     rows = [
-        each.name
+        name_and_phrase(figures, key)[1]
         for key, each in figures.inputs.items()
         if each.item and each.value and not each.is_percentage and each.per in ("", WHOLE_PERIOD)
         if key not in following and key not in figures.unused_inputs
     ]
     nodes = enumerate(figures.outline.nodes)
     return rows + [
-        figures.outline.trail(at, 2)
+        quoted(figures.outline.trail(at, 2))
         for at, node in nodes
         if node.payoff and (not suppliers(node.payoff) or typed_range_on(figures, at, "payoff"))
     ]
@@ -59,7 +60,7 @@ def _miscounted(figures: Figures) -> list[str]:
     """As when the note that gives the period is edited by hand."""
     period = period_of(figures.question)
     names = [
-        quoted(total.name)
+        name_and_phrase(figures, name_key(total.name))[1]
         for total, rate in totals_and_rates(figures.question)
         if total.value != counted_over(period, rate)
         and name_key(total.name) not in figures.unused_inputs

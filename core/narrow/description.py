@@ -50,7 +50,7 @@ def described(
         )
     is_blended = any(each.is_blended for each in topics)
     told = listed(said for each in topics[:_TOLD] for said in _aloud(each, style))
-    opening = whom.lstrip(", ") or ("of all your people" if is_blended else "over all cases")
+    opening = whom.lstrip(", ") or "overall"
     subject = "best estimate" if is_blended else "commonest answer"
     bars = [
         _bar(_label(topic.name, top.value), top, True)

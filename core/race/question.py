@@ -11,6 +11,8 @@ FASTER, SLOWER, STEADY_SCORE = "faster", "slower", "points"
 """Keys of the estimates for the two starts that a pace tree weighs up."""
 LONG_SHOT, WITHIN_REACH, GOOD_BET, SAFE_BET = 0.1, 0.4, 0.6, 0.75
 """The least chance to start on, from caring only for the goal to caring only not to fade."""
+FADING_SHARE = 0.5
+"""Of the runners who miss the time that they start for, those who fade badly. It is a guess."""
 
 
 class View(StrEnum):

@@ -8,7 +8,7 @@ from html import escape
 
 from core.answer.charts import Chart
 from core.answer.estimate import Source
-from core.answer.model import AnswerTable, Basis, Section
+from core.answer.model import AnswerTable, Basis, Look, Section
 from core.bundle import RESOURCES
 from core.names import clipped, listed
 from core.numbers.style import NumberStyle, Unit, unbroken
@@ -22,6 +22,7 @@ DrawChart = Callable[[Chart, NumberStyle], str]
 _ROWS_SHOWN, _LONG_TABLE, _ASIDE_ROWS_SHOWN = 200, 50, 15
 _LONGEST_CELL = 500
 """A row or a heading must fit on a page. Spreadsheets and JSON hold the whole text."""
+_FEW_COLUMNS, _FEW_LETTERS = 3, 48
 _FEW_PARTS = 2
 """A summary of so few would only repeat the headline just below it."""
 _LONG_WORD = re.compile(r"\S{500}(?=\S)")
@@ -146,13 +147,14 @@ def _table(table: AnswerTable, style: NumberStyle, most: int = _ROWS_SHOWN) -> s
         [escape(clipped(heading.title, _LONGEST_CELL)) for _, heading in columns],
         *([cell(row, at) for at in spellings] for row in range(min(len(table.rows), most))),
     ]
-    grid = _grid(rows, ["left" if heading.unit is Unit.TEXT else "right" for _, heading in columns])
+    sides = ["left" if heading.unit is Unit.TEXT else "right" for _, heading in columns]
+    grid = _grid(rows, ["center"] * len(sides) if table.look is Look.CUT_OUT else sides, table.look)
     left = len(table.rows) - most
     more = f"{style.fixed(left)} more rows are in the Excel and CSV exports." if left > 0 else ""
     return _tag("h4", table.title) + grid + _tag("p", more, "quiet")
 
 
-def _grid(rows: Sequence[Sequence[str]], sides: list[str]) -> str:
+def _grid(rows: Sequence[Sequence[str]], sides: list[str], look: Look = Look.PLAIN) -> str:
     """The cells are markup already, and the first row holds the headings."""
 
     def line(tag: str, cells: Sequence[str]) -> str:
@@ -162,8 +164,18 @@ def _grid(rows: Sequence[Sequence[str]], sides: list[str]) -> str:
 
     head, body = line("th", rows[0]), "".join(line("td", row) for row in rows[1:])
     return (
-        f'<table width="100%" cellspacing="0"><thead>{head}</thead><tbody>{body}</tbody></table>\n'
+        f'<table class="{look}" width="{_width(rows, look)}%" cellspacing="0">'
+        f"<thead>{head}</thead><tbody>{body}</tbody></table>\n"
     )
+
+
+def _width(rows: Sequence[Sequence[str]], look: Look) -> int:
+    """A few short columns would stand too far apart, across a whole page, for the eye to follow."""
+    letters = sum(max(map(len, column)) for column in zip(*rows, strict=True))
+    is_slight = len(rows[0]) <= _FEW_COLUMNS and letters <= _FEW_LETTERS
+    if look is Look.LARGE:
+        return min(100, 25 * len(rows[0]))
+    return 60 if is_slight and look is Look.PLAIN else 100
 
 
 def _list(items: list[str]) -> str:

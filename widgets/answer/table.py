@@ -16,7 +16,7 @@ Index = QModelIndex | QPersistentModelIndex
 
 _ROWS_AT_ONCE, _MOST_SHOWN_WHOLE = 12, 16
 _MOST_ROWS_WRAPPED, _CELL_MARGINS = 200, 13
-_NARROWEST_TEXT, _SCROLLED_TEXT = 72, 130
+_NARROWEST_TEXT, _SCROLLED_TEXT, _MOST_SLACK = 72, 130, 60
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _TOP = QModelIndex()
 
@@ -213,13 +213,13 @@ class _View(QTableView):
 
 
 def _shared_out(room: int, needs: list[int], texts: list[int], narrowest: int) -> list[int]:
-    """Texts take most of any spare room. A shortage falls on the widest of them."""
+    """Texts take spare room first, up to a point. A shortage falls on the widest of them."""
     spare = room - sum(needs)
     if spare >= 0:
         padded = [need + min(spare // len(needs), 24) for need in needs]
-        takers = texts or range(len(needs))
-        more = (room - sum(padded)) // len(takers)
-        return [width + more * (at in takers) for at, width in enumerate(padded)]
+        for_a_text = min((room - sum(padded)) // max(len(texts), 1), _MOST_SLACK)
+        for_each = (room - sum(padded) - for_a_text * len(texts)) // len(needs)
+        return [width + for_each + for_a_text * (at in texts) for at, width in enumerate(padded)]
     widths, left = list(needs), spare + sum(needs[at] for at in texts)
     for done, at in enumerate(sorted(texts, key=needs.__getitem__)):
         widths[at] = min(needs[at], max(left // (len(texts) - done), narrowest))

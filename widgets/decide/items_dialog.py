@@ -1,7 +1,5 @@
 """Lists the gains and costs that make up one branch's amount."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
 from core.decide.figures import Figures
@@ -11,7 +9,7 @@ from core.decide.period import period_of, unit_of
 from core.decide.question import DecideQuestion
 from core.decide.recurring import counted_once, linked_units
 from core.errors import InputError
-from core.names import quoted, some_of
+from core.names import listed, quoted, some_of
 from core.project.question import Link
 from widgets.decide.grid_dialog import GridDialog
 from widgets.decide.tree_state import TreeState
@@ -57,13 +55,14 @@ class ItemsDialog(GridDialog):
 
     def accept(self) -> None:
         try:
-            items = self._items()
-            question = self._listing.with_items(items, self.period.text().strip(" ."))
+            question = self._listing.with_items(self._items(), self.period.text().strip(" ."))
         except InputError as error:
             self._point_at(error.place)
             self.show_problem(str(error))
             return
-        if (doubt := self._doubt(items, question)) not in ("", self._doubt_told):
+        if kept := self._keep_rates(period_of(question)):
+            self.show_problem(kept)
+        elif (doubt := self._left_behind(question)) not in ("", self._doubt_told):
             self._doubt_told = doubt
             self.show_problem(doubt)
         elif self._state.propose(question, "list gains and costs"):
@@ -87,24 +86,30 @@ class ItemsDialog(GridDialog):
             if row and what == row:
                 self.table.setCurrentCell(at, 1 if gain else 2)
 
-    def _doubt(self, items: list[Item], made: DecideQuestion) -> str:
+    def _keep_rates(self, period: str) -> str:
+        """Puts a row's usual rate after a plain figure, once, and says so."""
+        kept = []
+        for at, (what, *texts) in enumerate(self.typed_rows()):
+            per = self._rates.get(what, "") if period else ""
+            for column, text in enumerate(texts, 1) if per not in ("", unit_of(period)) else ():
+                if whole := Item.at_the_rate(text, per, self._state.figures.style):
+                    self.table.setItem(at, column, QTableWidgetItem(whole))
+                    self._rates.pop(what, "")
+                    kept.append(f"{quoted(what)} now reads {whole}")
+        said = f"To keep the usual rate, {listed(kept)}. If that is right, {self._again}."
+        return f"{said} For a one-off, type it like 900 once." * bool(kept)
+
+    def _left_behind(self, made: DecideQuestion) -> str:
         """A figure with no rate may be a year's wages or a single fit-out."""
         old, new, figures = period_of(self._state.question), period_of(made), self._state.figures
-        rates = {what: per for what, per in self._rates.items() if per != unit_of(new)}
-        bare = [
-            each
-            for each in items
-            if each.what in rates and each.amount and not (each.per or each.of)
-        ]
-        names, like = [each.what for each in bare], "900 a month"
-        like = replace(bare[0], per=rates[bare[0].what]).typed(figures.style) if bare else like
-        self._point_at(next(iter(names), ""))
-        if old and new != old:
-            names = counted_once(Figures(made, figures.estimates, figures.style))
-        if not (names and new):
+        if not old or new in ("", old):
             return ""
-        return (
-            f"{some_of(map(quoted, names))} will count just once in {new}. To count a figure again "
-            f"and again, type it like {like}. If once is right, choose "
-            f"{quoted(self.go_button.text())} again."
+        names = counted_once(Figures(made, figures.estimates, figures.style))
+        return bool(names) * (
+            f"{some_of(names)} will count just once in {new}. To count a figure again and again, "
+            f"type it like 900 a month. If once is right, {self._again}."
         )
+
+    @property
+    def _again(self) -> str:
+        return f"choose {quoted(self.go_button.text())} again"

@@ -8,7 +8,7 @@ from core.names import unused_name
 from core.numbers.style import POINTS
 from core.project.model import Project
 from core.project.question import Link
-from core.race.question import FASTER, SLOWER, STEADY_SCORE, RaceQuestion
+from core.race.question import FADING_SHARE, FASTER, SLOWER, STEADY_SCORE, RaceQuestion
 
 _STEADY, _FADES = "score for a steady finish", "chance that a miss ends in a bad fade"
 _UNDER_FASTER, _UNDER_SLOWER = "beats the faster time", "beats the slower time"
@@ -43,7 +43,7 @@ def pace_tree(project: Project, question: RaceQuestion) -> DecideQuestion:
     )
     inputs = (
         Input(_STEADY, Link(question.id, STEADY_SCORE)),
-        Input(_FADES, "50%", 0.25, 0.75),
+        Input(_FADES, f"{FADING_SHARE:.0%}", FADING_SHARE / 2, (1 + FADING_SHARE) / 2),
         Input(_UNDER_FASTER, Link(question.id, FASTER)),
         Input(_UNDER_SLOWER, Link(question.id, SLOWER)),
     )

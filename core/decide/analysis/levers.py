@@ -11,8 +11,8 @@ import numpy as np
 from core.answer.estimate import RANGE_DRAWS, Floats, generator_for, range_of
 from core.answer.tree_chart import Shape, Slot
 from core.decide.figures import Figures, suppliers
+from core.decide.naming import name_and_phrase
 from core.decide.question import REST, Goal, Rule
-from core.decide.ranges import typed_range_on
 from core.decide.rollback import Rollback
 from core.decide.uncertainties import Uncertainty
 from core.decide.variation import Spot, Target
@@ -136,8 +136,10 @@ def _named(figures: Figures, typical: float) -> Iterator[Lever]:
         span = (low, high) if low < high else None
         percent = each.is_percentage and not is_chance
         is_cost = value < 0 and key in added and figures.question.goal is Goal.PROFIT
+        name, phrase = name_and_phrase(figures, key)
         yield Lever(
-            *(on_its_branch(figures, key) or (each.name, quoted(each.name))),
+            name,
+            phrase,
             (key,),
             value,
             unit,
@@ -157,17 +159,6 @@ def _named(figures: Figures, typical: float) -> Iterator[Lever]:
         )
         size = _size(linked.value, linked.unit, 1)
         yield Lever(linked.label, phrase, (link,), linked.value, linked.unit, size, span)
-
-
-def on_its_branch(figures: Figures, key: str) -> tuple[str, str] | None:
-    """A range that was typed on the tree is named as any other figure there is."""
-    for at in figures.users.get(key, ())[:1]:
-        trail = figures.outline.trail(at, 2).removeprefix("… › ")
-        for field, noun, of in (("payoff", "amount", "for"), ("chance", "chance", "of")):
-            is_here = key in suppliers(getattr(figures.question.nodes[at], field))
-            if is_here and typed_range_on(figures, at, field):
-                return f"{trail}: {noun}", f"the {noun} {of} {quoted(trail)}"
-    return None
 
 
 def _payoffs(rollback: Rollback, weights: list[float], typical: float) -> Iterator[Lever]:

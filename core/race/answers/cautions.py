@@ -21,7 +21,7 @@ from core.race.runs import (
     Training,
 )
 
-_DATES_LISTED, _LONG_RUN_WEEKS = 3, 4
+_DATES_LISTED, _LONG_RUN_WEEKS, _STALE_DAYS = 3, 4, 7
 _TOO_GOOD = 0.65
 """Of the average pace. Even a 5 km race is seldom so much faster than training."""
 _TANDA_TIMES = (167 * 60, 216 * 60)
@@ -123,13 +123,13 @@ def _is_old(training: Training, question: RaceQuestion) -> bool:
 def _gaps(training: Training, question: RaceQuestion, say: Wording) -> Iterator[tuple[str, str]]:
     last = say.date(date_of(training.end - 1))
     if question.on and not training.reaches_race_day:
+        assumed = "This assumes that training goes on as it went until then."
+        mend = "In race week, reload the log for a final pace."
+        if day_of(datetime.date.today()) - training.end >= _STALE_DAYS:
+            mend = "If there are newer runs, reload the log."
         yield (
             "log stops early",
-            Note(
-                f"The last logged run before race day was on {last}. This assumes that training "
-                "goes on as it went until then.",
-                "Reload the log nearer the race.",
-            ),
+            Note(f"The last logged run before race day was on {last}. {assumed}", mend),
         )
     if _is_old(training, question):
         yield (

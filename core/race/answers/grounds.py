@@ -152,8 +152,8 @@ def training_figures(given: Forecast, say: Wording) -> dict[str, str]:
     if given.counts_both or not _rests_on_a_race(given):
         figures["the training pace"] = say.pace(training.pace)
         if best := training.best:
-            which = f"the best run in the last {WEEKS} weeks"
-            which += " (an older race still counts as a race)" * given.counts_both
+            older = "; an older race still counts as a race" * given.counts_both
+            which = f"the best recent run (runs drop out after {WEEKS} weeks{older})"
             figures[which] = _the_run(best, training, say)
     return figures
 

@@ -23,7 +23,7 @@ from core.race.answers.pacing import Start, advice_to_start
 from core.race.answers.wording import Wording, what_matters
 from core.race.finish import Finish
 from core.race.forecast import Forecast
-from core.race.question import FASTER, SLOWER, STEADY_SCORE
+from core.race.question import FADING_SHARE, FASTER, SLOWER, STEADY_SCORE
 
 _GUESSED = "The chance of a bad fade, such as hitting the wall and walking, rests on a guess."
 _HAIR = 1e-6
@@ -114,10 +114,11 @@ def _left_out(given: Forecast, by_time: list[Start], say: Wording) -> str:
 
 
 def _points(slower: Estimate, least: float, label: str) -> Estimate:
-    """The standard gamble: at the least chance, and an even risk of fading, the starts tie."""
+    """The standard gamble: at the least chance, and the usual risk of fading, the starts tie."""
 
     def tie(chances: Floats | float) -> Floats:
-        return np.asarray(np.minimum(100, 200 * least / (least + chances)))
+        steadier = 1 - FADING_SHARE * (1 - chances) - (1 - least) * (1 - FADING_SHARE)
+        return np.asarray(np.minimum(100, 100 * least / steadier))
 
     def draw(count: int) -> Floats:
         assert slower.draw

@@ -1,7 +1,6 @@
 """The pace to start at, its splits, and the paces to train at."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars
@@ -10,9 +9,9 @@ from core.names import listed
 from core.numbers.style import Unit
 from core.race import formulas
 from core.race.answers.wording import Wording, paces, what_matters
-from core.race.distances import HALF, MARATHON, Measure
+from core.race.distances import HALF, MARATHON
 from core.race.forecast import Forecast, forecast
-from core.race.question import WITHIN_REACH, Result
+from core.race.question import FADING_SHARE, WITHIN_REACH, Result
 
 _COMFORTABLE = 0.8
 """A goal with a better chance than this is easy."""
@@ -25,8 +24,9 @@ _GOALS = ("Goal", "Fallback")
 _OTHER_RACES = (5.0, 10.0, HALF, MARATHON)
 _EFFORTS = (("Easy, from", 0.70), ("Easy, to", 0.62), ("Threshold", 0.88), ("Intervals", 0.975))
 """Shares of VDOT, after Daniels' Running Formula."""
-_MOST_SPLITS, _FIRST_SPLITS = 14, 3
-_MUCH_THE_SAME, _TOO_NEAR_TO_WEIGH, _CLOSE = 0.015, 0.01, 0.03
+_MUCH_THE_SAME, _TOO_NEAR_TO_WEIGH = 0.015, 0.01
+_CLOSE = 0.05
+"""How near an even chance must be to the least one, for a close call. Long odds must be nearer."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,18 @@ def plans_for(given: Forecast, fallback: float | None = None) -> list[Plan]:
     if given.is_undertrained:
         advised = max((*paced, *others, steady), key=lambda each: each.seconds)
     return [advised, *(each for each in (*goals, *others) if each is not advised)]
+
+
+def close_rival(given: Forecast, fallback: float | None) -> Plan | None:
+    """The start that a slightly different chance of a goal would have led to."""
+    advised, least = plans_for(given, fallback)[0], given.runner.least_chance
+    step = _CLOSE * 4 * least * (1 - least)
+    runners = (replace(given.runner, least_chance=least + each) for each in (-step, step))
+    for other in (plans_for(replace(given, runner=each), fallback)[0] for each in runners):
+        is_apart = abs(other.seconds / advised.seconds - 1) > _TOO_NEAR_TO_WEIGH
+        if is_apart and (other.is_goal or advised.is_goal):
+            return other
+    return None
 
 
 def advice_to_start(plan: Plan, given: Forecast, say: Wording) -> Advice:
@@ -167,8 +179,6 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
             )
         elif goal:
             text += f" The goal needs {say.pace(goal / given.km)}. {_the_rule(least, say)}"
-            if given.finish.chance_of_beating(goal) > least - _CLOSE:
-                text += " It is a close call."
         return text + f" {HELD_BACK}" * (advised.name == "Steady")
     if given.finish.chance_of_beating(goal) < WITHIN_REACH:
         return (
@@ -177,8 +187,7 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
         )
     if given.finish.chance_of_beating(goal) <= _COMFORTABLE:
         is_close = given.finish.chance_of_beating(goal) < least + _CLOSE
-        close = f" It is a close call. {_the_rule(least, say)}"
-        more = close * is_close + _rounding(advised, given, say)
+        more = f" {_the_rule(least, say)}" * is_close + _rounding(advised, given, say)
         return f"{pace} the goal, which is within reach.{more}"
     return (
         f"{pace} the goal. There is room to aim higher: the forecast needs "
@@ -201,7 +210,7 @@ def _rounding(plan: Plan, given: Forecast, say: Wording) -> str:
     return f" {ROUNDED}"
 
 
-def _repeats_a_goal(plan: Plan, plans: list[Plan], say: Wording) -> bool:
+def repeats_a_goal(plan: Plan, plans: list[Plan], say: Wording) -> bool:
     goals = (say.roughly(each.seconds) for each in plans if each.is_goal)
     return not plan.is_goal and plan is not plans[0] and say.roughly(plan.seconds) in goals
 
@@ -212,14 +221,11 @@ def risk_of_fading(given: Forecast, plans: list[Plan], say: Wording) -> str:
         plans[0],
         *(e for e in plans[1:] if e.name == "Goal" and e.seconds < plans[0].seconds),
     ]
-    risks = (
-        f"{say.style.chance((1 - given.finish.chance_of_beating(each.seconds)) / 2)} at "
-        f"{say.pace(each.seconds / given.km)}"
-        for each in starts
-    )
+    misses = ((1 - given.finish.chance_of_beating(e.seconds), e.seconds / given.km) for e in starts)
+    risks = (f"{say.style.chance(miss * FADING_SHARE)} at {say.pace(at)}" for miss, at in misses)
     said = (
         f" The risk of a bad fade, such as hitting the wall, is {listed(risks)}. That guesses that "
-        "half of those who miss their time fade badly."
+        f"{say.style.chance(FADING_SHARE)} of those who miss their time fade badly."
     )
     return said * (given.km >= HALF)
 
@@ -234,7 +240,7 @@ def starting_paces(given: Forecast, plans: list[Plan], why: str, say: Wording) -
             strong=each is plans[0],
         )
         for each, chance in zip(ranked, chances, strict=True)
-        if not _repeats_a_goal(each, plans, say)
+        if not repeats_a_goal(each, plans, say)
     )
     headings = (
         Heading("plan", "Plan"),
@@ -252,34 +258,6 @@ def starting_paces(given: Forecast, plans: list[Plan], why: str, say: Wording) -
         charts=(Bars("The chance of beating each time", bars, Unit.CHANCE, span=(0, 1)),),
         tables=(AnswerTable("plans", "Starting paces", headings, rows, shown=False),),
     )
-
-
-def splits(
-    given: Forecast, plans: list[Plan], say: Wording, name: str = "splits", to_race_by: bool = False
-) -> AnswerTable:
-    """One `to_race_by` shows no faster plan, which would only tempt its runner."""
-    shown = [each for each in plans if each is plans[0] or each.name not in ("Bold", "Cautious")]
-    shown[1:] = sorted(shown[1:], key=lambda each: each.seconds)
-
-    def title(plan: Plan) -> str:
-        if _repeats_a_goal(plan, plans, say) or (to_race_by and plan.seconds < plans[0].seconds):
-            return ""
-        pace = say.pace(plan.seconds / given.km)
-        return f"Run this: {pace}" if plan is plans[0] else f"{plan.name}, at {pace}"
-
-    headings = (
-        Heading("marker", "At"),
-        Heading("km", "", Unit.NUMBER),
-        *(
-            Heading(each.name.lower(), title(each), Unit.DURATION, is_strong=each is plans[0])
-            for each in shown
-        ),
-    )
-    rows = [
-        (marker, km, *(each.seconds * km / given.km for each in shown))
-        for km, marker in _markers(given.km, say)
-    ]
-    return AnswerTable(name, "Time on the clock, at even pace", headings, rows)
 
 
 def other_races(given: Forecast, say: Wording) -> AnswerTable:
@@ -308,15 +286,3 @@ def training_paces(given: Forecast, say: Wording) -> AnswerTable:
     headings = (Heading("effort", "Kind of run"), *say.pace_headings("seconds", "Pace"))
     rows = [(name, *paces(pace)) for name, pace in efforts]
     return AnswerTable("training_paces", "Training paces", headings, rows)
-
-
-def _markers(race_km: float, say: Wording) -> list[tuple[float, str]]:
-    """As many as fit on one page, and all the first few, where the starting pace is set."""
-    whole = range(1, math.ceil(race_km / say.measure.km - 1e-6))
-    step = next(each for each in (1, 2, 5) if len(whole) <= each * _MOST_SPLITS)
-    counts = [each for each in whole if each <= _FIRST_SPLITS or each % step == 0]
-    label = "Mile {}" if say.measure is Measure.MILES else "{} km"
-    markers = {count * say.measure.km: label.format(count) for count in counts}
-    if race_km == MARATHON:
-        markers[HALF] = "Halfway"
-    return [*sorted(markers.items()), (race_km, "Finish")]

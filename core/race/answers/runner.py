@@ -8,6 +8,7 @@ from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.race.answers import grounds, links, pacing, weeks
 from core.race.answers.cautions import TOO_FAST, cautions
+from core.race.answers.splits import splits
 from core.race.answers.wording import WISHES, Wording, distances, paces
 from core.race.distances import MARATHON, Measure
 from core.race.entrants import Entrants
@@ -63,7 +64,7 @@ def runner_answer(
     sections = [
         pacing.starting_paces(given, plans, why, say),
         *(each for each in what_if if not each.folded),
-        Section("Splits", tables=(pacing.splits(given, plans, say),)),
+        Section("Splits", tables=(splits(given, plans, say),)),
         *([weeks.training_weeks(runner.training, say)] if runner.training else []),
         Section(
             "Other distances and training paces",
@@ -91,8 +92,9 @@ def runner_answer(
     least = f"a chance of at least {say.style.chance(runner.least_chance)}"
     wish = quoted(WISHES[runner.least_chance]) if runner.least_chance in WISHES else least
     made = grounds.how_it_was_made(given, say)
+    rival = None if question.decided else pacing.close_rival(given, question.fallback)
     return RunnerAnswer(
-        doubt + _headline(given, plans, say, second_opinion),
+        doubt + _headline(given, plans, say, second_opinion) + _close_call(given, rival, say),
         f"{likely_range(finish, say)} {made}{race_day(question, say)}",
         Standing.UNSURE if doubt else Standing.ANSWERED,
         values={
@@ -110,7 +112,7 @@ def runner_answer(
         basis=basis,
         estimates=tuple(estimates),
         spreads=tuple(links.spread(given.km, goal, say) for goal in goals),
-        advice=pacing.advice_to_start(plans[0], given, say),
+        advice=replace(pacing.advice_to_start(plans[0], given, say), is_close=bool(rival)),
         given=grounds.training_figures(given, say) | {"what matters more on the day": wish},
         unmoved_by_data=_BY_THE_RACE * bool(second_opinion),
         logged_marathon=logged[1] if logged and not runner.results else None,
@@ -127,6 +129,14 @@ def _headline(given: Forecast, plans: list[pacing.Plan], say: Wording, aside: st
         f"{who} about {expected} for the {say.race(given.km)}{aside}.{goal_chance(given, say)} "
         f"Start at {say.pace(plans[0].seconds / given.km)}{f', for {aim}' * (aim != expected)}."
     )
+
+
+def _close_call(given: Forecast, rival: pacing.Plan | None, say: Wording) -> str:
+    if not rival:
+        return ""
+    aim = rival.in_words if rival.is_goal else say.roughly(rival.seconds)
+    pace = say.pace(rival.seconds / given.km)
+    return f" It is a close call: {pace}, for {aim}, is almost as good."
 
 
 def goal_chance(given: Forecast, say: Wording) -> str:

@@ -7,6 +7,7 @@ from core.numbers.style import Unit
 from core.race.answers import grounds, pacing, weeks
 from core.race.answers.cautions import cautions
 from core.race.answers.runner import goal_chance, likely_range, race_day
+from core.race.answers.splits import splits, wristband
 from core.race.answers.wording import Wording, paces
 from core.race.entrants import Entrants
 from core.race.forecast import Forecast
@@ -59,9 +60,10 @@ def pace_sheets(
         order, outlook = _order(given, plans, say)
         why = why if question.decided else pacing.ROUNDED
         detail = f"{outlook}{race_day(question, say)}\n{why}"
-        splits = pacing.splits(given, plans, say, to_race_by=True)
-        finishes = [splits.rows[-1][at] for at, each in splits.titled if each.unit is Unit.DURATION]
-        sheet = Section(text=_EASING_OFF * (max(finishes) > finishes[0]), tables=(splits,))
+        times = splits(given, plans, say, to_race_by=True)
+        finishes = [times.rows[-1][at] for at, each in times.titled if each.unit is Unit.DURATION]
+        tables = (times, wristband(given, plans[0], say))
+        sheet = Section(text=_EASING_OFF * (max(finishes) > finishes[0]), tables=tables)
         notes = tuple(cautions(given, question, say).values())
         return Answer(order, detail, sections=(sheet,), notes=notes)
     sheets = []
@@ -69,7 +71,8 @@ def pace_sheets(
         plans = pacing.plans_for(given)
         doubts = map(fact_of, cautions(given, question, say).values())
         text = "\n".join((*_order(given, plans, say), *doubts))
-        tables = (pacing.splits(given, plans, say, f"splits_{number}", to_race_by=True),)
+        times = splits(given, plans, say, f"splits_{number}", to_race_by=True)
+        tables = (times, wristband(given, plans[0], say))
         later = number > 1
         sheets.append(Section(given.runner.name, text, (), tables, folded=later, new_page=later))
     return Answer(

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.answer.tree_chart import Shape
-from core.decide.accounts import accounts
+from core.decide.accounts import accounts, itemised
 from core.decide.clipping import clip, pasted
 from core.decide.editing import changed, shared, with_step_before
 from core.decide.figures import Figures
@@ -120,7 +120,7 @@ def test_a_rate_is_counted_over_the_trees_period(text, period, amount):
 def test_no_cost_has_to_fall_below_nothing_to_turn_the_advice():
     figures = typed(leases(second=500.0), [("takings", "400", False), ("rates", "20", True)])
     assert {row["input"] for row in rows_in(advice(figures.question), "switch_points")} == {
-        "High St takings",
+        "High St.: takings",
         "Mill Lane: amount",
     }
 
@@ -133,7 +133,7 @@ def test_a_name_that_ends_like_a_rate_is_no_rate(text):
 def test_a_turning_point_below_nothing_is_kept_if_the_range_reaches_it():
     figures = typed(leases(second=0.0), [("profit", "-20k to 60k", False), ("grant", "5k", False)])
     turns = {r["input"]: r["switch_at"] for r in rows_in(advice(figures.question), "switch_points")}
-    assert turns["High St profit"] == pytest.approx(-5000)
+    assert turns["High St.: profit"] == pytest.approx(-5000)
 
 
 @pytest.mark.parametrize(("cost", "span"), [("50k a year", "a year"), ("50k once", "over a year")])
@@ -163,9 +163,9 @@ def test_a_new_period_counts_every_options_rates_again():
     assert shown(longer, 2) == shown(figures, 2)
     answer = advice(longer.question)
     turns = {row["input"]: row["change"] for row in rows_in(answer, "switch_points")}
-    assert turns["Mill Lane takings a week"] == "below $1,835 (now $2,000)"
+    assert turns["Mill Lane: takings a week"] == "below $1,835 (now $2,000)"
     assert not answer.notes
-    assert counted_once(longer) == ["Mill Lane fit out"]
+    assert counted_once(longer) == ["“fit-out” for “Mill Lane”"]
 
     def noted(question, note):
         return recounted(replace(question, nodes=changed(question.nodes, 0, note=note).nodes))
@@ -178,7 +178,7 @@ def test_a_new_period_counts_every_options_rates_again():
         assert noted(renamed, note).inputs == monthly.inputs
     assert not period_of(noted(monthly, "Check whether the amounts are for a year"))
     assert "not counted over a stated time" in advice(noted(monthly, "")).notes[0]
-    assert "“Mill Lane fit out” counts just once in a month." in [
+    assert "“fit-out” for “Mill Lane” counts just once in a month." in [
         e.text for e in advice(monthly).sections
     ]
     assert with_period(monthly, "1,5 years").nodes[0].note.endswith("years. Ask about VAT.")
@@ -276,7 +276,8 @@ def test_any_names_add_up_and_saving_again_changes_nothing(rows):
 @pytest.mark.parametrize(("goal", "sign"), [(Goal.PROFIT, 1), (Goal.COST, -1)])
 def test_the_lists_stand_side_by_side_and_add_up(goal, sign):
     other = [("Rent", "9,000", True), ("Takings", "50,000", False), ("", "10% of takings", True)]
-    (table,) = accounts(typed(typed(leases(goal=goal), LEASE), other, 2)).tables
+    figures = typed(typed(leases(goal=goal), LEASE), other, 2)
+    (table,) = accounts(figures, itemised(figures)).tables
     assert [each.title for each in table.headings] == ["Item", "High St.", "Mill Lane"]
     assert table.rows == [
         ("Takings", sign * 80_000, sign * 50_000),
@@ -284,4 +285,35 @@ def test_the_lists_stand_side_by_side_and_add_up(goal, sign):
         ("10% of Takings", None, sign * -5_000),
         ("Total", sign * 56_000, sign * 36_000),
     ]
-    assert accounts(leases(1.0, 2.0)) is None
+    assert not itemised(leases(1.0, 2.0))
+
+
+def test_an_edited_list_keeps_its_place_and_its_figures_follow_the_branchs_name():
+    both = typed(typed(leases(), LEASE), LEASE, 2)
+    edited = typed(both, [LEASE[0], ("Rent", "25,000", True)]).question
+    renamed = replace(edited, nodes=changed(edited.nodes, 1, label="The Parade").nodes)
+    (used,) = advice(renamed).basis.figures
+    assert [row[0].lower() for row in used.rows] == [
+        "the parade: takings",
+        "the parade: rent",
+        "mill lane: takings",
+        "mill lane: rent",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("3,000", "3,000 a month"),
+        ("2k to 3k", "2k to 3k a month"),
+        ("3000 once", ""),
+        ("36k a year", ""),
+        ("30% of takings", ""),
+        ("2 * rent", ""),
+        ("none", ""),
+        ("0", ""),
+        ("", ""),
+    ],
+)
+def test_only_a_plain_figure_takes_its_rows_rate(text, kept):
+    assert Item.at_the_rate(text, "month", STYLE) == kept

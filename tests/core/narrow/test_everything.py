@@ -92,7 +92,7 @@ def test_best_estimates_say_how_the_user_had_the_tables_weighed():
 def test_a_blend_that_tips_a_slim_yes_still_gives_the_share_of_yes():
     survey = table("category,name,probability\nclub,Yes,0.4\nclub,No,0.6", "survey", 30)
     answer = narrow((survey, table("club\n" + "Yes\n" * 16 + "No\n" * 14)), EVERYTHING)
-    assert answer.headline == f"Of all your people, about {28 / 60:.0%} answer yes to “club”."
+    assert answer.headline == f"Overall, about {28 / 60:.0%} answer yes to “club”."
 
 
 @pytest.mark.parametrize(

@@ -86,6 +86,37 @@ def test_no_goal_takes_a_start_outside_the_forecasts_range(km, goal_pace, fallba
     assert low <= answer.values["start_seconds_per_km"] * km <= high
 
 
+@pytest.mark.parametrize(
+    ("goal", "ending"),
+    [
+        (13_200, "Start at 5:29 a km."),
+        (
+            13_710,
+            "Start at 5:29 a km. It is a close call: 5:25 a km, for the goal, is almost as good.",
+        ),
+        (13_755, "It is a close call: 5:29 a km, for 3:52, is almost as good."),
+        (13_860, "Start at 5:28 a km, for 3:51."),
+    ],
+)
+def test_a_goal_near_the_least_chance_is_a_close_call_from_either_side(goal, ending):
+    answer = typed(goal=goal)
+    assert answer.headline.endswith(ending)
+    assert answer.advice.is_close == (abs(answer.values["goal_chance"] - 0.4) < 0.048)
+
+
+@pytest.mark.parametrize("measure", list(Measure))
+@pytest.mark.parametrize("km", [5, 10, HALF, 42.195])
+def test_a_wristband_has_few_enough_markers_at_the_pace_to_run(km, measure):
+    asked = typed(km=km, measure=measure)
+    _, band = typed(km=km, measure=measure, view=View.PACE_SHEETS).sections[0].tables
+    *markers, finish = (each.title for each in band.headings)
+    counts = [int(each.strip("Milekm ")) for each in markers]
+    pace = asked.values["start_seconds_per_km"]
+    assert finish == "Finish"
+    assert 3 <= len(counts) <= 8
+    assert band.rows == [pytest.approx([*(n * measure.km * pace for n in counts), km * pace])]
+
+
 def test_splits_in_miles_reach_the_goal_at_even_pace():
     splits = rows_of(typed(goal=12_600, measure=Measure.MILES), "splits")
     times = {row["marker"]: row["goal"] for row in splits}

@@ -327,17 +327,22 @@ def test_a_longer_period_asks_about_the_rows_that_have_no_rate(qtbot, window, li
     assert again.table.texts(0) == ["takings", "5000 a month", ""]
     type_into(again.period, "3 years", then=None)
     click(again, "Add them up")
-    assert again.problem.text().startswith("“High St fit out” and “Mill Lane” will count just once")
+    assert again.problem.text().startswith("“fit-out” for “High St” and “Mill Lane” will count")
     click(again, "Add them up")
     assert headline(qtbot, window).startswith("Choose “High St”: it is worth $171,000")
     click_on(panel.canvas, 1, Slot.AMOUNT)
     (again,) = (each for each in window.findChildren(QDialog) if each.isVisible())
     again.table.item(0, 1).setText("6000")
     click(again, "Add them up")
-    assert again.problem.text().startswith("“takings” will count just once in 3 years.")
-    again.table.item(0, 1).setText("about 6k pcm")
+    assert "“takings” now reads 6000 a month." in again.problem.text()
+    assert again.table.texts(0) == ["takings", "6000 a month", ""]
     click(again, "Add them up")
     assert headline(qtbot, window).startswith("Choose “High St”: it is worth $207,000")
+    click_on(panel.canvas, 1, Slot.AMOUNT)
+    (again,) = (each for each in window.findChildren(QDialog) if each.isVisible())
+    again.table.item(0, 1).setText("100k once")
+    click(again, "Add them up")
+    assert headline(qtbot, window).startswith("Choose “High St”: it is worth $91,000")
 
 
 def test_a_leases_takings_and_rent_are_listed_and_the_advice_names_the_rent(qtbot, window, listing):
@@ -357,7 +362,7 @@ def test_a_leases_takings_and_rent_are_listed_and_the_advice_names_the_rent(qtbo
     click(dialog, "Add them up")
     assert headline(qtbot, window).startswith("Choose “High St”: it is worth $56,000")
     turns = {row["input"]: row["switch_at"] for row in rows(window.page.answer, "switch_points")}
-    assert turns["High St rent"] == pytest.approx(27_000)
+    assert turns["High St: rent"] == pytest.approx(27_000)
     assert not window.page.answer.notes
     assert "$56,000 over a year" in window.page.answer.headline
     assert panel.branch.working.text().startswith("Gains: takings $80,000. Costs: rent $24,000.")
