@@ -12,7 +12,7 @@ from core.answer.estimate import Floats
 from core.names import listed, name_key, quoted
 from core.narrow.breakdowns import completed
 from core.narrow.evidence import Evidence, evidence_of
-from core.narrow.filling import filled, remainder_name
+from core.narrow.filling import filled, refuse_too_many_groups, remainder_name
 from core.narrow.gathering import Gathered, Library, gathered
 from core.narrow.inference import Inference
 from core.narrow.network import Attribute, Guess, Network, Shown
@@ -119,6 +119,7 @@ def _evidence(
 def _claim(said: Sourced, values: Values, known: Network, separate: list[Sourced]) -> Claim:
     statement, inference = said.statement, Inference(known, {})
     (name,) = statement.about
+    refuse_too_many_groups(statement, values)
     groups = inference.chances(*statement.given)
     usual: Floats | None = None
     if name in known.attributes and known.attributes[name].sources:

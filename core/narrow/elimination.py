@@ -35,20 +35,20 @@ def plan(factors: Sequence[Factor], keep: tuple[str, ...]) -> tuple[list[str], i
 
     cost = {name: cells(name) for name in width if name not in keep}
     order, largest = [], math.prod(width[name] for name in keep)
-    while cost:
+    while cost and largest <= MOST_CELLS:
         name = min(cost, key=cost.__getitem__)
         largest = max(largest, cost.pop(name))
-        if largest > MOST_CELLS:
-            raise InputError(
-                "These tables tie too many attributes together to work out exactly: it would "
-                f"take more than {MOST_CELLS:,} combinations. Leave some tables out."
-            )
         order.append(name)
         neighbours = around.pop(name) - {name}
         for other in neighbours:
             around[other] = (around[other] | neighbours) - {name}
             if other in cost:
                 cost[other] = cells(other)
+    if largest > MOST_CELLS:
+        raise InputError(
+            "These tables tie too many attributes together to work out exactly: it would "
+            f"take more than {MOST_CELLS:,} combinations. Leave some tables out."
+        )
     return order, largest
 
 

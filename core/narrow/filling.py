@@ -29,6 +29,15 @@ def remainder_name(statement: Statement) -> str | None:
     return OTHER if lists_some and not exhaustive else None
 
 
+def refuse_too_many_groups(statement: Statement, values: Mapping[str, tuple[str, ...]]) -> None:
+    """Before anything is worked out for them, as every combination of their values is a group."""
+    if math.prod(len(values[each]) for each in (*statement.given, *statement.about)) > MOST_SHARES:
+        raise InputError(
+            f"{statement.source.table}: {quoted(statement.about[0])} is split into too many groups "
+            f"(over {MOST_SHARES:,} shares). If each of its rows is one case, say so on its page."
+        )
+
+
 def filled(
     statement: Statement,
     values: Mapping[str, tuple[str, ...]],
@@ -40,11 +49,6 @@ def filled(
     `usual` are the attribute's shares by another table, to divide what this one leaves open.
     """
     (name,) = statement.about
-    if weights.size * len(values[name]) > MOST_SHARES:
-        raise InputError(
-            f"{statement.source.table}: {quoted(name)} is split into too many groups "
-            f"(over {MOST_SHARES:,} shares)."
-        )
     filler = _Filler(statement, values[name], usual)
     shares = np.full((*weights.shape, len(values[name])), np.nan)
     sizes = np.array(weights * (statement.cases or np.nan))

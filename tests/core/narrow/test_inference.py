@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -8,8 +10,9 @@ from core.narrow.combining import network_of
 from core.narrow.gathering import Library
 from core.narrow.inference import Inference
 from core.narrow.network import Attribute, Network
+from core.tables.table import Kind
 from tests.narrowing import chances, given_findings, narrow, notes, random_network
-from tests.samples import table
+from tests.samples import example, table
 from tests.trees import rows
 
 approx = pytest.approx
@@ -98,6 +101,20 @@ def test_tables_too_tangled_to_work_out_are_refused():
     )
     with pytest.raises(InputError, match="too many attributes together"):
         Inference(network, {row + column: np.eye(6)[0] for row, column in pairs}).chances("r0")
+
+
+def test_too_many_combinations_are_refused_before_any_is_worked_out():
+    wide = [
+        Attribute(n, tuple(map(str, range(900))), (), np.ones(900), np.array(9)) for n in "abcd"
+    ]
+    with pytest.raises(InputError, match="too many attributes together"):
+        Inference(Network({each.name: each for each in wide}), {}).chances(*"abcd")
+
+
+def test_records_that_are_said_to_be_a_summary_are_refused_by_name():
+    (members,) = example("gym-members").open().tables
+    members = replace(members, reading=replace(members.reading, kind=Kind.SURVEY))
+    assert "Gym members: “left” is split into too many groups" in narrow([members], "left").headline
 
 
 def test_a_zero_in_a_sample_of_known_size_is_half_a_case():
