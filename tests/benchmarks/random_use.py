@@ -2,6 +2,7 @@
 
 import collections
 import gc
+import resource
 import sys
 import tempfile
 import traceback
@@ -13,7 +14,9 @@ from tests.benchmarks.on_screen import open_window
 from tests.benchmarks.timing import show
 from tests.random_use import RandomUser
 
-GROWTH_ALLOWED = 1.15
+GROWTH_ALLOWED, PEAK_ALLOWED = 1.15, 1000
+ROOM = 4 << 30
+"""A runaway then raises an error that says where it was, and spares the machine."""
 
 
 def resident_megabytes():
@@ -22,6 +25,7 @@ def resident_megabytes():
 
 
 def main(steps=10_000, seed=1):
+    resource.setrlimit(resource.RLIMIT_DATA, (ROOM, ROOM))
     faults = collections.Counter()
     sys.excepthook = lambda kind, error, trace: faults.update(
         ["".join(traceback.format_exception(error, limit=-4))]
@@ -43,6 +47,8 @@ def main(steps=10_000, seed=1):
     for fault, count in faults.items():
         print(f"{count} times:\n{fault}")
     show("Exceptions and lost edits", str(faults.total()), "none", not faults)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+    show("Memory at any moment", f"{peak:.0f} MB", f"under {PEAK_ALLOWED} MB", peak < PEAK_ALLOWED)
     growth = max(memory[5:]) / max(memory[:5])
     show(
         "Most memory in the second half, over the first",
