@@ -112,7 +112,7 @@ def test_too_many_combinations_are_refused_before_any_is_worked_out():
 
 
 def test_records_that_are_said_to_be_a_summary_are_refused_by_name():
-    (members,) = example("gym-members").open().tables
+    members = example("gym-members").open().table("members")
     members = replace(members, reading=replace(members.reading, kind=Kind.SURVEY))
     assert "Gym members: “left” is split into too many groups" in narrow([members], "left").headline
 
