@@ -23,6 +23,8 @@ def bounds(
     names = _with_groups({about, *likelihoods}, stated)
     stated = {(name, given) for name, given in stated if name in names}
     grouping = {about, *(name for _, given in stated for name in given)}
+    if any(len(network.attributes[name].values) > _MOST_CELLS for name in grouping):
+        return None
     # Values that the findings do not tell apart can be merged, unless something depends on them.
     merging = {
         name: np.eye(len(network.attributes[name].values))

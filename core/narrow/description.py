@@ -68,7 +68,7 @@ def described(
     )
     sources = tuple(dict.fromkeys(source for each in topics for source in each.sources))
     return Answer(
-        f"{capitalised(opening)}, {'about ' * is_blended}{told}.",
+        f"{capitalised(opening)}, {'an estimated ' * is_blended}{told}.",
         detail.strip(),
         values=values,
         sections=tuple(filter(None, sections)),
@@ -108,13 +108,14 @@ def _finding(topic: Topic) -> str:
 def _aloud(topic: Topic, style: NumberStyle) -> list[str]:
     share, tied = style.chance(topic.featured[0].share), [each.value for each in topic.featured]
     parts = [[each] for each in tied] if len(tied) < _TIED else [tied]
-    return [share_who(share, topic.name, each) for each in parts]
+    return [share_who(share, topic.name, each, topic.is_blended) for each in parts]
 
 
 def _ranges(topics: Sequence[Topic]) -> Iterator[Quoted]:
     for topic in topics[:_TOLD]:
-        for each in dict.fromkeys([*topic.featured, *topic.shares[:_TIED]]):
-            yield Quoted(_label(topic.name, each.value), *each[1:4], each in topic.featured)
+        featured = topic.featured[:_BARS]
+        for each in dict.fromkeys([*featured, *topic.shares[:_TIED]]):
+            yield Quoted(_label(topic.name, each.value), *each[1:4], each in featured)
 
 
 def _label(name: str, value: str) -> str:
@@ -125,7 +126,8 @@ def _label(name: str, value: str) -> str:
 
 
 def _every_answer(topic: Topic) -> list[Bar]:
-    bars = [_bar(each.value, each, each in topic.featured) for each in topic.shares[:_BARS]]
+    featured = topic.featured
+    bars = [_bar(each.value, each, each in featured) for each in topic.shares[:_BARS]]
     return in_scale_order(bars)
 
 

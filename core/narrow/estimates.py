@@ -14,7 +14,7 @@ from core.numbers.style import Unit
 from core.progress import Progress
 
 _MOST_DRAWN_FIGURES = 100_000_000
-_MOST_JOINTS = 300
+_MOST_JOINTS, _MOST_RANGED = 300, 2_000
 
 
 def estimate_key(attribute: str, value: str | None = None) -> str:
@@ -56,6 +56,7 @@ def estimates_of(
     sources: tuple[Source, ...] = tuple(dict.fromkeys(s for each in needed for s in each.sources))
     values, chances = inference.network.attributes[name].values, inference.chances(name)
     ranged = bool(needed) and all(each.has_range for each in needed)
+    ranged = ranged and len(values) <= _MOST_RANGED
     ranged = ranged and inference.cost_of_a_draw(name) * RANGE_DRAWS < _MOST_DRAWN_FIGURES
     lows = highs = [None] * len(values)
     if ranged:

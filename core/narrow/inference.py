@@ -49,7 +49,7 @@ class Inference:
             if name in found:
                 continue
             if name in self._settled:
-                found[name] = np.eye(len(attribute.values))[self._settled[name]]
+                found[name] = np.eye(1, len(attribute.values), self._settled[name])[0]
             elif name in self._informed or len(attribute.parents) > 1:
                 found[name] = self.chances(name)
             elif attribute.parents:

@@ -39,23 +39,25 @@ def chances_for_cases(
         Factor((*network.attributes[n].parents, n), network.attributes[n].shares) for n in names
     ]
     order, largest = plan(tables, (about,))
-    fits = {}
-    for name in {*codes, *common}:
-        width = len(network.attributes[name].values)
-        fits[name] = np.vstack([np.eye(width), common.get(name, np.ones(width))])
+    blanks = {name: np.ones(len(network.attributes[name].values)) for name in codes} | dict(common)
     step = max(1, _CELLS_AT_ONCE // largest)
     found = np.empty((count, len(network.attributes[about].values)))
     for start in range(0, count, step):
         progress.report(start / count)
         some = {name: each[start : start + step] for name, each in codes.items()}
         cases = [
-            Factor((name,), fit[some[name]] if name in some else fit[-1])
-            for name, fit in fits.items()
+            Factor((name,), _fits(some[name], blank) if name in some else blank)
+            for name, blank in blanks.items()
         ]
         with np.errstate(invalid="ignore", divide="ignore"):
             weights = _summed_out([*tables, *cases], order, about) * weighed[start : start + step]
             found[start : start + step] = weights / weights.sum(axis=-1, keepdims=True)
     return found
+
+
+def _fits(codes: Positions, blank: Floats) -> Floats:
+    """For each case, how well each value fits it."""
+    return np.where(codes[:, None] < 0, blank, codes[:, None] == np.arange(len(blank)))
 
 
 def _summed_out(factors: list[Factor], order: list[str], about: str) -> Floats:

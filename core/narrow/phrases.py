@@ -16,8 +16,8 @@ _NO_NOUN = re.compile(
 _BARE = re.compile(r"true|false|[yn]|[\d.]+")
 
 
-def share_who(share: str, name: str, values: Sequence[str]) -> str:
-    """Several `values` are tied, with that share each."""
+def share_who(share: str, name: str, values: Sequence[str], is_estimated: bool = False) -> str:
+    """Several `values` are tied, with that share each. An estimate must not read as a count."""
     shown, topic, name = values[:_TIED], words_of(name) - _PADDING, brief(name)
 
     def any_of(words: list[str]) -> str:
@@ -28,11 +28,12 @@ def share_who(share: str, name: str, values: Sequence[str]) -> str:
         return f"{who} are {any_of([min(words_of(each)) for each in shown])}"
     if topic in ({"age"}, {"old"}) and all(span_of(each) or each.isdecimal() for each in shown):
         return f"{who} are aged {any_of([each.lower().removeprefix('aged ') for each in shown])}"
+    answer = "would answer" if is_estimated else "answer"
     if all(name_key(each) in ("yes", "no") for each in shown):
-        return f"{who} answer {any_of(list(map(name_key, shown)))} to {quoted(name)}"
+        return f"{who} {answer} {any_of(list(map(name_key, shown)))} to {quoted(name)}"
     is_a_noun = len(name.split()) <= _LONGEST_NOUN and not _NO_NOUN.search(name_key(name))
     if not is_a_noun or any(map(_BARE.fullmatch, map(name_key, shown))):
-        return f"{who} answer {answers} to {quoted(name)}"
+        return f"{who} {answer} {answers} to {quoted(name)}"
     name = re.sub("(?i)^your ", "", name)
     return f"{who} have {answers} as their {name.lower() if name[1:].islower() else name}"
 

@@ -19,8 +19,8 @@ def shares(answer):
 def test_own_records_are_counted_beside_the_published_figures():
     answer = narrow((SURVEY, *bundled("races"), VISITORS), EVERYTHING, population="my visitors")
     assert re.sub(r"\d+%", "N", answer.headline) == (
-        "Among my visitors, about N are male, N are aged under 18 and N have “5K” as their "
-        "preferred distance."
+        "Among my visitors, an estimated N are male, N are aged under 18 and N have “5K” as "
+        "their preferred distance."
     )
     male = answer.charts[0].bars[0]
     assert (shares(answer)["gender", "Male"], male.usual) == pytest.approx((17 / 30, 0.37))
@@ -92,7 +92,7 @@ def test_best_estimates_say_how_the_user_had_the_tables_weighed():
 def test_a_blend_that_tips_a_slim_yes_still_gives_the_share_of_yes():
     survey = table("category,name,probability\nclub,Yes,0.4\nclub,No,0.6", "survey", 30)
     answer = narrow((survey, table("club\n" + "Yes\n" * 16 + "No\n" * 14)), EVERYTHING)
-    assert answer.headline == f"Overall, about {28 / 60:.0%} answer yes to “club”."
+    assert answer.headline == f"Overall, an estimated {28 / 60:.0%} would answer yes to “club”."
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import tracemalloc
 from dataclasses import replace
 
 import numpy as np
@@ -115,6 +116,16 @@ def test_records_that_are_said_to_be_a_summary_are_refused_by_name():
     members = example("gym-members").open().table("members")
     members = replace(members, reading=replace(members.reading, kind=Kind.SURVEY))
     assert "Gym members: “left” is split into too many groups" in narrow([members], "left").headline
+
+
+def test_a_finding_among_thousands_of_values_takes_little_memory():
+    rates = table("postcode,rate\n" + "\n".join(f"P{at},{1 + at % 90}%" for at in range(3000)))
+    tracemalloc.start()
+    found = chances([rates], "rate", "postcode=P5")
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert found["yes"] == approx(0.06)
+    assert peak < 8 * 3000**2 / 2
 
 
 def test_a_zero_in_a_sample_of_known_size_is_half_a_case():
