@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.answer.model import Note
-from core.names import counted, listed
+from core.names import counted, listed, quoted
 from core.numbers.days import date_of, day_of
 from core.race.answers.grounds import PARTS, SOURCES, VICKERS, needs_weekly, uses_the_runs
 from core.race.answers.pacing import plans_for
-from core.race.answers.wording import Wording
+from core.race.answers.wording import WISHES, Wording
 from core.race.distances import HALF, MARATHON
 from core.race.forecast import ASSUMED_WEEKLY_KM, Forecast, Method, forecast
 from core.race.logs.log import LONGEST_RUN
-from core.race.question import RaceQuestion
+from core.race.question import GOOD_BET, RaceQuestion
 from core.race.runs import (
     RUNS_IN_A_FULL_WEEK,
     SHORTEST_BEST_RUN,
@@ -84,7 +84,7 @@ def _short_long_runs(training: Training, is_bold: bool, say: Wording) -> Iterato
                 f"The longest run in the last {_LONG_RUN_WEEKS} weeks is only "
                 f"{say.distance(longest)}. The forecast does not allow for that, and may be "
                 "too fast.",
-                "For a slower start, say that not fading matters more on the day." * is_bold,
+                f"For a slower start, choose {quoted(WISHES[GOOD_BET])}." * is_bold,
             ),
         )
 

@@ -178,7 +178,7 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
                 "finish, so it does not set the pace. There is room to aim higher."
             )
         elif goal:
-            text += f" The goal needs {say.pace(goal / given.km)}. {_the_rule(least, say)}"
+            text += f" The goal needs {say.pace(goal / given.km)}. {_the_rule(given, goal, say)}"
         return text + f" {HELD_BACK}" * (advised.name == "Steady")
     if given.finish.chance_of_beating(goal) < WITHIN_REACH:
         return (
@@ -187,7 +187,7 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
         )
     if given.finish.chance_of_beating(goal) <= _COMFORTABLE:
         is_close = given.finish.chance_of_beating(goal) < least + _CLOSE
-        more = f" {_the_rule(least, say)}" * is_close + _rounding(advised, given, say)
+        more = f" {_the_rule(given, goal, say)}" * is_close + _rounding(advised, given, say)
         return f"{pace} the goal, which is within reach.{more}"
     return (
         f"{pace} the goal. There is room to aim higher: the forecast needs "
@@ -195,10 +195,12 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
     )
 
 
-def _the_rule(least: float, say: Wording) -> str:
+def _the_rule(given: Forecast, goal: float, say: Wording) -> str:
+    chance, least = given.finish.chance_of_beating(goal), given.runner.least_chance
+    side = "just " * (abs(chance - least) < _CLOSE) + ("under" if chance < least else "over")
     return (
-        f"As {what_matters(least)}, this plan goes for a time only if its chance is "
-        f"{say.style.chance(least)} or more."
+        f"Its chance is {side} the {say.style.chance(least)} that this plan asks for when "
+        f"{what_matters(least)}."
     )
 
 
@@ -223,9 +225,10 @@ def risk_of_fading(given: Forecast, plans: list[Plan], say: Wording) -> str:
     ]
     misses = ((1 - given.finish.chance_of_beating(e.seconds), e.seconds / given.km) for e in starts)
     risks = (f"{say.style.chance(miss * FADING_SHARE)} at {say.pace(at)}" for miss, at in misses)
+    guess = f"{say.style.chance(FADING_SHARE)} of those who miss their time fade badly"
     said = (
-        f" The risk of a bad fade, such as hitting the wall, is {listed(risks)}. That guesses that "
-        f"{say.style.chance(FADING_SHARE)} of those who miss their time fade badly."
+        f" The risk of a bad fade, such as hitting the wall, is {listed(risks)}. Such risks rest "
+        f"on a guess: that {guess}."
     )
     return said * (given.km >= HALF)
 

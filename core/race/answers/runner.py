@@ -125,9 +125,11 @@ def _headline(given: Forecast, plans: list[pacing.Plan], say: Wording, aside: st
     name, expected = given.runner.name, say.roughly(given.finish.seconds)
     who = f"{'Runner ' * name.isdecimal()}{name} can expect" if name else "Expect"
     aim = say.roughly(plans[0].seconds)
+    is_held_back = plans[0].seconds > given.finish.seconds and not plans[0].is_goal
+    aim = f", for {'a safer ' * is_held_back}{aim}" * (aim != expected)
     return (
         f"{who} about {expected} for the {say.race(given.km)}{aside}.{goal_chance(given, say)} "
-        f"Start at {say.pace(plans[0].seconds / given.km)}{f', for {aim}' * (aim != expected)}."
+        f"Start at {say.pace(plans[0].seconds / given.km)}{aim}."
     )
 
 

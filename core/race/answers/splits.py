@@ -43,6 +43,8 @@ def splits(
 
 def wristband(given: Forecast, plan: Plan, say: Wording) -> AnswerTable:
     markers = [*_evenly(given.km, say, (1, 2, 3, 5), _MOST_ON_A_BAND).items(), (given.km, "Finish")]
+    if given.km == MARATHON:
+        markers[markers.index(min(markers, key=lambda each: abs(each[0] - HALF)))] = HALF, "Halfway"
     headings = tuple(Heading("", marker, Unit.DURATION, is_strong=True) for _, marker in markers)
     row = tuple(plan.seconds * km / given.km for km, _ in markers)
     title = f"To cut out for the wrist: {say.pace(plan.seconds / given.km)}"

@@ -89,7 +89,11 @@ def _order(given: Forecast, plans: list[pacing.Plan], say: Wording) -> tuple[str
     order = f"Start at {pace}, to finish the {race} in {say.roughly(aim)}."
     outlook = f"The forecast is {say.roughly(finish.seconds)}. {likely_range(finish, say)}"
     is_held_back = aim > finish.seconds and say.roughly(aim) != say.roughly(finish.seconds)
-    return order, outlook + (f" {pacing.HELD_BACK}" if is_held_back else goal_chance(given, say))
+    if not is_held_back:
+        return order, outlook + goal_chance(given, say)
+    goal = given.runner.goal
+    given_up = f" It does not go for the goal, {say.goal(goal)}." if goal and goal < aim else ""
+    return order, f"{outlook} {pacing.HELD_BACK}{given_up}"
 
 
 def _chart(ranked: list[Forecast], say: Wording) -> tuple[Bars, ...]:

@@ -65,12 +65,12 @@ def test_a_typed_result_gives_a_time_a_range_and_riegel_beside_it():
 @pytest.mark.parametrize(
     ("goal", "fallback", "aimed_at", "why"),
     [
-        (12_600, None, 13901.3, "is 40% or more"),
-        (12_600, 14_100, 14_100, "is 40% or more"),
+        (12_600, None, 13901.3, "is under the 40%"),
+        (12_600, 14_100, 14_100, "is under the 40%"),
         (13_800, None, 13_800, "within reach"),
         (15_000, None, 15_000, "room to aim higher"),
         (16_200, None, 1.09 * 13901.3, "does not set the pace"),
-        (12_600, 20_000, 13901.3, "is 40% or more"),
+        (12_600, 20_000, 13901.3, "is under the 40%"),
     ],
 )
 def test_goal_pace_is_advised_only_for_a_goal_within_reach(goal, fallback, aimed_at, why):
@@ -101,6 +101,7 @@ def test_no_goal_takes_a_start_outside_the_forecasts_range(km, goal_pace, fallba
 def test_a_goal_near_the_least_chance_is_a_close_call_from_either_side(goal, ending):
     answer = typed(goal=goal)
     assert answer.headline.endswith(ending)
+    assert ("Its chance is just " in answer.sections[0].text) == answer.advice.is_close
     assert answer.advice.is_close == (abs(answer.values["goal_chance"] - 0.4) < 0.048)
 
 
@@ -110,7 +111,7 @@ def test_a_wristband_has_few_enough_markers_at_the_pace_to_run(km, measure):
     asked = typed(km=km, measure=measure)
     _, band = typed(km=km, measure=measure, view=View.PACE_SHEETS).sections[0].tables
     *markers, finish = (each.title for each in band.headings)
-    counts = [int(each.strip("Milekm ")) for each in markers]
+    counts = [HALF / measure.km if e == "Halfway" else int(e.strip("Milekm ")) for e in markers]
     pace = asked.values["start_seconds_per_km"]
     assert finish == "Finish"
     assert 3 <= len(counts) <= 8
