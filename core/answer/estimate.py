@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.answer.advice import Advice, Quoted, finding
-from core.names import without_a_long_aside
+from core.names import quoted, without_a_long_aside
 from core.numbers.style import Unit
 
 Floats = NDArray[np.float64]
@@ -92,12 +92,22 @@ class Estimate:
     """False where it follows from its question's other estimates, so that no "what if" moves it."""
     is_share: bool = False
     """Its label names a part of a whole, and not something that may happen."""
+    whom: str = ""
+    """The end of its label, such as `for this case`, where the rest names an event."""
     lost: bool = False
     """Its question no longer gives it, so this is the last value that it had."""
 
     @property
     def short_label(self) -> str:
         return without_a_long_aside(self.label)
+
+    def phrase(self, in_full: bool) -> str:
+        """Its name inside a sentence."""
+        what, whom = self.label.removesuffix(self.whom).strip(), self.whom
+        if not in_full:
+            what, whom = map(without_a_long_aside, (what, whom))
+        name = f"{quoted(what)} {whom}".strip()
+        return f"the chance of {name}" if self.unit is Unit.CHANCE and not self.is_share else name
 
 
 @dataclass(frozen=True)

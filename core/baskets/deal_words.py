@@ -1,5 +1,7 @@
 """What is said of a deal, before it has run and after."""
 
+import math
+
 from core.baskets.deal import Deal
 from core.baskets.tally import Tally
 from core.names import counted
@@ -39,10 +41,14 @@ def detail(deal: Deal, style: NumberStyle) -> str:
         )
     route = deal.route
     if route.needed and route.share <= 1:  # The headline has the result.
-        each_month = style.money(deal.given_away / (deal.months or 1))
-        days = style.fixed(usual.days or 0)
-        monthly = f" The sales took {days} days, so it gives away {each_month} a month."
-        monthly *= bool(deal.months)
+        monthly = ""
+        if deal.months:
+            takers = math.ceil(route.needed / deal.months)
+            monthly = (
+                f" That is over {style.fixed(usual.days or 0)} days. In a month, it gives away "
+                f"{style.money(deal.given_away / deal.months)} and needs {style.fixed(takers)} "
+                f"{counted(takers, 'taker')}."
+            )
         rate = style.fine_chance(usual.rate(route.has or 0))
         return (
             f"Those takers are on top of the {rate} who have {deal.adds} anyway. The real take-up "

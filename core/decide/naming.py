@@ -28,15 +28,19 @@ def _as_a_row(figures: Figures, key: str) -> tuple[str, str] | None:
     """Of a list of gains and costs, unless the user has given its input a name of their own."""
     each = figures.inputs[key]
     words = re.escape(as_name(f"x {each.item}")[1:])
-    found = each.item and re.fullmatch(rf".+{words}( share| a {each.per})?", each.name)
+    found = each.item and re.fullmatch(rf".+{words}( \d+)?( share| a {each.per})?", each.name)
     if not found:
         return None
-    totals = (k for k, e in figures.inputs.items() if found[1] and key in suppliers(e.value))
-    for at in figures.users.get(next(totals, key), ())[:1]:
-        trail, row = _trail(figures, at), each.item + (found[1] or "")
+    totals = (k for k, e in figures.inputs.items() if found[2] and key in suppliers(e.value))
+    users = figures.users.get(next(totals, key), [])
+    if len(users) > 1:  # Another branch draws on it too.
+        named = {at: as_name(figures.outline.trail(at, 2)) for at in users}
+        users = [at for at in users if each.name.startswith(f"{named[at]} ")]
+    for at in users[:1]:
+        trail, row = _trail(figures, at, 3), each.item + "".join(found.groups(""))
         return f"{trail}: {row}", f"{quoted(row)} for {quoted(trail)}"
     return None
 
 
-def _trail(figures: Figures, at: int) -> str:
-    return figures.outline.trail(at, 2).removeprefix("… › ")
+def _trail(figures: Figures, at: int, steps: int = 2) -> str:
+    return figures.outline.trail(at, steps).removeprefix("… › ")

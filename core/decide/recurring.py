@@ -32,14 +32,15 @@ def counted_once(figures: Figures) -> list[str]:
     following = {name_key(e.name) for pair in totals_and_rates(figures.question) for e in pair}
     for key, each in figures.inputs.items():  # Each comes after those that it is worked out from.
         following |= {key} if following.intersection(suppliers(each.value)) else set()
-    rows = [
-        name_and_phrase(figures, key)[1]
+    repeated = {name_key(figures.inputs[key].item) for key in following & figures.inputs.keys()}
+    rows = dict.fromkeys(
+        name_and_phrase(figures, key)[1] if name_key(each.item) in repeated else quoted(each.item)
         for key, each in figures.inputs.items()
         if each.item and each.value and not each.is_percentage and each.per in ("", WHOLE_PERIOD)
         if key not in following and key not in figures.unused_inputs
-    ]
+    )
     nodes = enumerate(figures.outline.nodes)
-    return rows + [
+    return list(rows) + [
         quoted(figures.outline.trail(at, 2))
         for at, node in nodes
         if node.payoff and (not suppliers(node.payoff) or typed_range_on(figures, at, "payoff"))

@@ -1,6 +1,6 @@
 """The rate of one value of the outcome, in any group of cases."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -56,4 +56,5 @@ class Rates:
     def estimate(self, counts: Floats, whom: str, *group: str) -> Estimate:
         label = f"{self.outcome.label(self.value)} {whom}"
         among = repr((self.outcome.name, *group))
-        return counted_share(self.key(*group), label, counts, self.value, self.source, among)
+        share = counted_share(self.key(*group), label, counts, self.value, self.source, among)
+        return replace(share, whom=whom)

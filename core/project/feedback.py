@@ -63,9 +63,13 @@ def as_decided(
 def _with_choices(
     answer: Answer, compared: dict[Link, str], decision: Answer, title: str
 ) -> Answer:
-    turns = {compared[link]: e for link, e in decision.turning_points.items() if link in compared}
+    turns = {
+        compared[link]: (turn, decision.linked[link].value)
+        for link, turn in decision.turning_points.items()
+        if link in compared
+    }
     sections = (
-        with_choices(each, turns[each.title], title, answer.style) if each.title in turns else each
+        with_choices(each, *turns[each.title], title, answer.style) if each.title in turns else each
         for each in answer.sections
     )
     return replace(answer, sections=tuple(sections)) if turns else answer

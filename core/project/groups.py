@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -10,24 +9,27 @@ import numpy as np
 from core.answer.advice import TurningPoint
 from core.answer.model import AnswerTable, Heading, Section
 from core.answer.rounding import roughly
-from core.names import listed, quoted
+from core.names import quoted
 from core.numbers.style import NumberStyle, Unit
 
 Row = Sequence[Any]
 """A group's name comes first. It also has `cases` and a `rate`, likely from `low` to `high`."""
 
 
-def with_choices(section: Section, turn: TurningPoint, title: str, style: NumberStyle) -> Section:
+def with_choices(
+    section: Section, turn: TurningPoint, rate: float, title: str, style: NumberStyle
+) -> Section:
     """Its table gains a column with that `title`, of the best option for each group."""
     (table,) = section.tables
 
     def choice(row: Row) -> str:
         best = turn.above if _cell(table, row, "rate") > turn.at else turn.below
-        return best + " (close call)" * _is_close(table, row, turn)
+        return best + _if_close(table, row, turn)
 
     rows = [(*row, choice(row)) for row in table.rows]
     table = replace(table, headings=(*table.headings, Heading("", title)), rows=rows)
-    return replace(section, text=f"{section.text} {_rule(turn, style)}", tables=(table,))
+    said = (section.text, _rule(turn, style), _falling_short(table, turn, rate, style))
+    return replace(section, text=" ".join(filter(None, said)), tables=(table,))
 
 
 def for_whom(section: Section, turn: TurningPoint, rate: float, style: NumberStyle) -> Section:
@@ -45,18 +47,11 @@ def for_whom(section: Section, turn: TurningPoint, rate: float, style: NumberSty
             f"For the {style.fixed(sum(sizes))} cases below, it gains about "
             f"{roughly(total, Unit.MONEY, style, total)} in all."
         )
-    close = [_is_close(table, row, turn) for row in above]
     if above:
-        said.append("Each figure is a whole group’s average.")
-    if above and rate < turn.at:
-        said.append(
-            f"The advice above is for a rate of only {style.chance(rate)}, and a case’s own rate "
-            "counts before that of a group that it is in."
-        )
+        said.append(_falling_short(table, turn, rate, style) or "Each figure is a group’s average.")
     headings = (table.headings[0], Heading("", "Cases", Unit.COUNT), last)
-    if doubtful := [style.show(each, last.unit) for each in compress(figures, close)]:
-        said.append(f"For a group at {listed(doubtful, 'or')}, it is a close call.")
-    rows = list(zip((row[0] for row in above), sizes, figures, strict=True))
+    names = (row[0] + _if_close(table, row, turn) for row in above)
+    rows = list(zip(names, sizes, figures, strict=True))
     return Section(
         "For whom?", " ".join(said), (), (AnswerTable("", "", headings, rows, bool(rows)),)
     )
@@ -69,8 +64,19 @@ def _rule(turn: TurningPoint, style: NumberStyle) -> str:
     )
 
 
-def _is_close(table: AnswerTable, row: Row, turn: TurningPoint) -> bool:
-    return _cell(table, row, "low") < turn.at < _cell(table, row, "high")
+def _falling_short(table: AnswerTable, turn: TurningPoint, rate: float, style: NumberStyle) -> str:
+    """Why the decision, which is for that `rate`, can go against the case's own group."""
+    if rate >= turn.at or all(_cell(table, row, "rate") <= turn.at for row in table.rows):
+        return ""
+    return (
+        f"The decision goes by its own rate, {style.fine_chance(rate)}, so it says "
+        f"{quoted(turn.below)}. A group’s rate is an average: some of its cases are higher, and "
+        "some fall short."
+    )
+
+
+def _if_close(table: AnswerTable, row: Row, turn: TurningPoint) -> str:
+    return " (close call)" * (_cell(table, row, "low") < turn.at < _cell(table, row, "high"))
 
 
 def _cell(table: AnswerTable, row: Row, key: str) -> float:

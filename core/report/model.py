@@ -82,12 +82,13 @@ def heading_for(question: Question, about: str = "") -> str:
 
 
 def usual_title(project: Project, name: str) -> str:
-    """That of a decision that comes first or of a lone question, or else the project's `name`."""
-    shown = (q for q in in_report_order(project) if q.id not in project.report.left_out)
+    """That of a decision that the rest feed or of a lone question, or else the project's `name`."""
+    shown = [q for q in in_report_order(project) if q.id not in project.report.left_out]
     if first := next((each for each in shown if each.title), None):
         heading = heading_for(first)
         is_lone = heading.endswith("?") and len(project.questions) == 1
-        if name == UNTITLED or first.tool == "decide" or is_lone:
+        is_all_for_it = all(each is first or first.is_fed_by(each.id) for each in shown)
+        if name == UNTITLED or (first.tool == "decide" and is_all_for_it) or is_lone:
             return heading
     return capitalised(name)
 

@@ -44,7 +44,8 @@ class ItemsDialog(GridDialog):
                 amount = QTableWidgetItem(item.typed(state.figures.style))
                 self.table.setItem(at, 1 + item.is_cost, amount)
         self.table.setCurrentCell(0, int(bool(self._suggested)))
-        self._rates, self._doubt_told = {each.what: each.per for each in rows if each.per}, ""
+        self._rates = {(at, 1 + each.is_cost): each.per for at, each in enumerate(rows) if each.per}
+        self._doubt_told = ""
         self.period = TextField("Such as: a year, or 3 years")
         linked = (f"a {unit}" for unit in linked_units(state.figures))
         self.period.setText(period_of(state.question) or next(linked, ""))
@@ -87,15 +88,14 @@ class ItemsDialog(GridDialog):
                 self.table.setCurrentCell(at, 1 if gain else 2)
 
     def _keep_rates(self, period: str) -> str:
-        """Puts a row's usual rate after a plain figure, once, and says so."""
-        kept = []
-        for at, (what, *texts) in enumerate(self.typed_rows()):
-            per = self._rates.get(what, "") if period else ""
-            for column, text in enumerate(texts, 1) if per not in ("", unit_of(period)) else ():
-                if whole := Item.at_the_rate(text, per, self._state.figures.style):
-                    self.table.setItem(at, column, QTableWidgetItem(whole))
-                    self._rates.pop(what, "")
-                    kept.append(f"{quoted(what)} now reads {whole}")
+        """Where a cell had a rate and now has a plain figure, puts that rate back, once."""
+        kept, rows = [], self.typed_rows()
+        for (at, column), per in list(self._rates.items()) if period else ():
+            whole = Item.at_the_rate(rows[at][column], per, self._state.figures.style)
+            if whole and per != unit_of(period):
+                self.table.setItem(at, column, QTableWidgetItem(whole))
+                del self._rates[at, column]
+                kept.append(f"{quoted(rows[at][0])} now reads {whole}")
         said = f"To keep the usual rate, {listed(kept)}. If that is right, {self._again}."
         return f"{said} For a one-off, type it like 900 once." * bool(kept)
 

@@ -17,7 +17,7 @@ from core.project.feedback import answer_in_use
 from core.project.model import Project
 from core.project.overview import changes_to, with_reversal
 from core.project.question import Question
-from core.report.model import Part, Report
+from core.report.model import Part, Report, heading_for
 from core.report.text import as_text
 from core.tables.table import Table
 from core.tools import TOOLS
@@ -177,7 +177,7 @@ class QuestionPage(Page):
     def _export(self, suffix: str, is_short: bool = False) -> None:
         self.finish_typing()
         project, question = self.workspace.project, self.panel.question
-        answers, title = self.workspace.answers, question.title or self._tool.title
+        answers, title = self.workspace.answers, heading_for(question) or self._tool.title
         opened = self.workspace.as_opened
 
         def report(progress: Progress) -> Report:

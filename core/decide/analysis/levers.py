@@ -153,10 +153,7 @@ def _named(figures: Figures, typical: float) -> Iterator[Lever]:
     for link in sorted(figures.estimates, key=lambda link: (link.question, link.key)):
         linked = figures.estimates[link]
         span = None if linked.low is None or linked.high is None else (linked.low, linked.high)
-        name = quoted(linked.short_label if shorts[linked.short_label] == 1 else linked.label)
-        phrase = (
-            f"the chance of {name}" if linked.unit is Unit.CHANCE and not linked.is_share else name
-        )
+        phrase = linked.phrase(in_full=shorts[linked.short_label] > 1)
         size = _size(linked.value, linked.unit, 1)
         yield Lever(linked.label, phrase, (link,), linked.value, linked.unit, size, span)
 

@@ -200,7 +200,8 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
         reached = [now, *result(worth)[valid].tolist()]
         said, ends = (lever.cost, (-high, -low)) if lever.as_a_cost else (lever, (low, high))
         label = f"{said.name}, {' to '.join(said.show(end, study.style) for end in ends)}"
-        if not lever.span and lever.unit is not Unit.CHANCE:  # The user gave no such range.
+        is_a_share = lever.unit is Unit.CHANCE or lever.is_percentage
+        if not lever.span and not is_a_share:  # The user gave no such range.
             label = f"{said.name}, if {study.style.chance(_USUAL_SWING)} lower or higher"
         least, most = min(reached), max(reached)
         low_end, high_end = (

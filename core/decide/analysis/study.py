@@ -92,14 +92,13 @@ class Study:
         return f" over {period}" * (is_a_length(period) and is_agreed)
 
     def worth_knowing(self, what: str, gain: str) -> str:
+        how = "say by a survey or a small trial"
         if self.per == EACH_CASE:  # A trial would tell of the rate, and not of any one case.
-            return (
-                f"Knowing {what}, case by case, would gain you {gain} on each. Pay no more for it."
-            )
+            how = "if asking or testing each one could tell you"
         each = f" a {self.per}" * bool(self.per)
         return (
-            f"Knowing {what} would gain you {gain}{each}. A check, such as a survey or a small "
-            "trial, must cost less to be worth it."
+            f"Pay at most {gain}{each} to know {what}, {how}. That is what you would gain by "
+            "choosing better."
         )
 
     def named(self, at: int) -> str:

@@ -13,6 +13,7 @@ from core.decide.formula.entry import read_amount
 from core.decide.inputs import with_input
 from core.decide.item import Item
 from core.decide.listing import Listing
+from core.decide.naming import name_and_phrase
 from core.decide.period import period_of, recounted, with_period
 from core.decide.question import REST, DecideQuestion, Goal, Input
 from core.decide.recurring import counted_once
@@ -165,7 +166,7 @@ def test_a_new_period_counts_every_options_rates_again():
     turns = {row["input"]: row["change"] for row in rows_in(answer, "switch_points")}
     assert turns["Mill Lane: takings a week"] == "below $1,835 (now $2,000)"
     assert not answer.notes
-    assert counted_once(longer) == ["“fit-out” for “Mill Lane”"]
+    assert counted_once(longer) == ["“fit-out”"]
 
     def noted(question, note):
         return recounted(replace(question, nodes=changed(question.nodes, 0, note=note).nodes))
@@ -178,9 +179,7 @@ def test_a_new_period_counts_every_options_rates_again():
         assert noted(renamed, note).inputs == monthly.inputs
     assert not period_of(noted(monthly, "Check whether the amounts are for a year"))
     assert "not counted over a stated time" in advice(noted(monthly, "")).notes[0]
-    assert "“fit-out” for “Mill Lane” counts just once in a month." in [
-        e.text for e in advice(monthly).sections
-    ]
+    assert "“fit-out” counts just once in a month." in [e.text for e in advice(monthly).sections]
     assert with_period(monthly, "1,5 years").nodes[0].note.endswith("years. Ask about VAT.")
     assert (
         "not counted over the lease"
@@ -299,6 +298,14 @@ def test_an_edited_list_keeps_its_place_and_its_figures_follow_the_branchs_name(
         "mill lane: takings",
         "mill lane: rent",
     ]
+
+
+def test_a_listed_figure_is_named_after_its_own_branch_and_no_two_alike():
+    listed = typed(leases(), [("rent", "1k to 2k", True), ("rent", "300", True)], 2).question
+    borrowed = changed(listed.nodes, 1, payoff="9000 - Mill Lane rent / 2").nodes
+    figures = figures_of(replace(listed, nodes=borrowed))
+    names = [name_and_phrase(figures, key)[0] for key in figures.inputs]
+    assert names == ["Mill Lane: rent", "Mill Lane: rent 2"]
 
 
 @pytest.mark.parametrize(

@@ -26,19 +26,18 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
         for e in as_decided(answers, project, leavers, None).sections
         if e.title == "Whom to target"
     )
-    assert section.text.endswith(
-        f"“Offer” is best where the rate is above {turn}, and “Don't” elsewhere."
-    )
+    assert f"“Offer” is best where the rate is above {turn}, and “Don't” elsewhere." in section.text
     groups = section.tables[0].rows
     for _, _, share, low, high, _, best in groups:
         assert best.startswith("Offer" if share > cost / 200 else "Don't")
         assert best.endswith("(close call)") == (low < cost / 200 < high)
     for_whom = as_decided(answers, project, project.questions[-1], None).sections[1]
     assert [row[0] for row in for_whom.tables[0].rows] == [
-        row[0] for row in groups if row[2] > cost / 200
+        row[0] + row[-1].removeprefix("Offer") for row in groups if row[2] > cost / 200
     ]
     is_under = for_whom.tables[0].rows and rate.value < cost / 200
-    assert ("own rate counts before" in for_whom.text) == bool(is_under)
+    for text in (section.text, for_whom.text):
+        assert ("so it says “Don't”. A group’s rate is an average" in text) == bool(is_under)
     for (_, _, gain), group in zip(for_whom.tables[0].rows, groups, strict=False):
         assert gain == pytest.approx(200 * group[2] - cost)
 

@@ -327,15 +327,16 @@ def test_a_longer_period_asks_about_the_rows_that_have_no_rate(qtbot, window, li
     assert again.table.texts(0) == ["takings", "5000 a month", ""]
     type_into(again.period, "3 years", then=None)
     click(again, "Add them up")
-    assert again.problem.text().startswith("“fit-out” for “High St” and “Mill Lane” will count")
+    assert again.problem.text().startswith("“fit-out” and “Mill Lane” will count just once")
     click(again, "Add them up")
     assert headline(qtbot, window).startswith("Choose “High St”: it is worth $171,000")
     click_on(panel.canvas, 1, Slot.AMOUNT)
     (again,) = (each for each in window.findChildren(QDialog) if each.isVisible())
+    again.table.item(0, 0).setText("sales")
     again.table.item(0, 1).setText("6000")
     click(again, "Add them up")
-    assert "“takings” now reads 6000 a month." in again.problem.text()
-    assert again.table.texts(0) == ["takings", "6000 a month", ""]
+    assert "“sales” now reads 6000 a month." in again.problem.text()
+    assert again.table.texts(0) == ["sales", "6000 a month", ""]
     click(again, "Add them up")
     assert headline(qtbot, window).startswith("Choose “High St”: it is worth $207,000")
     click_on(panel.canvas, 1, Slot.AMOUNT)
@@ -343,6 +344,19 @@ def test_a_longer_period_asks_about_the_rows_that_have_no_rate(qtbot, window, li
     again.table.item(0, 1).setText("100k once")
     click(again, "Add them up")
     assert headline(qtbot, window).startswith("Choose “High St”: it is worth $91,000")
+
+
+def test_a_one_off_with_the_name_of_a_rate_stays_a_one_off(qtbot, window, listing):
+    panel, dialog = listing
+    keys("solar", Key.Key_Tab, "9k a month", Key.Key_Tab, "8k")
+    type_into(dialog.period, "a year", then=None)
+    click(dialog, "Add them up")
+    settle(qtbot, window)
+    click_on(panel.canvas, 1, Slot.AMOUNT)
+    (again,) = (each for each in window.findChildren(QDialog) if each.isVisible())
+    click(again, "Add them up")
+    assert not again.isVisible()
+    assert headline(qtbot, window).startswith("Choose “High St”: it is worth $100,000")
 
 
 def test_a_leases_takings_and_rent_are_listed_and_the_advice_names_the_rent(qtbot, window, listing):
