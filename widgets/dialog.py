@@ -17,7 +17,7 @@ class FormDialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.form = column(spacing=12)
-        self.problem = label(look="problem")
+        self.problem, self.query = label(look="problem"), label(look="strong")
         buttons = QDialogButtonBox()
         self.go_button = buttons.addButton(go_ahead, QDialogButtonBox.ButtonRole.AcceptRole)
         self.go_button.setProperty("look", "primary")
@@ -26,14 +26,22 @@ class FormDialog(QDialog):
         buttons.rejected.connect(self.reject)
         heading = column(label(title, "heading"), label(introduction, "quiet"), spacing=2)
         self._layout = column(
-            heading, self.form, self.problem, buttons, spacing=14, margins=(20, 18)
+            heading, self.form, self.problem, self.query, buttons, spacing=14, margins=(20, 18)
         )
         self.setLayout(self._layout)
         self.problem.hide()
+        self.query.hide()
 
     def show_problem(self, message: str) -> None:
         is_beside_its_field = any(message in each.problem for each in self.findChildren(Field))
         say(self.problem, "" if is_beside_its_field else message)
+        self.query.hide()
+        self._fit()
+
+    def show_query(self, message: str) -> None:
+        """Nothing is wrong, but the user should look before going ahead."""
+        say(self.query, message)
+        self.problem.hide()
         self._fit()
 
     def event(self, event: QEvent) -> bool:

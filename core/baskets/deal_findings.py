@@ -35,7 +35,7 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
         (who, each.profit, each.needed, each.people, *_shares(deal, each, style))
         for who, each in zip(whom, deal.routes, strict=True)
     ]
-    title = "What it would take from any one group to cover the discount"
+    title = f"What it would take from any one group to cover the discount {period(deal, style)}"
     if any(each.share > 1 for each in deal.routes):
         title += ". Where the last column is blank, the group cannot cover it."
     table = AnswerTable("deal", title, _HEADINGS, rows)

@@ -45,7 +45,7 @@ def detail(deal: Deal, style: NumberStyle) -> str:
         if deal.months:
             takers = math.ceil(route.needed / deal.months)
             monthly = (
-                f" That is over {style.fixed(usual.days or 0)} days. In a month, it gives away "
+                f" Your sales cover {_span(usual, style)}, so each month it gives away "
                 f"{style.money(deal.given_away / deal.months)} and needs {style.fixed(takers)} "
                 f"{counted(takers, 'taker')}."
             )

@@ -58,7 +58,7 @@ def answer(question: DriversQuestion, context: Context) -> Answer:
         sections.insert(0 if walked.replies else len(sections), drawn)
         if walked.replies:
             of_case, how_sure = _case_in_words(walked, ranking, rates)
-            headline = f"{of_case} Over all cases, {main[0].lower()}{main[1:]}"
+            headline = f"{of_case} In general, {main[0].lower()}{main[1:]}"
             detail = f"{how_sure} {figures}".strip()
     sections += [factor_sections.groups_section(ranking, rates)] if closer else []
     sections.append(factor_sections.set_aside_section(ranking))

@@ -74,7 +74,7 @@ def _from_records(
         if len(blended) < len(topics):
             which = f"Those for {some_of(quoted(brief(each.name)) for each in blended)}"
         detail = (
-            "These are best estimates for everyone, and not just a count of those who answered. "
+            "These are best estimates for all your people, and not just those who answered. "
             f"{which} add {some_of(map(quoted, sorted(best.added)))} to the {count} of {title}. "
             "The more alike the two are, the more the published figures count."
         )

@@ -64,7 +64,7 @@ def _with_choices(
     answer: Answer, compared: dict[Link, str], decision: Answer, title: str
 ) -> Answer:
     turns = {
-        compared[link]: (turn, decision.linked[link].value)
+        compared[link]: (turn, decision.linked[link])
         for link, turn in decision.turning_points.items()
         if link in compared
     }
@@ -79,7 +79,7 @@ def _with_groups(
     answers: Answers, project: Project, decision: Answer, progress: Progress | None
 ) -> Answer:
     groups = [
-        for_whom(section, turn, decision.linked[link].value, decision.style)
+        for_whom(section, turn, decision.linked[link], decision.style)
         for link, turn in decision.turning_points.items()
         if (title := decision.linked[link].compared_in)
         and (source := project.question(link.question))

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from core.answer.advice import TurningPoint
+from core.answer.estimate import Estimate
 from core.answer.model import AnswerTable, Heading, Section
 from core.answer.rounding import roughly
-from core.names import quoted
+from core.names import quoted, without_a_long_aside
 from core.numbers.style import NumberStyle, Unit
 
 Row = Sequence[Any]
@@ -17,14 +18,14 @@ Row = Sequence[Any]
 
 
 def with_choices(
-    section: Section, turn: TurningPoint, rate: float, title: str, style: NumberStyle
+    section: Section, turn: TurningPoint, rate: Estimate, title: str, style: NumberStyle
 ) -> Section:
     """Its table gains a column with that `title`, of the best option for each group."""
     (table,) = section.tables
 
     def choice(row: Row) -> str:
         best = turn.above if _cell(table, row, "rate") > turn.at else turn.below
-        return best + _if_close(table, row, turn)
+        return best + " (close call)" * _is_close(table, row, turn)
 
     rows = [(*row, choice(row)) for row in table.rows]
     table = replace(table, headings=(*table.headings, Heading("", title)), rows=rows)
@@ -32,7 +33,7 @@ def with_choices(
     return replace(section, text=" ".join(filter(None, said)), tables=(table,))
 
 
-def for_whom(section: Section, turn: TurningPoint, rate: float, style: NumberStyle) -> Section:
+def for_whom(section: Section, turn: TurningPoint, rate: Estimate, style: NumberStyle) -> Section:
     """For the decision's own page, whose advice is for that `rate`: the groups above its turn."""
     (table,) = section.tables
     above = [row for row in table.rows if _cell(table, row, "rate") > turn.at]
@@ -49,9 +50,11 @@ def for_whom(section: Section, turn: TurningPoint, rate: float, style: NumberSty
         )
     if above:
         said.append(_falling_short(table, turn, rate, style) or "Each figure is a group’s average.")
-    headings = (table.headings[0], Heading("", "Cases", Unit.COUNT), last)
-    names = (row[0] + _if_close(table, row, turn) for row in above)
-    rows = list(zip(names, sizes, figures, strict=True))
+    close = [_is_close(table, row, turn) for row in above]
+    sure = Heading("", "How sure" * any(close))
+    headings = (table.headings[0], Heading("", "Cases", Unit.COUNT), last, sure)
+    calls = ("close call" if each else "clear" for each in close)
+    rows = list(zip((row[0] for row in above), sizes, figures, calls, strict=True))
     return Section(
         "For whom?", " ".join(said), (), (AnswerTable("", "", headings, rows, bool(rows)),)
     )
@@ -64,19 +67,21 @@ def _rule(turn: TurningPoint, style: NumberStyle) -> str:
     )
 
 
-def _falling_short(table: AnswerTable, turn: TurningPoint, rate: float, style: NumberStyle) -> str:
+def _falling_short(
+    table: AnswerTable, turn: TurningPoint, rate: Estimate, style: NumberStyle
+) -> str:
     """Why the decision, which is for that `rate`, can go against the case's own group."""
-    if rate >= turn.at or all(_cell(table, row, "rate") <= turn.at for row in table.rows):
+    if rate.value >= turn.at or all(_cell(table, row, "rate") <= turn.at for row in table.rows):
         return ""
     return (
-        f"The decision goes by its own rate, {style.fine_chance(rate)}, so it says "
-        f"{quoted(turn.below)}. A group’s rate is an average: some of its cases are higher, and "
-        "some fall short."
+        f"The rate {without_a_long_aside(rate.whom)} is only {style.fine_chance(rate.value)}, so "
+        f"there the advice is {quoted(turn.below)}. A group goes by its average, which can be "
+        "higher than the rate of some who are in it."
     )
 
 
-def _if_close(table: AnswerTable, row: Row, turn: TurningPoint) -> str:
-    return " (close call)" * (_cell(table, row, "low") < turn.at < _cell(table, row, "high"))
+def _is_close(table: AnswerTable, row: Row, turn: TurningPoint) -> bool:
+    return _cell(table, row, "low") < turn.at < _cell(table, row, "high")
 
 
 def _cell(table: AnswerTable, row: Row, key: str) -> float:

@@ -78,6 +78,7 @@ class DealPrice(QWidget):
         self._full, self._discount = full, discount
         self.discount.show_value(discount)
         self.price.setEnabled(full is not None)
+        self.price.setPlaceholderText("Give both prices first" * (full is None))
         left = -1 if full is None else round(full - discount.of(full), 6)
         self.price.show_value(None if left < 0 else left)
 

@@ -128,6 +128,7 @@ class BasketsPanel(FormPanel[BasketsQuestion]):
             ("deal_from", "Already running since", self.deal_from),
             ("deal_until", "Until, if it ended", self.deal_until),
         ):
+            field.setPlaceholderText("Optional")
             field.changed.connect(partial(self._date_the_deal, name))
             self.form.removeWidget(self.add(name, caption, field))
             dates.addWidget(self.fields[name], 1, Qt.AlignmentFlag.AlignTop)

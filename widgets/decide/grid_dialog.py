@@ -66,7 +66,7 @@ class GridDialog(FormDialog):
             return
         self._fit_to_lose = self._all_typed()
         leave(self.table)
-        self.show_problem(
+        self.show_query(
             f"Choose {quoted(self.go_button.text())} to keep what you typed, or press Esc again "
             "to throw it away."
         )

@@ -62,10 +62,10 @@ class ItemsDialog(GridDialog):
             self.show_problem(str(error))
             return
         if kept := self._keep_rates(period_of(question)):
-            self.show_problem(kept)
+            self.show_query(kept)
         elif (doubt := self._left_behind(question)) not in ("", self._doubt_told):
             self._doubt_told = doubt
-            self.show_problem(doubt)
+            self.show_query(doubt)
         elif self._state.propose(question, "list gains and costs"):
             super().accept()
 
@@ -89,15 +89,16 @@ class ItemsDialog(GridDialog):
 
     def _keep_rates(self, period: str) -> str:
         """Where a cell had a rate and now has a plain figure, puts that rate back, once."""
-        kept, rows = [], self.typed_rows()
+        kept, once, rows = [], "", self.typed_rows()
         for (at, column), per in list(self._rates.items()) if period else ():
             whole = Item.at_the_rate(rows[at][column], per, self._state.figures.style)
             if whole and per != unit_of(period):
                 self.table.setItem(at, column, QTableWidgetItem(whole))
                 del self._rates[at, column]
-                kept.append(f"{quoted(rows[at][0])} now reads {whole}")
-        said = f"To keep the usual rate, {listed(kept)}. If that is right, {self._again}."
-        return f"{said} For a one-off, type it like 900 once." * bool(kept)
+                kept.append(f"{quoted(rows[at][0])} as {whole}")
+                once = once or f"{rows[at][column]} once"
+        said = f"This takes {listed(kept)}. If that is right, {self._again}."
+        return f"{said} For a one-off, type {quoted(once)}." * bool(kept)
 
     def _left_behind(self, made: DecideQuestion) -> str:
         """A figure with no rate may be a year's wages or a single fit-out."""

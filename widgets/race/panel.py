@@ -111,7 +111,9 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.marathon_button = button("", self._count_the_marathon, "flat", "plus")
         self.marathon_button.hide()
         self.form.addWidget(self.marathon_button)
-        self.outdoors = self.bind("prefers_outdoors", "", Tick("Take the best run from outdoors"))
+        self.outdoors = self.bind(
+            "prefers_outdoors", "", Tick("Ignore treadmills for the best run")
+        )
         self.fields["prefers_outdoors"].hide()
         self.weekly = self.bind("weekly_km", "Distance a week", DistanceField(self.number_style))
         self.measure = self.bind("measure", "Show in", Choice(_MEASURES))

@@ -92,13 +92,13 @@ class Study:
         return f" over {period}" * (is_a_length(period) and is_agreed)
 
     def worth_knowing(self, what: str, gain: str) -> str:
-        how = "say by a survey or a small trial"
+        check = "such as a survey or a small trial"
         if self.per == EACH_CASE:  # A trial would tell of the rate, and not of any one case.
-            how = "if asking or testing each one could tell you"
+            check = "such as a question put to each one"
         each = f" a {self.per}" * bool(self.per)
         return (
-            f"Pay at most {gain}{each} to know {what}, {how}. That is what you would gain by "
-            "choosing better."
+            f"Knowing {what} would gain you {gain}{each}, through a better choice. No check, "
+            f"{check}, is worth more than that."
         )
 
     def named(self, at: int) -> str:

@@ -93,7 +93,9 @@ def _logged_marathon(training: Training, say: Wording) -> Iterator[tuple[str, st
     if training.marathon:
         day, run = training.marathon
         said = f"The log has a marathon in {say.time(run.seconds)} on {say.date(day)}"
-        mend = "If it was a race, add it under “Recent races” for a better forecast."
+        mend = (
+            "If it was a race, add it under “Recent races”. The forecast then rests on it too."
+        )
         yield "a marathon in the log", Note(f"{said}, which is not counted as a race.", mend)
 
 
@@ -110,8 +112,8 @@ def _treadmill_best(
                 Note(
                     "A watch can misjudge distance on a treadmill. With the best run outdoors "
                     f"instead, the forecast would be {say.roughly(seconds)}.",
-                    "Unless you trust the watch indoors, tick “Take the best run from outdoors”. "
-                    f"That points to a start at {start}.",
+                    "Unless you trust the watch indoors, tick “Ignore treadmills for the best "
+                    f"run”. That points to a start at {start}.",
                 ),
             )
 
@@ -123,7 +125,7 @@ def _is_old(training: Training, question: RaceQuestion) -> bool:
 def _gaps(training: Training, question: RaceQuestion, say: Wording) -> Iterator[tuple[str, str]]:
     last = say.date(date_of(training.end - 1))
     if question.on and not training.reaches_race_day:
-        assumed = "This assumes that training goes on as it went until then."
+        assumed = "This assumes that fitness holds until the race."
         mend = "In race week, reload the log for a final pace."
         if day_of(datetime.date.today()) - training.end >= _STALE_DAYS:
             mend = "If there are newer runs, reload the log."

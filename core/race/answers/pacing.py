@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Heading, Section
-from core.names import listed
+from core.names import listed, with_article
 from core.numbers.style import Unit
 from core.race import formulas
 from core.race.answers.wording import Wording, paces, what_matters
@@ -197,10 +197,11 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
 
 def _the_rule(given: Forecast, goal: float, say: Wording) -> str:
     chance, least = given.finish.chance_of_beating(goal), given.runner.least_chance
-    side = "just " * (abs(chance - least) < _CLOSE) + ("under" if chance < least else "over")
+    is_close = abs(chance - least) < _CLOSE
+    verdict = f"it falls {'just ' * is_close}short" if chance < least else "it just has that"
     return (
-        f"Its chance is {side} the {say.style.chance(least)} that this plan asks for when "
-        f"{what_matters(least)}."
+        f"When {what_matters(least)}, goal pace needs at least "
+        f"{with_article(say.style.chance(least))} chance, and {verdict}."
     )
 
 

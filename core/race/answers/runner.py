@@ -123,8 +123,10 @@ def runner_answer(
 
 def _headline(given: Forecast, plans: list[pacing.Plan], say: Wording, aside: str) -> str:
     name, expected = given.runner.name, say.roughly(given.finish.seconds)
-    who = f"{'Runner ' * name.isdecimal()}{name} can expect" if name else "Expect"
     aim = say.roughly(plans[0].seconds)
+    is_steady = plans[0].name == "Steady" and aim != expected  # So that time is not the plan.
+    named, unnamed = ("is fit for", "Fit for") if is_steady else ("can expect", "Expect")
+    who = f"{'Runner ' * name.isdecimal()}{name} {named}" if name else unnamed
     is_held_back = plans[0].seconds > given.finish.seconds and not plans[0].is_goal
     aim = f", for {'a safer ' * is_held_back}{aim}" * (aim != expected)
     return (

@@ -92,7 +92,7 @@ def _order(given: Forecast, plans: list[pacing.Plan], say: Wording) -> tuple[str
     if not is_held_back:
         return order, outlook + goal_chance(given, say)
     goal = given.runner.goal
-    given_up = f" It does not go for the goal, {say.goal(goal)}." if goal and goal < aim else ""
+    given_up = f" That gives up the goal.{goal_chance(given, say)}" if goal and goal < aim else ""
     return order, f"{outlook} {pacing.HELD_BACK}{given_up}"
 
 

@@ -25,7 +25,7 @@ def test_an_amount_whose_range_crosses_zero_has_a_chance_of_a_loss():
     assert answer.headline.startswith("Choose “Go”: it is worth $200 on average, with a 1")
     finding_out = next(s.text for s in answer.sections if s.title == "What is worth finding out?")
     assert float(
-        finding_out.partition("at most about $")[2].split()[0].rstrip(".")
+        finding_out.partition("gain you about $")[2].split()[0].rstrip(",")
     ) == pytest.approx(200 / 24, rel=0.1)
 
 
@@ -62,7 +62,7 @@ def test_what_finding_out_is_worth_is_given_for_the_trees_own_period():
     root, *rest = choice("", branch("Go", "profit"), branch("Stay", 0))
     question = tree((replace(root, note="Amounts are for a year."), *rest))
     sections = advice(replace(question, inputs=(Input("profit", 200.0, -200, 600),))).sections
-    assert any(" a year to know the estimates" in e.text for e in sections)
+    assert any(" a year, through a better choice." in e.text for e in sections)
 
 
 def test_a_lead_that_the_ranges_swamp_is_a_close_call():

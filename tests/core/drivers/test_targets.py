@@ -33,13 +33,14 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
         assert best.endswith("(close call)") == (low < cost / 200 < high)
     for_whom = as_decided(answers, project, project.questions[-1], None).sections[1]
     assert [row[0] for row in for_whom.tables[0].rows] == [
-        row[0] + row[-1].removeprefix("Offer") for row in groups if row[2] > cost / 200
+        row[0] for row in groups if row[2] > cost / 200
     ]
     is_under = for_whom.tables[0].rows and rate.value < cost / 200
     for text in (section.text, for_whom.text):
-        assert ("so it says “Don't”. A group’s rate is an average" in text) == bool(is_under)
-    for (_, _, gain), group in zip(for_whom.tables[0].rows, groups, strict=False):
+        assert ("so there the advice is “Don't”. A group goes by" in text) == bool(is_under)
+    for (_, _, gain, call), group in zip(for_whom.tables[0].rows, groups, strict=False):
         assert gain == pytest.approx(200 * group[2] - cost)
+        assert (call == "close call") == (call in group[-1])
 
 
 def test_two_rates_from_one_question_give_no_choice_for_its_groups():

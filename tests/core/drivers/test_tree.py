@@ -120,7 +120,7 @@ def test_the_outcomes_of_a_spread_add_up_in_every_draw():
 def test_a_case_keeps_the_overall_finding_and_names_a_fact_that_did_not_count():
     facts = (Fact("plan", "monthly"), Fact("heard of us by", "advert"))
     answer = asked(GYM, facts=facts)
-    assert "Over all cases, “plan” matters most" in answer.headline
+    assert "In general, “plan” matters most" in answer.headline
     assert answer.notes[0].startswith("This does not count “heard of us by”")
     assert answer.estimates[0].label == "left for this case (plan: monthly)"
     assert answer.headline.startswith("For this case (plan: monthly), the chance of")

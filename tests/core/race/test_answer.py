@@ -65,12 +65,12 @@ def test_a_typed_result_gives_a_time_a_range_and_riegel_beside_it():
 @pytest.mark.parametrize(
     ("goal", "fallback", "aimed_at", "why"),
     [
-        (12_600, None, 13901.3, "is under the 40%"),
-        (12_600, 14_100, 14_100, "is under the 40%"),
+        (12_600, None, 13901.3, "at least a 40% chance"),
+        (12_600, 14_100, 14_100, "at least a 40% chance"),
         (13_800, None, 13_800, "within reach"),
         (15_000, None, 15_000, "room to aim higher"),
         (16_200, None, 1.09 * 13901.3, "does not set the pace"),
-        (12_600, 20_000, 13901.3, "is under the 40%"),
+        (12_600, 20_000, 13901.3, "at least a 40% chance"),
     ],
 )
 def test_goal_pace_is_advised_only_for_a_goal_within_reach(goal, fallback, aimed_at, why):
@@ -101,7 +101,7 @@ def test_no_goal_takes_a_start_outside_the_forecasts_range(km, goal_pace, fallba
 def test_a_goal_near_the_least_chance_is_a_close_call_from_either_side(goal, ending):
     answer = typed(goal=goal)
     assert answer.headline.endswith(ending)
-    assert ("Its chance is just " in answer.sections[0].text) == answer.advice.is_close
+    assert (" just " in answer.sections[0].text) == answer.advice.is_close
     assert answer.advice.is_close == (abs(answer.values["goal_chance"] - 0.4) < 0.048)
 
 

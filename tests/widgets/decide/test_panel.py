@@ -327,7 +327,7 @@ def test_a_longer_period_asks_about_the_rows_that_have_no_rate(qtbot, window, li
     assert again.table.texts(0) == ["takings", "5000 a month", ""]
     type_into(again.period, "3 years", then=None)
     click(again, "Add them up")
-    assert again.problem.text().startswith("“fit-out” and “Mill Lane” will count just once")
+    assert again.query.text().startswith("“fit-out” and “Mill Lane” will count just once")
     click(again, "Add them up")
     assert headline(qtbot, window).startswith("Choose “High St”: it is worth $171,000")
     click_on(panel.canvas, 1, Slot.AMOUNT)
@@ -335,7 +335,7 @@ def test_a_longer_period_asks_about_the_rows_that_have_no_rate(qtbot, window, li
     again.table.item(0, 0).setText("sales")
     again.table.item(0, 1).setText("6000")
     click(again, "Add them up")
-    assert "“sales” now reads 6000 a month." in again.problem.text()
+    assert "“sales” as 6000 a month." in again.query.text()
     assert again.table.texts(0) == ["sales", "6000 a month", ""]
     click(again, "Add them up")
     assert headline(qtbot, window).startswith("Choose “High St”: it is worth $207,000")

@@ -203,7 +203,7 @@ def test_a_score_that_agrees_with_the_chances_is_the_one_reason_given():
         as_decided(ANSWERS, project.with_question(each), question, None).sections[0].text
         for each in (tree, wary)
     )
-    assert "under the 40%" in unscored
+    assert "at least a 40% chance" in unscored
     assert "It gives up a faster time, for less risk of a bad fade." in scored
     assert "40%" not in scored
 

@@ -205,12 +205,12 @@ def test_a_marathon_in_the_log_is_offered_as_a_result_and_then_predicts_itself(q
     window.ask("race", log)
     settle(qtbot, window)
     assert "3:49:50 outdoors" in window.page.answer.detail
-    click(window.page, "Take the best run from outdoors")
+    click(window.page, "Ignore treadmills for the best run")
     settle(qtbot, window)
     answer = window.page.answer
     assert "8 km in 35:00 on a treadmill" in answer.detail
     promised = next(note.fact for note in answer.notes if "treadmill" in note).split()[-1]
-    click(window.page, "Take the best run from outdoors")
+    click(window.page, "Ignore treadmills for the best run")
     settle(qtbot, window)
     assert window.page.answer.headline.startswith(f"Expect about {promised.rstrip('.')} ")
     assert "3:49:50 outdoors" in visible_text(window.page)
