@@ -17,7 +17,7 @@ from core.drivers.rates import Rates
 from core.drivers.study import Study, study
 from core.drivers.tree import FOLDS, MOST_ROWS
 from core.drivers.walk import Walk, walk
-from core.names import counted, find_name, listed, name_key, quoted
+from core.names import counted, find_name, listed, name_key, quoted, some_of
 from core.project.context import Context
 from core.tables.sheet import source_of
 
@@ -195,6 +195,11 @@ def _notes(found: Study, rates: Rates) -> Iterator[str]:
         yield (
             f"{style.fixed(blanks)} {counted(blanks, 'row is', 'rows are')} left out, because "
             f"{quoted(ranking.outcome.name)} is blank there."
+        )
+    if groups := list(map(quoted, ranking.incomplete)):
+        yield (
+            f"{some_of(groups)} {counted(len(groups), 'is', 'are')} left out, for want of a size "
+            "or a share."
         )
     implied = {f.split.factor: rates.rate(f.split.counts.sum(axis=0)) for f in ranking.factors}
     if implied and max(implied.values()) - min(implied.values()) > _DISAGREEMENT:

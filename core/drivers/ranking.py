@@ -14,7 +14,7 @@ from core.drivers.splits import BLANK, Split
 from core.errors import InputError
 from core.names import find_name, name_key, quoted
 from core.progress import Progress
-from core.statistics.statement import Statement
+from core.statistics.statement import Group, Statement
 from core.tables.sheet import Column
 from core.tables.table import Table
 
@@ -47,6 +47,8 @@ class Ranking:
     factors: list[Ranked]
     set_aside: dict[str, str] = field(default_factory=dict)
     """Why each column that is not ranked is not."""
+    incomplete: tuple[str, ...] = ()
+    """The groups of a summary that lack a size or a share."""
 
     @property
     def matter(self) -> list[str]:
@@ -97,7 +99,14 @@ def rank_summary(table: Table, question: DriversQuestion) -> Ranking:
     set_aside |= {split.factor: UNTICKED for split in splits if name_key(split.factor) in left_out}
     counts = np.mean([split.counts.sum(axis=0) for split in splits], axis=0)
     ranked = _ranked([split for split in splits if split.factor not in set_aside])
-    return Ranking(Outcome(about, values), counts, ranked, set_aside)
+    groups = (pair for each in found[about] for pair in each.groups.items())
+    incomplete = tuple(", ".join(key) for key, each in groups if _counts_of(each, values) is None)
+    return Ranking(Outcome(about, values), counts, ranked, set_aside, incomplete)
+
+
+def _counts_of(group: Group, values: tuple[str, ...]) -> Floats | None:
+    shares = np.array([group.shares.get((value,), 0.0) for value in values])
+    return group.size * shares / shares.sum() if group.size and shares.sum() > 0 else None
 
 
 def _splits_of(statement: Statement, values: tuple[str, ...]) -> list[Split]:
@@ -106,9 +115,8 @@ def _splits_of(statement: Statement, values: tuple[str, ...]) -> list[Split]:
     for at, factor in enumerate(statement.given):
         groups: dict[str, Floats] = {}
         for labels, group in statement.groups.items():
-            shares = np.array([group.shares.get((value,), 0.0) for value in values])
-            if group.size and shares.sum() > 0:
-                groups[labels[at]] = groups.get(labels[at], 0) + group.size * shares / shares.sum()
+            if (counts := _counts_of(group, values)) is not None:
+                groups[labels[at]] = groups.get(labels[at], 0) + counts
         if groups:
             splits.append(Split(factor, tuple(groups), np.array(list(groups.values()))))
     return splits

@@ -55,7 +55,7 @@ def filled(
     positions = [{value: at for at, value in enumerate(values[by])} for by in statement.given]
     for key, group in statement.groups.items():
         at = tuple(position[label] for position, label in zip(positions, key, strict=True))
-        if group.size is not None and not math.isnan(group.size):
+        if group.size is not None:
             sizes[at] = group.size
         if known_shares(group):
             shares[at] = filler.row(group, float(sizes[at]))

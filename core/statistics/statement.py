@@ -1,5 +1,6 @@
 """One thing that a table says: the shares of an attribute's values, within groups or overall."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -23,7 +24,11 @@ class Group:
     shares: Mapping[Labels, float]
     """As the table gives them, so they may add up to less than 1. NaN is a blank."""
     size: float | None = None
-    """The number of cases behind them."""
+    """The number of cases behind them. One that was worked out from a blank is unknown."""
+
+    def __post_init__(self) -> None:
+        if self.size is not None and math.isnan(self.size):
+            object.__setattr__(self, "size", None)
 
 
 @dataclass(frozen=True)

@@ -93,9 +93,7 @@ def _logged_marathon(training: Training, say: Wording) -> Iterator[tuple[str, st
     if training.marathon:
         day, run = training.marathon
         said = f"The log has a marathon in {say.time(run.seconds)} on {say.date(day)}"
-        mend = (
-            "If it was a race, add it under “Recent races”. The forecast then rests on it too."
-        )
+        mend = "If it was a race, add it under “Recent races”. The forecast then rests on it too."
         yield "a marathon in the log", Note(f"{said}, which is not counted as a race.", mend)
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -18,6 +20,28 @@ from core.tables.files import load_table
 from core.tables.sheet import ColumnType, read_sheet
 from tests.core.drivers.records import asked, records, rows_of
 from tests.samples import OUTSIDE, bundled, needs_outside, table
+
+
+@pytest.mark.parametrize("column", [2, 3])
+def test_a_group_with_a_blank_figure_is_named(column):
+    (groups,) = bundled("video_game_groups")
+    answer = asked(replace(groups, grid=groups.grid.with_cells({(3, column): ""})))
+    assert "“18-29” is left out, for want of a size or a share." in answer.notes
+
+
+def test_a_size_that_rests_on_a_blank_share_is_unknown():
+    injuries = table(
+        """
+        gender,part,percent of sample,severe injuries (%),sample size
+        female,thigh,0.5,0.1,200
+        female,knee,,0.3,200
+        male,thigh,0.4,0.2,100
+        male,knee,0.6,0.5,100
+        """
+    )
+    answer = asked(injuries, about="severe injuries")
+    assert "“female, knee” is left out, for want of a size or a share." in answer.notes
+    assert answer.on_offer[0].value == pytest.approx((10 + 8 + 30) / 200)
 
 
 def test_a_group_summary_gives_the_worked_example():

@@ -193,7 +193,7 @@ def test_walks_glitches_duplicates_and_old_runs_stay_out():
 @pytest.mark.parametrize(
     ("rows", "on", "said"),
     [
-        (steady_rows(), RACE_DAY + datetime.timedelta(days=30), "training goes on"),
+        (steady_rows(), RACE_DAY + datetime.timedelta(days=30), "fitness holds"),
         (steady_rows(3), RACE_DAY, "12 runs in 3 weeks"),
     ],
 )
