@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedWidget
 
+from app.memory import give_back
 from widgets.pages.page import Page
 from widgets.pages.start import StartPage
 from widgets.sidebar import OVERVIEW, START
-from widgets.theme import forget_old_styles
 
 if TYPE_CHECKING:
     from app.window import MainWindow
@@ -21,7 +21,7 @@ class PageStack(QStackedWidget):
         super().__init__()
         self._window = window
         self._pages: dict[str, Page] = {}
-        self.currentChanged.connect(forget_old_styles)
+        self.currentChanged.connect(give_back)
 
     def page(self, item_id: str) -> Page:
         if item_id not in self._pages:

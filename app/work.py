@@ -1,9 +1,7 @@
 """The one way to work in the background. Work gets a snapshot, and stale results are dropped."""
 
 import builtins
-import ctypes
 import importlib
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,13 +10,12 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, QThreadPool, QTimer, Signal
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from app.memory import share_one_heap
 from core.errors import InputError
 from core.progress import CancelledError, Progress
 from widgets.workspace import PAGE_WORK
 
 _THREADS, _MOMENT = 4, 30
-_M_ARENA_MAX = -8
-"""From glibc's `malloc.h`."""
 
 
 @dataclass(eq=False)
@@ -42,8 +39,7 @@ class Work(QObject):
         # PySide swaps its hook for `__feature__` in and out around every import. When two threads
         # import at once, that can break pydantic's, and no project opens. We use no such feature.
         builtins.__import__ = importlib.__import__
-        if sys.platform == "linux":  # Or each thread hoards freed memory, and the process grows.
-            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        share_one_heap()
         self.jobs: dict[str, Job] = {}
         self._is_over = False
         self._pool = QThreadPool(self, maxThreadCount=_THREADS)

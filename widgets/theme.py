@@ -118,14 +118,6 @@ def apply_theme(appearance: str) -> None:
     )
 
 
-def forget_old_styles() -> None:
-    """Qt keeps what a style sheet gave the insides of each combo box and view, after they go."""
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
-    application.style().unpolish(application)
-    application.style().polish(application)
-
-
 @cache
 def icon(name: str, colour: str = "quiet") -> QIcon:
     """`colour` names a field of `Colours`. The icon follows the theme when that changes."""
