@@ -45,7 +45,7 @@ def for_whom(section: Section, turn: TurningPoint, rate: Estimate, style: Number
         figures = np.interp(figures, np.linspace(0, 1, len(turn.gains)), turn.gains).tolist()
         last, total = Heading("", "Gain each", Unit.MONEY), float(np.dot(sizes, figures))
         said.append(
-            f"For the {style.fixed(sum(sizes))} cases below, it gains about "
+            f"For the {style.fixed(sum(sizes))} cases below, {quoted(turn.above)} gains about "
             f"{roughly(total, Unit.MONEY, style, total)} in all."
         )
     if above:
