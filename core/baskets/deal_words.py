@@ -43,12 +43,8 @@ def detail(deal: Deal, style: NumberStyle) -> str:
     if route.needed and route.share <= 1:  # The headline has the result.
         monthly = ""
         if deal.months:
-            takers = math.ceil(route.needed / deal.months)
-            monthly = (
-                f" Your sales cover {_span(usual, style)}, so each month it gives away "
-                f"{style.money(deal.given_away / deal.months)} and needs {style.fixed(takers)} "
-                f"{counted(takers, 'taker')}."
-            )
+            each_month = style.money(deal.given_away / deal.months)
+            monthly = f" Your sales cover {_span(usual, style)}, so it costs {each_month} a month."
         rate = style.fine_chance(usual.rate(route.has or 0))
         return (
             f"Those takers are on top of the {rate} who have {deal.adds} anyway. The real take-up "
@@ -162,6 +158,9 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
         if not deal.result or even == guess:
             return f"{takers} the deal just breaks even."
         amount = style.money(abs(deal.result) / (deal.months or 1))
+        if deal.months:
+            each_month = math.ceil(route.needed / deal.months)
+            even += f", or {style.fixed(each_month)} {counted(each_month, 'taker')} a month"
         return (
             f"{takers} the deal {verdict}: you {'gain' if deal.result > 0 else 'lose'} {amount} "
             f"{'a month' if deal.months else period(deal, style)}. It breaks even at "

@@ -12,6 +12,7 @@ from core.decide.formula.entry import (
     without_about,
 )
 from core.errors import InputError
+from core.names import name_key
 from core.numbers.style import NumberStyle
 
 _TYPED_SHARE = re.compile(r"-?(.+%) +of +(.+)", re.I)
@@ -88,6 +89,13 @@ def _and_how_often(text: str, style: NumberStyle) -> tuple[str, str]:
     figure = " ".join(text.split())[: len(parts[1])]
     amount = read_amount(figure, style)
     return (text, "") if suppliers(amount) and not range_in(amount) else (figure, per)
+
+
+def former_rate(rows: list[Item], at: int, what: str, is_cost: bool) -> str:
+    """Of what is now typed in that row, known by its name or, if that is new, by its place."""
+    namesakes = [each for each in rows if name_key(each.what) == name_key(what)]
+    here = [each for each in rows[at : at + 1] if each in namesakes or not namesakes]
+    return next((each.per for each in (*here, *namesakes) if each.is_cost == is_cost), "")
 
 
 def without_a_minus(item: Item) -> Item:

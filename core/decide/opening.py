@@ -6,6 +6,7 @@ from core.decide.analysis.risk import Wary
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness
 from core.decide.period import rest_of_the_note
+from core.decide.question import Rule
 from core.decide.safer import bad_cases, when_to_play_safe
 from core.decide.scores import against_the_rival, is_told_by_odds
 from core.decide.taken import course_taken
@@ -39,7 +40,7 @@ def opening(
         _caption(study),
         weighed,
         beyond_the_tree(study, best, loss) * advised.tells_the_loss,
-        _SMALLER_LOSS * advised.is_a_saving,
+        _cost_and_saving(study) if advised.is_a_saving else "",
         worth_to_you(study),
         risk_passed_up(study, profiles, drawn),
         when_to_play_safe(study, cases, if_wary) if is_risky and not weighed else "",
@@ -54,6 +55,18 @@ def _is_only_the_loss_again(study: Study, drawn: Sureness | None, loss: float) -
     if not (drawn and study.ranked and loss) or has_more_to_say or drawn.favoured is not None:
         return False
     return study.style.chance(loss) == study.style.chance(1 - drawn.wins[study.ranked[0]])
+
+
+def _cost_and_saving(study: Study) -> str:
+    """Where both totals are losses, and one of two options is to pay for a smaller one."""
+    paid, expected = study.figures.payoffs, study.rollback.expected
+    paying, *others = sorted(study.ranked, key=paid.__getitem__)
+    saved = expected[paying] - paid[paying] - expected[others[0]]
+    is_plain = len(others) == 1 and study.rollback.rule is Rule.AVERAGE
+    if not (is_plain and paid[paying] < paid[others[0]] == 0 < saved):
+        return _SMALLER_LOSS
+    cost, saving = map(study.style.money, (-paid[paying], saved))
+    return f"{study.named(paying)} costs {cost}, and on average prevents {saving} of loss."
 
 
 def _caption(study: Study) -> str:

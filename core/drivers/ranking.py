@@ -14,6 +14,7 @@ from core.drivers.splits import BLANK, Split
 from core.errors import InputError
 from core.names import find_name, name_key, quoted
 from core.progress import Progress
+from core.statistics.reading import statements_of
 from core.statistics.statement import Group, Statement
 from core.tables.sheet import Column
 from core.tables.table import Table
@@ -21,6 +22,7 @@ from core.tables.table import Table
 IDENTIFIER = "is different in nearly every row, like a name or serial number"
 CONSTANT = "is the same in every row"
 RESTATES = "merely restates the outcome"
+ONE_GROUP = "has figures for only one group"
 UNTICKED = "was left out by you"
 
 _RESTATING_SHARE = 0.95
@@ -95,12 +97,16 @@ def rank_summary(table: Table, question: DriversQuestion) -> Ranking:
     if not splits:
         raise InputError(f"{table.name}: no group has a size and a share for {quoted(about)}.")
     left_out = set(map(name_key, question.left_out))
-    set_aside = {split.factor: CONSTANT for split in splits if len(split.groups) < 2}
+    set_aside = {split.factor: ONE_GROUP for split in splits if len(split.groups) < 2}
     set_aside |= {split.factor: UNTICKED for split in splits if name_key(split.factor) in left_out}
     counts = np.mean([split.counts.sum(axis=0) for split in splits], axis=0)
     ranked = _ranked([split for split in splits if split.factor not in set_aside])
-    groups = (pair for each in found[about] for pair in each.groups.items())
-    incomplete = tuple(", ".join(key) for key, each in groups if _counts_of(each, values) is None)
+    incomplete = tuple(
+        "; ".join(map(": ".join, zip(each.given, labels, strict=True)))
+        for each in statements_of(table)
+        for labels, group in each.groups.items()
+        if each.about == (about,) and labels and _counts_of(group, values) is None
+    )
     return Ranking(Outcome(about, values), counts, ranked, set_aside, incomplete)
 
 

@@ -70,14 +70,13 @@ def _rule(turn: TurningPoint, style: NumberStyle) -> str:
 def _falling_short(
     table: AnswerTable, turn: TurningPoint, rate: Estimate, style: NumberStyle
 ) -> str:
-    """Why the decision, which is for that `rate`, can go against the case's own group."""
+    """Why the decision, which is for that `rate`, can go against a group."""
     if rate.value >= turn.at or all(_cell(table, row, "rate") <= turn.at for row in table.rows):
         return ""
-    return (
-        f"The rate {without_a_long_aside(rate.whom)} is only {style.fine_chance(rate.value)}, so "
-        f"there the advice is {quoted(turn.below)}. A group goes by its average, which can be "
-        "higher than the rate of some who are in it."
-    )
+    said = f"The rate {without_a_long_aside(rate.whom)} is {style.fine_chance(rate.value)}"
+    if rate.high is not None and rate.high > turn.at:
+        return f"{said}, so near that line that either choice will do. You can go by the group."
+    return f"{said}, so there the advice is {quoted(turn.below)}."
 
 
 def _is_close(table: AnswerTable, row: Row, turn: TurningPoint) -> bool:

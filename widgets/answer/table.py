@@ -1,6 +1,7 @@
 """One of an answer's tables. A long one scrolls, and can be searched."""
 
 from functools import cached_property
+from textwrap import indent
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
@@ -77,7 +78,7 @@ class _Rows(QAbstractTableModel):
             title = self._columns[section][1].title
             lines = _halved(title) if section in self._on_two_lines else title
             by_role: dict[int, object] = {
-                _Role.DisplayRole: self._gap(section) + lines,
+                _Role.DisplayRole: indent(lines, self._gap(section)),
                 _Role.ToolTipRole: tip(title),
                 _Role.TextAlignmentRole: self._alignment(section),
             }

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
 from core.decide.figures import Figures
-from core.decide.item import Item
+from core.decide.item import Item, former_rate
 from core.decide.listing import Listing
 from core.decide.period import period_of, unit_of
 from core.decide.question import DecideQuestion
@@ -44,8 +44,8 @@ class ItemsDialog(GridDialog):
                 amount = QTableWidgetItem(item.typed(state.figures.style))
                 self.table.setItem(at, 1 + item.is_cost, amount)
         self.table.setCurrentCell(0, int(bool(self._suggested)))
-        self._rates = {(at, 1 + each.is_cost): each.per for at, each in enumerate(rows) if each.per}
-        self._doubt_told = ""
+        self._rows, self._doubt_told = rows, ""
+        self._rates_kept: set[tuple[int, int]] = set()
         self.period = TextField("Such as: a year, or 3 years")
         linked = (f"a {unit}" for unit in linked_units(state.figures))
         self.period.setText(period_of(state.question) or next(linked, ""))
@@ -88,15 +88,18 @@ class ItemsDialog(GridDialog):
                 self.table.setCurrentCell(at, 1 if gain else 2)
 
     def _keep_rates(self, period: str) -> str:
-        """Where a cell had a rate and now has a plain figure, puts that rate back, once."""
-        kept, once, rows = [], "", self.typed_rows()
-        for (at, column), per in list(self._rates.items()) if period else ():
-            whole = Item.at_the_rate(rows[at][column], per, self._state.figures.style)
-            if whole and per != unit_of(period):
-                self.table.setItem(at, column, QTableWidgetItem(whole))
-                del self._rates[at, column]
-                kept.append(f"{quoted(rows[at][0])} as {whole}")
-                once = once or f"{rows[at][column]} once"
+        """Where a row had a rate and now has a plain figure, puts that rate back, once."""
+        kept, once = [], ""
+        for at, (what, *texts) in enumerate(self.typed_rows()) if period else ():
+            for column, text in enumerate(texts, 1):
+                per = former_rate(self._rows, at, what, is_cost=column == 2)
+                if per in ("", unit_of(period)) or (at, column) in self._rates_kept:
+                    continue
+                if whole := Item.at_the_rate(text, per, self._state.figures.style):
+                    self.table.setItem(at, column, QTableWidgetItem(whole))
+                    self._rates_kept.add((at, column))
+                    kept.append(f"{quoted(what)} as {whole}")
+                    once = once or f"{text} once"
         said = f"This takes {listed(kept)}. If that is right, {self._again}."
         return f"{said} For a one-off, type {quoted(once)}." * bool(kept)
 

@@ -92,13 +92,13 @@ class Study:
         return f" over {period}" * (is_a_length(period) and is_agreed)
 
     def worth_knowing(self, what: str, gain: str) -> str:
-        check = "such as a survey or a small trial"
+        check = "a check, such as a survey or a small trial"
         if self.per == EACH_CASE:  # A trial would tell of the rate, and not of any one case.
-            check = "such as a question put to each one"
+            check = "checking each one"
         each = f" a {self.per}" * bool(self.per)
         return (
-            f"Knowing {what} would gain you {gain}{each}, through a better choice. No check, "
-            f"{check}, is worth more than that."
+            f"Knowing {what} would gain you {gain}{each}, through a better choice. So spend "
+            f"less than that on {check}."
         )
 
     def named(self, at: int) -> str:

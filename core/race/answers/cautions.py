@@ -50,11 +50,11 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
             )
         } | found
     elif runner.training and given.km == MARATHON and uses_the_runs(given):
-        found |= dict(_short_long_runs(runner.training, runner.least_chance <= 0.5, say))
+        found |= dict(_short_long_runs(given, runner.training, question, say))
     if runner.training and Method.BLEND in (given.method, *PARTS.get(given.method, ())):
         found = dict(_treadmill_best(given, runner.training, question, say)) | found
     if runner.training and not runner.results:
-        found = dict(_logged_marathon(runner.training, say)) | found
+        found = dict(_logged_marathon(given, runner.training, question, say)) | found
     has_ultra = runner.results and given.km == MARATHON and runner.races[-1] != given.basis[-1]
     if has_ultra or (Method.LONG_RACE in given.methods and len(runner.races) > 1):
         found["one result not used"] = "Only the result nearest in distance is used."
@@ -75,25 +75,43 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
     return found
 
 
-def _short_long_runs(training: Training, is_bold: bool, say: Wording) -> Iterator[tuple[str, str]]:
+def _start(given: Forecast, question: RaceQuestion, say: Wording) -> str:
+    return say.pace(plans_for(given, question.fallback)[0].seconds / given.km)
+
+
+def _short_long_runs(
+    given: Forecast, training: Training, question: RaceQuestion, say: Wording
+) -> Iterator[tuple[str, str]]:
     is_recent = training.runs.start >= training.end - 7 * _LONG_RUN_WEEKS
     if 0 < (longest := float(training.runs.km[is_recent].max(initial=0))) < HALF:
+        least = max(given.runner.least_chance, GOOD_BET)
+        slower = _start(
+            replace(given, runner=replace(given.runner, least_chance=least)), question, say
+        )
+        mend = f"For a slower start, at {slower}, choose {quoted(WISHES[GOOD_BET])}."
         yield (
             "long runs are short",
             Note(
                 f"The longest run in the last {_LONG_RUN_WEEKS} weeks is only "
                 f"{say.distance(longest)}. The forecast does not allow for that, and may be "
                 "too fast.",
-                f"For a slower start, choose {quoted(WISHES[GOOD_BET])}." * is_bold,
+                mend * (slower != _start(given, question, say)),
             ),
         )
 
 
-def _logged_marathon(training: Training, say: Wording) -> Iterator[tuple[str, str]]:
+def _logged_marathon(
+    given: Forecast, training: Training, question: RaceQuestion, say: Wording
+) -> Iterator[tuple[str, str]]:
     if training.marathon:
         day, run = training.marathon
         said = f"The log has a marathon in {say.time(run.seconds)} on {say.date(day)}"
-        mend = "If it was a race, add it under “Recent races”. The forecast then rests on it too."
+        raced = forecast(replace(given.runner, results=(run,)), given.km)
+        then = [f"the forecast {say.roughly(raced.finish.seconds)}"]
+        if goal := given.runner.goal:
+            then += [f"the goal’s chance {say.style.chance(raced.finish.chance_of_beating(goal))}"]
+        then += [f"the start {_start(raced, question, say)}"]
+        mend = f"If it was a race, add it under “Recent races”. That makes {listed(then)}."
         yield "a marathon in the log", Note(f"{said}, which is not counted as a race.", mend)
 
 
@@ -104,7 +122,7 @@ def _treadmill_best(
         outdoors = replace(given.runner, training=replace(training, prefers_outdoors=True))
         other = forecast(outdoors)
         if (seconds := other.finish.seconds) > given.finish.seconds + 60:
-            start = say.pace(plans_for(other, question.fallback)[0].seconds / MARATHON)
+            start = _start(other, question, say)
             yield (
                 "best run on a treadmill",
                 Note(

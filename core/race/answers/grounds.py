@@ -106,7 +106,7 @@ def basis_of(forecasts: list[Forecast], entrants: Entrants, say: Wording) -> Bas
 def how_it_was_made(given: Forecast, say: Wording) -> str:
     runner, training = given.runner, given.runner.training
     if training and not runner.results:
-        return f"It is worked out from {_the_log(runner.weekly, training, say)}."
+        return f"The forecast comes from {_the_log(runner.weekly, training, say)}."
     day, run = (training and training.marathon) or (None, None)
     races = [
         say.result(each) + (f" on {say.date(day)}" if day and each == run else "")
@@ -116,12 +116,12 @@ def how_it_was_made(given: Forecast, say: Wording) -> str:
         is_twice = training.best and training.best.seconds == given.basis[0].seconds
         twice = " The race counts as a training run too." * bool(is_twice)
         return (
-            f"It gives equal weight to {races[0]} and to the training, which by itself points to "
+            f"The forecast goes equally by {races[0]} and the training, which by itself points to "
             f"{say.roughly(_by_the_log(given))}. The training is "
             f"{_the_log(runner.weekly, training, say)}.{twice}"
         )
     weekly = [f"{say.distance(runner.weekly)} a week"] * needs_weekly(given)
-    return f"It is worked out from {listed(races + weekly)}."
+    return f"The forecast comes from {listed(races + weekly)}."
 
 
 def _the_log(weekly_km: float, training: Training, say: Wording) -> str:

@@ -146,8 +146,10 @@ def _close_call(given: Forecast, rival: pacing.Plan | None, say: Wording) -> str
 def goal_chance(given: Forecast, say: Wording) -> str:
     if not (goal := given.runner.goal):
         return ""
-    chance = say.style.chance(given.finish.chance_of_beating(goal))
-    return f" The chance of beating {say.goal(goal)} is {chance}."
+    chance, least = given.finish.chance_of_beating(goal), given.runner.least_chance
+    told = say.style.chance(chance)
+    under = "just under " * (chance < least and told == say.style.chance(least))
+    return f" The chance of beating {say.goal(goal)} is {under}{told}."
 
 
 def race_day(question: RaceQuestion, say: Wording) -> str:

@@ -2,7 +2,7 @@
 
 from core.answer.charts import Bar, Bars
 from core.answer.model import Answer, AnswerTable, Heading, Section, fact_of
-from core.names import some_of
+from core.names import some_of, with_article
 from core.numbers.style import Unit
 from core.race.answers import grounds, pacing, weeks
 from core.race.answers.cautions import cautions
@@ -89,11 +89,14 @@ def _order(given: Forecast, plans: list[pacing.Plan], say: Wording) -> tuple[str
     order = f"Start at {pace}, to finish the {race} in {say.roughly(aim)}."
     outlook = f"The forecast is {say.roughly(finish.seconds)}. {likely_range(finish, say)}"
     is_held_back = aim > finish.seconds and say.roughly(aim) != say.roughly(finish.seconds)
-    if not is_held_back:
-        return order, outlook + goal_chance(given, say)
     goal = given.runner.goal
-    given_up = f" That gives up the goal.{goal_chance(given, say)}" if goal and goal < aim else ""
-    return order, f"{outlook} {pacing.HELD_BACK}{given_up}"
+    if not is_held_back or aim == goal:
+        return order, outlook + goal_chance(given, say)
+    outlook += f" {pacing.HELD_BACK}"
+    if goal and goal < aim:
+        chance = with_article(say.style.chance(finish.chance_of_beating(goal)))
+        outlook += f" Going for the goal, {say.goal(goal)}, instead would have {chance} chance."
+    return order, outlook
 
 
 def _chart(ranked: list[Forecast], say: Wording) -> tuple[Bars, ...]:

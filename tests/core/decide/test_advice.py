@@ -65,6 +65,15 @@ def test_what_finding_out_is_worth_is_given_for_the_trees_own_period():
     assert any(" a year, through a better choice." in e.text for e in sections)
 
 
+def test_a_choice_between_two_losses_says_what_paying_prevents():
+    def risk(chance):
+        return gamble("", branch("Breaks", -600.0, chance), branch("Holds", 0.0, REST))
+
+    options = branch("Service", -100.0, then=risk(0.1)), branch("Don't", then=risk(0.3))
+    said = advice(tree(choice("", *options))).detail
+    assert "“Service” costs $100, and on average prevents $120 of loss." in said
+
+
 def test_a_lead_that_the_ranges_swamp_is_a_close_call():
     # A twentieth of the triangle lies within 400 × √0.1 of its low end.
     assert ranged(-380, 20.0, 420).headline == (

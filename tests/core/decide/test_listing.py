@@ -11,7 +11,7 @@ from core.decide.editing import changed, shared, with_step_before
 from core.decide.figures import Figures
 from core.decide.formula.entry import read_amount
 from core.decide.inputs import with_input
-from core.decide.item import Item
+from core.decide.item import Item, former_rate
 from core.decide.listing import Listing
 from core.decide.naming import name_and_phrase
 from core.decide.period import period_of, recounted, with_period
@@ -306,6 +306,27 @@ def test_a_listed_figure_is_named_after_its_own_branch_and_no_two_alike():
     figures = figures_of(replace(listed, nodes=borrowed))
     names = [name_and_phrase(figures, key)[0] for key in figures.inputs]
     assert names == ["Mill Lane: rent", "Mill Lane: rent 2"]
+
+
+@pytest.mark.parametrize(
+    ("at", "what", "per"),
+    [
+        (0, "RENT", "month"),
+        (0, "shop rent", "month"),
+        (5, "rent", "month"),
+        (0, "fit-out", ""),
+        (2, "rent", ""),
+        (5, "deposit", ""),
+    ],
+)
+def test_a_rate_goes_with_its_rows_name_or_else_its_place(at, what, per):
+    rows = [
+        Item("rent", 9.0, True, per="month"),
+        Item("fit-out", 8.0, True),
+        Item("rent", 7.0, True),
+    ]
+    assert former_rate(rows, at, what, is_cost=True) == per
+    assert not former_rate(rows, at, what, is_cost=False)
 
 
 @pytest.mark.parametrize(

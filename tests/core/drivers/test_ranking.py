@@ -26,7 +26,13 @@ from tests.samples import OUTSIDE, bundled, needs_outside, table
 def test_a_group_with_a_blank_figure_is_named(column):
     (groups,) = bundled("video_game_groups")
     answer = asked(replace(groups, grid=groups.grid.with_cells({(3, column): ""})))
-    assert "“18-29” is left out, for want of a size or a share." in answer.notes
+    assert "“age: 18-29” is left out, for want of a size or a share." in answer.notes
+
+
+def test_a_factor_with_no_sizes_at_all_is_named():
+    (groups,) = bundled("video_game_groups")
+    answer = asked(replace(groups, grid=groups.grid.with_cells({(1, 2): "", (2, 2): ""})))
+    assert "“gender: female” and “gender: male” are left out" in " ".join(answer.notes)
 
 
 def test_a_size_that_rests_on_a_blank_share_is_unknown():
@@ -40,7 +46,7 @@ def test_a_size_that_rests_on_a_blank_share_is_unknown():
         """
     )
     answer = asked(injuries, about="severe injuries")
-    assert "“female, knee” is left out, for want of a size or a share." in answer.notes
+    assert "“gender: female; part: knee” is left out" in " ".join(answer.notes)
     assert answer.on_offer[0].value == pytest.approx((10 + 8 + 30) / 200)
 
 

@@ -118,6 +118,25 @@ def test_a_wristband_has_few_enough_markers_at_the_pace_to_run(km, measure):
     assert band.rows == [pytest.approx([*(n * measure.km * pace for n in counts), km * pace])]
 
 
+def test_a_chance_that_rounds_to_the_least_is_said_to_be_under_it():
+    assert "beating 3:49 is just under 40%. Start at 5:29" in typed(goal=13_740).headline
+
+
+def test_a_sheet_for_a_soft_goal_gives_its_chance_and_no_talk_of_holding_back():
+    sheet = typed(goal=14_400, view=View.PACE_SHEETS)
+    assert "The chance of beating 4:00 is" in sheet.detail
+    assert "slower than the forecast" not in sheet.detail
+
+
+def test_a_logged_marathon_says_what_counting_it_would_give():
+    rows = [*steady_rows(), f"{RACE_DAY - datetime.timedelta(days=90)},42.3,13790"]
+    before = from_log(rows, goal=13_200)
+    run = before.logged_marathon
+    after = from_log(rows, goal=13_200, results=(Entry(run.km, run.seconds),))
+    chance, pace = after.values["goal_chance"], after.advice.figure_in_words
+    assert f"the goal’s chance {chance:.0%} and the start {pace}." in " ".join(before.notes)
+
+
 def test_splits_in_miles_reach_the_goal_at_even_pace():
     splits = rows_of(typed(goal=12_600, measure=Measure.MILES), "splits")
     times = {row["marker"]: row["goal"] for row in splits}
@@ -304,7 +323,7 @@ def test_a_marathon_result_and_a_full_log_count_equally(last):
     alone = from_log(steady_rows()).values["seconds"]
     answer = from_log(steady_rows(), results=(Entry(42.195, last),))
     assert answer.values["seconds"] == pytest.approx((alone * last) ** 0.5)
-    assert "and to the training, which by itself points to 3:41" in answer.detail
+    assert "and the training, which by itself points to 3:41" in answer.detail
     assert not answer.unmoved_by_data
     times = rows_of(answer, "distances")
     paces = [row["seconds"] / row["km"] for row in sorted(times, key=lambda row: row["km"])]
