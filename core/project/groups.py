@@ -36,7 +36,7 @@ def with_choices(
 def for_whom(section: Section, turn: TurningPoint, rate: Estimate, style: NumberStyle) -> Section:
     """For the decision's own page, whose advice is for that `rate`: the groups above its turn."""
     (table,) = section.tables
-    above = [row for row in table.rows if _cell(table, row, "rate") > turn.at]
+    above = _above(table, turn)
     sizes, figures = ([_cell(table, row, key) for row in above] for key in ("cases", "rate"))
     last, said = Heading("", "Rate", Unit.CHANCE), [_rule(turn, style)]
     if not above:
@@ -60,6 +60,19 @@ def for_whom(section: Section, turn: TurningPoint, rate: Estimate, style: Number
     )
 
 
+def exception(section: Section, turn: TurningPoint, rate: Estimate, style: NumberStyle) -> str:
+    """To end the decision's headline, or a summary would read as advice for everyone."""
+    (table,) = section.tables
+    sizes = [_cell(table, row, "cases") for row in _above(table, turn)]
+    groups = "a group of" if len(sizes) == 1 else f"{len(sizes)} groups, with"
+    said = f" But {quoted(turn.above)} is best across {groups} {style.fixed(sum(sizes))} cases."
+    return said * bool(sizes and rate.value < turn.at)
+
+
+def _above(table: AnswerTable, turn: TurningPoint) -> list[Row]:
+    return [row for row in table.rows if _cell(table, row, "rate") > turn.at]
+
+
 def _rule(turn: TurningPoint, style: NumberStyle) -> str:
     return (
         f"{quoted(turn.above)} is best where the rate is above {style.fine_chance(turn.at)}, "
@@ -71,7 +84,7 @@ def _falling_short(
     table: AnswerTable, turn: TurningPoint, rate: Estimate, style: NumberStyle
 ) -> str:
     """Why the decision, which is for that `rate`, can go against a group."""
-    if rate.value >= turn.at or all(_cell(table, row, "rate") <= turn.at for row in table.rows):
+    if rate.value >= turn.at or not _above(table, turn):
         return ""
     said = f"The rate {without_a_long_aside(rate.whom)} is {style.fine_chance(rate.value)}"
     if rate.high is not None and rate.high > turn.at:

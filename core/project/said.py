@@ -93,7 +93,7 @@ class Said:
             if each.leads and (old.value - 0.5) * (each.value - 0.5) < 0 and old.allows(each.value):
                 return (
                     f"{quoted(each.name)} is now {'over' if each.value > 0.5 else 'under'} half. "
-                    "It is still inside the likely range that it had, so the move may not be real."
+                    "The older figure was rough enough that the move may not be real."
                 )
         return ""
 

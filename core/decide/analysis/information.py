@@ -51,7 +51,8 @@ def worth_finding_out(study: Study, of_ranges: str) -> tuple[Section, float | No
     if bars and bars[0].value > 0:
         name = quoted(bars[0].label)
         what = f"the answer to {name}" if bars[0].label.endswith("?") else f"how {name} turns out"
-        said.append(study.worth_knowing(f"{what} before choosing", money(bars[0].value)))
+        gain = money(bars[0].value)
+        said.append(study.worth_knowing(f"{what} before choosing", gain, is_an_outcome=True))
     elif bars:
         names = some_of((quoted(name) for name, value in rows if value is not None), 3)
         said.append(

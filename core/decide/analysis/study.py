@@ -91,14 +91,16 @@ class Study:
         is_agreed = all(each.per in ("", unit_of(period)) for each in linked)
         return f" over {period}" * (is_a_length(period) and is_agreed)
 
-    def worth_knowing(self, what: str, gain: str) -> str:
-        check = "a check, such as a survey or a small trial"
-        if self.per == EACH_CASE:  # A trial would tell of the rate, and not of any one case.
-            check = "checking each one"
+    def worth_knowing(self, what: str, gain: str, is_an_outcome: bool = False) -> str:
+        if is_an_outcome and self.per == EACH_CASE:
+            return (
+                f"If you could tell, for each case, {what}, you would gain {gain} a case. A trial "
+                "on other cases cannot tell you that."
+            )
         each = f" a {self.per}" * bool(self.per)
         return (
-            f"Knowing {what} would gain you {gain}{each}, through a better choice. So spend "
-            f"less than that on {check}."
+            f"Knowing {what} would gain you {gain}{each}, through a better choice. So spend less "
+            "than that on a check, such as a survey or a small trial."
         )
 
     def named(self, at: int) -> str:

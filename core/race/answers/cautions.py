@@ -89,12 +89,16 @@ def _short_long_runs(
             replace(given, runner=replace(given.runner, least_chance=least)), question, say
         )
         mend = f"For a slower start, at {slower}, choose {quoted(WISHES[GOOD_BET])}."
+        is_held_back = plans_for(given, question.fallback)[0].name == "Steady"
+        room = " The slower start leaves some room for it." * (
+            is_held_back and not question.decided
+        )
         yield (
             "long runs are short",
             Note(
                 f"The longest run in the last {_LONG_RUN_WEEKS} weeks is only "
                 f"{say.distance(longest)}. The forecast does not allow for that, and may be "
-                "too fast.",
+                f"too fast.{room}",
                 mend * (slower != _start(given, question, say)),
             ),
         )

@@ -116,8 +116,8 @@ def how_it_was_made(given: Forecast, say: Wording) -> str:
         is_twice = training.best and training.best.seconds == given.basis[0].seconds
         twice = " The race counts as a training run too." * bool(is_twice)
         return (
-            f"The forecast goes equally by {races[0]} and the training, which by itself points to "
-            f"{say.roughly(_by_the_log(given))}. The training is "
+            f"Half of the forecast comes from {races[0]}. Half comes from the training, which by "
+            f"itself points to {say.roughly(_by_the_log(given))}. The training is "
             f"{_the_log(runner.weekly, training, say)}.{twice}"
         )
     weekly = [f"{say.distance(runner.weekly)} a week"] * needs_weekly(given)
@@ -128,7 +128,7 @@ def _the_log(weekly_km: float, training: Training, say: Wording) -> str:
     runs, last = say.count(len(training.runs), "run"), say.date(date_of(training.runs.start[-1]))
     text = f"{runs} up to {last}: {say.distance(weekly_km)} a week at {say.pace(training.pace)}"
     if best := training.best:
-        text += f", with a best of {_the_run(best, training, say)}"
+        text += f", with a best effort of {_the_run(best, training, say)}"
     return text
 
 

@@ -197,11 +197,10 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
 
 def _the_rule(given: Forecast, goal: float, say: Wording) -> str:
     chance, least = given.finish.chance_of_beating(goal), given.runner.least_chance
-    is_close = abs(chance - least) < _CLOSE
-    verdict = f"it falls {'just ' * is_close}short" if chance < least else "it just has that"
+    side = "just " * (abs(chance - least) < _CLOSE) + ("under" if chance < least else "over")
     return (
-        f"When {what_matters(least)}, goal pace needs at least "
-        f"{with_article(say.style.chance(least))} chance, and {verdict}."
+        f"When {what_matters(least)}, goal pace is advised if the goal has at least "
+        f"{with_article(say.style.chance(least))} chance. This one is {side} that."
     )
 
 

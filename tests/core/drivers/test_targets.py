@@ -31,11 +31,14 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
     for _, _, share, low, high, _, best in groups:
         assert best.startswith("Offer" if share > cost / 200 else "Don't")
         assert best.endswith("(close call)") == (low < cost / 200 < high)
-    for_whom = as_decided(answers, project, project.questions[-1], None).sections[1]
+    decision = as_decided(answers, project, project.questions[-1], None)
+    for_whom = decision.sections[1]
     assert [row[0] for row in for_whom.tables[0].rows] == [
         row[0] for row in groups if row[2] > cost / 200
     ]
     is_under = for_whom.tables[0].rows and rate.value < cost / 200
+    cases = sum(row[1] for row in groups if row[2] > cost / 200)
+    assert decision.headline.endswith(f" {cases} cases.") == bool(is_under)
     for text in (section.text, for_whom.text):
         assert (f"The rate overall is {rate.value:.0%}, so" in text) == bool(is_under)
         assert ("either choice will do" in text) == bool(is_under and rate.high > cost / 200)

@@ -59,7 +59,7 @@ def test_a_note_is_new_only_if_more_than_its_date_has_moved():
 @pytest.mark.parametrize(
     ("yes", "told"),
     [
-        (11, "Yes” is now over half. It is still inside"),
+        (11, "Yes” is now over half. The older figure was rough"),
         (60, "Yes” has moved beyond the likely range that"),
     ],
 )

@@ -323,7 +323,7 @@ def test_a_marathon_result_and_a_full_log_count_equally(last):
     alone = from_log(steady_rows()).values["seconds"]
     answer = from_log(steady_rows(), results=(Entry(42.195, last),))
     assert answer.values["seconds"] == pytest.approx((alone * last) ** 0.5)
-    assert "and the training, which by itself points to 3:41" in answer.detail
+    assert "from the training, which by itself points to 3:41" in answer.detail
     assert not answer.unmoved_by_data
     times = rows_of(answer, "distances")
     paces = [row["seconds"] / row["km"] for row in sorted(times, key=lambda row: row["km"])]

@@ -73,7 +73,7 @@ def test_a_report_starts_short_with_the_findings_their_ranges_and_sources(
     for finding in (
         "What would change my mind?",
         "Where the advice turns",
-        "would gain you $2.88 a case",
+        "you would gain $2.88 a case",
         "46% to 58%",
         "Invented",
     ):
