@@ -44,11 +44,12 @@ def detail(deal: Deal, style: NumberStyle) -> str:
         monthly = ""
         if deal.months:
             each_month = style.money(deal.given_away / deal.months)
-            monthly = f" Your sales cover {_span(usual, style)}, so it costs {each_month} a month."
+            monthly = f" Your sales cover {_span(usual, style)},"
+            monthly += f" so the discount costs {each_month} a month."
         rate = style.fine_chance(usual.rate(route.has or 0))
         return (
-            f"Those takers are on top of the {rate} who have {deal.adds} anyway. The real take-up "
-            f"is taken to be anything from {_range(deal, style)}.\n{cost} To cover that, "
+            f"Those takers are on top of the {rate} who have {deal.adds} anyway. The real share "
+            f"could be anything from {_range(deal, style)}.\n{cost} To cover that, "
             f"{style.fixed(route.needed)} of the {style.fixed(route.people)} who buy {deal.has} "
             f"without {deal.adds} must add it.{monthly}"
         )

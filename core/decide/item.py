@@ -72,7 +72,8 @@ class Item:
         if self.of:
             return f"{typed_form(self.amount, style)} of {self.of}"
         figures = [self.amount] if isinstance(self.amount, float) else range_in(self.amount)
-        text = " to ".join(map(style.typed, figures)) if figures else typed_form(self.amount, style)
+        spelt = (style.typed(e) if e % 1 or abs(e) > 1e6 else style.fixed(e) for e in figures or ())
+        text = " to ".join(spelt) or typed_form(self.amount, style)
         return f"{text} a {self.per}" if self.per else text
 
 

@@ -50,17 +50,19 @@ def _without_amounts(study: Study) -> list[str]:
             for node in outline.nodes[at + 1 : outline.ends[at]]
         )
     ]
-    nothing, nodes = study.style.money(0), outline.nodes
+    nothing = study.style.money(0)
     said = [f"No amount is given for what follows {some_of(names)}, so that counts as {nothing}."]
-    said *= bool(names)
+    return said * bool(names)
+
+
+def left_blank(study: Study) -> str:
+    """Beside an option with a list of gains and costs, a bare one is probably still to be done."""
+    nodes, children = study.outline.nodes, study.outline.children
     blank = [
-        study.named(at)
-        for at in study.ranked
-        if nodes[at].payoff is None and not outline.children[at]
+        study.named(at) for at in study.ranked if nodes[at].payoff is None and not children[at]
     ]
-    if blank and any(each.item for each in study.question.inputs):
-        said.append(f"No amount is given for {some_of(blank)}, so that counts as {nothing}.")
-    return said
+    said = f"No amount is given for {some_of(blank)}, so that counts as {study.style.money(0)}."
+    return said * bool(blank and any(each.item for each in study.question.inputs))
 
 
 def _maybe_costs(study: Study) -> list[str]:

@@ -5,6 +5,7 @@ from core.decide.analysis.outcomes import Profile
 from core.decide.analysis.risk import Wary
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness
+from core.decide.notes import left_blank
 from core.decide.period import rest_of_the_note
 from core.decide.question import Rule
 from core.decide.safer import bad_cases, when_to_play_safe
@@ -37,6 +38,7 @@ def opening(
     if advised.tells_the_loss and _is_only_the_loss_again(study, drawn, loss):
         how_often = ""  # It would pass for a second risk.
     return headline, _lines(
+        left_blank(study),
         _caption(study),
         weighed,
         beyond_the_tree(study, best, loss) * advised.tells_the_loss,

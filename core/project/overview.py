@@ -168,5 +168,6 @@ def with_reversal(
     if not (opened and answer.advice and answer.advice.among):
         return answer
     if turned := entry_for(question, project, opened, answers, progress).reversal:
-        return replace(answer, notes=(f"{turned.verdict} {turned.why}".strip(), *answer.notes))
+        news = f"{turned.verdict} {turned.why}".strip()
+        return replace(answer, detail=f"{news}\n{answer.detail}".strip())
     return answer

@@ -212,7 +212,9 @@ def test_someone_with_no_data_chooses_between_two_leases(user):
     user.panel.state.select(len(user.panel.question.nodes) - 1)
     type_into(user.panel.branch.controls["payoff"], "90k")
     user.wait()
-    assert "The advice has changed from “High street” to “Side street”." in user.report()
+    turned = "The advice has changed from “High street” to “Side street”."
+    assert user.window.page.view.detail.text().startswith(turned)
+    assert turned in user.report()
 
 
 def test_an_edit_after_the_first_save_is_told_as_a_change(user):

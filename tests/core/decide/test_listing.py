@@ -287,6 +287,11 @@ def test_the_lists_stand_side_by_side_and_add_up(goal, sign):
     assert not itemised(leases(1.0, 2.0))
 
 
+def test_an_option_still_to_be_listed_is_pointed_out_first():
+    answer = advice(typed(leases(None, None), LEASE).question)
+    assert answer.detail.startswith("No amount is given for “Mill Lane”, so that counts as $0.")
+
+
 def test_an_edited_list_keeps_its_place_and_its_figures_follow_the_branchs_name():
     both = typed(typed(leases(), LEASE), LEASE, 2)
     edited = typed(both, [LEASE[0], ("Rent", "25,000", True)]).question

@@ -324,7 +324,7 @@ def test_a_longer_period_asks_about_the_rows_that_have_no_rate(qtbot, window, li
     settle(qtbot, window)
     click_on(panel.canvas, 1, Slot.AMOUNT)
     (again,) = (each for each in window.findChildren(QDialog) if each.isVisible())
-    assert again.table.texts(0) == ["takings", "5000 a month", ""]
+    assert again.table.texts(0) == ["takings", "5,000 a month", ""]
     type_into(again.period, "3 years", then=None)
     click(again, "Add them up")
     assert again.query.text().startswith("“fit-out” and “Mill Lane” will count just once")
