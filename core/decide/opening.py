@@ -61,9 +61,10 @@ def _is_only_the_loss_again(study: Study, drawn: Sureness | None, loss: float) -
 
 def _cost_and_saving(study: Study) -> str:
     """Where both totals are losses, and one of two options is to pay for a smaller one."""
-    paid, expected = study.figures.payoffs, study.rollback.expected
+    paid = study.figures.payoffs
     paying, *others = sorted(study.ranked, key=paid.__getitem__)
-    saved = expected[paying] - paid[paying] - expected[others[0]]
+    lead = study.lead_as_shown(study.ranked[1])
+    saved = (lead if paying == study.ranked[0] else -lead) - paid[paying]
     is_plain = len(others) == 1 and study.rollback.rule is Rule.AVERAGE
     if not (is_plain and paid[paying] < paid[others[0]] == 0 < saved):
         return _SMALLER_LOSS

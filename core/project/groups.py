@@ -63,10 +63,17 @@ def for_whom(section: Section, turn: TurningPoint, rate: Estimate, style: Number
 def exception(section: Section, turn: TurningPoint, rate: Estimate, style: NumberStyle) -> str:
     """To end the decision's headline, or a summary would read as advice for everyone."""
     (table,) = section.tables
-    sizes = [_cell(table, row, "cases") for row in _above(table, turn)]
-    groups = "a group of" if len(sizes) == 1 else f"{len(sizes)} groups, with"
-    said = f" But {quoted(turn.above)} is best across {groups} {style.fixed(sum(sizes))} cases."
-    return said * bool(sizes and rate.value < turn.at)
+    if not (above := _above(table, turn)) or rate.value >= turn.at:
+        return ""
+    groups = f"the group {quoted(above[0][0])}" if len(above) == 1 else f"{len(above)} groups"
+    either = f"Either will do {without_a_long_aside(rate.whom)}, and"
+    return (
+        f" {either if _is_near(rate, turn) else 'But'} {quoted(turn.above)} is best for {groups}."
+    )
+
+
+def _is_near(rate: Estimate, turn: TurningPoint) -> bool:
+    return rate.high is not None and rate.high > turn.at
 
 
 def _above(table: AnswerTable, turn: TurningPoint) -> list[Row]:
@@ -87,7 +94,7 @@ def _falling_short(
     if rate.value >= turn.at or not _above(table, turn):
         return ""
     said = f"The rate {without_a_long_aside(rate.whom)} is {style.fine_chance(rate.value)}"
-    if rate.high is not None and rate.high > turn.at:
+    if _is_near(rate, turn):
         return f"{said}, so near that line that either choice will do. You can go by the group."
     return f"{said}, so there the advice is {quoted(turn.below)}."
 

@@ -95,7 +95,7 @@ class Study:
         if is_an_outcome and self.per == EACH_CASE:
             return (
                 f"If you could tell, for each case, {what}, you would gain {gain} a case. A trial "
-                "on other cases cannot tell you that."
+                "on other cases would only firm up the rate, and is worth less."
             )
         each = f" a {self.per}" * bool(self.per)
         return (

@@ -88,7 +88,9 @@ def _short_long_runs(
         slower = _start(
             replace(given, runner=replace(given.runner, least_chance=least)), question, say
         )
-        mend = f"For a slower start, at {slower}, choose {quoted(WISHES[GOOD_BET])}."
+        mend = (
+            f"To allow for it, start at {slower} instead, by choosing {quoted(WISHES[GOOD_BET])}."
+        )
         is_held_back = plans_for(given, question.fallback)[0].name == "Steady"
         room = " The slower start leaves some room for it." * (
             is_held_back and not question.decided

@@ -72,6 +72,8 @@ def test_a_choice_between_two_losses_says_what_paying_prevents():
     options = branch("Service", -100.0, then=risk(0.1)), branch("Don't", then=risk(0.3))
     said = advice(tree(choice("", *options))).detail
     assert "“Service” costs $100, and on average prevents $120 of loss." in said
+    dearer = branch("Service", -150.0, then=risk(0.1)), options[1]
+    assert "costs $150, and on average prevents $120" in advice(tree(choice("", *dearer))).detail
 
 
 def test_a_lead_that_the_ranges_swamp_is_a_close_call():

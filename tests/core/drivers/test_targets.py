@@ -37,8 +37,7 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
         row[0] for row in groups if row[2] > cost / 200
     ]
     is_under = for_whom.tables[0].rows and rate.value < cost / 200
-    cases = sum(row[1] for row in groups if row[2] > cost / 200)
-    assert decision.headline.endswith(f" {cases} cases.") == bool(is_under)
+    assert ("“Offer” is best for " in decision.headline) == bool(is_under)
     for text in (section.text, for_whom.text):
         assert (f"The rate overall is {rate.value:.0%}, so" in text) == bool(is_under)
         assert ("either choice will do" in text) == bool(is_under and rate.high > cost / 200)
