@@ -39,7 +39,7 @@ class Gist(Enum):
     """With the sentence. It says more than the charts, so it comes before them everywhere."""
 
 
-class Look(StrEnum):
+class TableLook(StrEnum):
     """Of a table on a page. Each is a class in `report.css`."""
 
     PLAIN = "plain"
@@ -90,7 +90,7 @@ class AnswerTable:
     """The user's own rows with something added. A CSV export holds this table and nothing else."""
     has_total: bool = False
     """Its last row sums the rest."""
-    look: Look = Look.PLAIN
+    look: TableLook = TableLook.PLAIN
 
     @property
     def titled(self) -> list[tuple[int, Heading]]:

@@ -13,6 +13,8 @@ from core.answer.rounding import roughly
 from core.names import quoted, without_a_long_aside
 from core.numbers.style import NumberStyle, Unit
 
+_NEARLY = 0.95
+
 Row = Sequence[Any]
 """A group's name comes first. It also has `cases` and a `rate`, likely from `low` to `high`."""
 
@@ -73,7 +75,8 @@ def exception(section: Section, turn: TurningPoint, rate: Estimate, style: Numbe
 
 
 def _is_near(rate: Estimate, turn: TurningPoint) -> bool:
-    return rate.high is not None and rate.high > turn.at
+    """A wide range alone would only show that the rate is poorly known."""
+    return rate.value > _NEARLY * turn.at and (rate.high or 0) > turn.at
 
 
 def _above(table: AnswerTable, turn: TurningPoint) -> list[Row]:

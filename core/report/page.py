@@ -8,7 +8,7 @@ from html import escape
 
 from core.answer.charts import Chart
 from core.answer.estimate import Source
-from core.answer.model import AnswerTable, Basis, Look, Section
+from core.answer.model import AnswerTable, Basis, Section, TableLook
 from core.bundle import RESOURCES
 from core.names import clipped, listed
 from core.numbers.style import NumberStyle, Unit, unbroken
@@ -148,13 +148,17 @@ def _table(table: AnswerTable, style: NumberStyle, most: int = _ROWS_SHOWN) -> s
         *([cell(row, at) for at in spellings] for row in range(min(len(table.rows), most))),
     ]
     sides = ["left" if heading.unit is Unit.TEXT else "right" for _, heading in columns]
-    grid = _grid(rows, ["center"] * len(sides) if table.look is Look.CUT_OUT else sides, table.look)
+    grid = _grid(
+        rows, ["center"] * len(sides) if table.look is TableLook.CUT_OUT else sides, table.look
+    )
     left = len(table.rows) - most
     more = f"{style.fixed(left)} more rows are in the Excel and CSV exports." if left > 0 else ""
     return _tag("h4", table.title) + grid + _tag("p", more, "quiet")
 
 
-def _grid(rows: Sequence[Sequence[str]], sides: list[str], look: Look = Look.PLAIN) -> str:
+def _grid(
+    rows: Sequence[Sequence[str]], sides: list[str], look: TableLook = TableLook.PLAIN
+) -> str:
     """The cells are markup already, and the first row holds the headings."""
 
     def line(tag: str, cells: Sequence[str]) -> str:
@@ -169,13 +173,13 @@ def _grid(rows: Sequence[Sequence[str]], sides: list[str], look: Look = Look.PLA
     )
 
 
-def _width(rows: Sequence[Sequence[str]], look: Look) -> int:
+def _width(rows: Sequence[Sequence[str]], look: TableLook) -> int:
     """A few short columns would stand too far apart, across a whole page, for the eye to follow."""
     letters = sum(max(map(len, column)) for column in zip(*rows, strict=True))
     is_slight = len(rows[0]) <= _FEW_COLUMNS and letters <= _FEW_LETTERS
-    if look is Look.LARGE:
+    if look is TableLook.LARGE:
         return min(100, 25 * len(rows[0]))
-    return 60 if is_slight and look is Look.PLAIN else 100
+    return 60 if is_slight and look is TableLook.PLAIN else 100
 
 
 def _list(items: list[str]) -> str:

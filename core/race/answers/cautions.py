@@ -84,24 +84,20 @@ def _short_long_runs(
 ) -> Iterator[tuple[str, str]]:
     is_recent = training.runs.start >= training.end - 7 * _LONG_RUN_WEEKS
     if 0 < (longest := float(training.runs.km[is_recent].max(initial=0))) < HALF:
-        least = max(given.runner.least_chance, GOOD_BET)
-        slower = _start(
-            replace(given, runner=replace(given.runner, least_chance=least)), question, say
-        )
-        mend = (
-            f"To allow for it, start at {slower} instead, by choosing {quoted(WISHES[GOOD_BET])}."
-        )
-        is_held_back = plans_for(given, question.fallback)[0].name == "Steady"
-        room = " The slower start leaves some room for it." * (
-            is_held_back and not question.decided
-        )
+        wary = replace(given.runner, least_chance=max(given.runner.least_chance, GOOD_BET))
+        slower, mend, room = _start(replace(given, runner=wary), question, say), "", ""
+        if not question.decided and slower != _start(given, question, say):
+            wish = quoted(WISHES[GOOD_BET])
+            mend = f"To allow for it, start at {slower} instead, by choosing {wish}."
+        elif not question.decided and plans_for(given, question.fallback)[0].name == "Steady":
+            room = " The slower start leaves some room for it."
         yield (
             "long runs are short",
             Note(
                 f"The longest run in the last {_LONG_RUN_WEEKS} weeks is only "
                 f"{say.distance(longest)}. The forecast does not allow for that, and may be "
                 f"too fast.{room}",
-                mend * (slower != _start(given, question, say)),
+                mend,
             ),
         )
 
@@ -116,7 +112,7 @@ def _logged_marathon(
         then = [f"the forecast {say.roughly(raced.finish.seconds)}"]
         if goal := given.runner.goal:
             then += [f"the goal’s chance {say.style.chance(raced.finish.chance_of_beating(goal))}"]
-        then += [f"the start {_start(raced, question, say)}"]
+        then += [] if question.decided else [f"the start {_start(raced, question, say)}"]
         mend = f"If it was a race, add it under “Recent races”. That makes {listed(then)}."
         yield "a marathon in the log", Note(f"{said}, which is not counted as a race.", mend)
 

@@ -2,7 +2,7 @@
 
 import math
 
-from core.answer.model import AnswerTable, Heading, Look
+from core.answer.model import AnswerTable, Heading, TableLook
 from core.numbers.style import Unit
 from core.race.answers.pacing import Plan, repeats_a_goal
 from core.race.answers.wording import Wording
@@ -37,7 +37,7 @@ def splits(
         (marker, km, *(each.seconds * km / given.km for each in shown))
         for km, marker in _markers(given.km, say)
     ]
-    look = Look.LARGE if to_race_by else Look.PLAIN
+    look = TableLook.LARGE if to_race_by else TableLook.PLAIN
     return AnswerTable(name, "Time on the clock, at even pace", headings, rows, look=look)
 
 
@@ -48,7 +48,7 @@ def wristband(given: Forecast, plan: Plan, say: Wording) -> AnswerTable:
     headings = tuple(Heading("", marker, Unit.DURATION, is_strong=True) for _, marker in markers)
     row = tuple(plan.seconds * km / given.km for km, _ in markers)
     title = f"To cut out for the wrist: {say.pace(plan.seconds / given.km)}"
-    return AnswerTable("", title, headings, [row], look=Look.CUT_OUT)
+    return AnswerTable("", title, headings, [row], look=TableLook.CUT_OUT)
 
 
 def _markers(race_km: float, say: Wording) -> list[tuple[float, str]]:
