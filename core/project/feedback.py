@@ -7,7 +7,7 @@ from typing import Any
 from core.answer.model import Answer
 from core.progress import Progress
 from core.project.answers import Answers
-from core.project.groups import exception, for_whom, with_choices
+from core.project.groups import with_choices, with_groups
 from core.project.model import Project
 from core.project.question import Link, Question
 
@@ -79,17 +79,14 @@ def _with_groups(
     answers: Answers, project: Project, decision: Answer, progress: Progress | None
 ) -> Answer:
     groups = [
-        (section, turn, decision.linked[link], decision.style)
+        (section, turn, decision.linked[link])
         for link, turn in decision.turning_points.items()
         if (title := decision.linked[link].compared_in)
         and (source := project.question(link.question))
         for section in answers.answer(project, source, progress).sections
         if section.title == title
     ]
-    if not groups:
-        return decision
-    sections = (*decision.sections[:1], for_whom(*groups[0]), *decision.sections[1:])
-    return replace(decision, headline=decision.headline + exception(*groups[0]), sections=sections)
+    return with_groups(decision, *groups[0]) if groups else decision
 
 
 def _fed(

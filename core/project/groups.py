@@ -8,9 +8,9 @@ import numpy as np
 
 from core.answer.advice import TurningPoint
 from core.answer.estimate import Estimate
-from core.answer.model import AnswerTable, Heading, Section
+from core.answer.model import Answer, AnswerTable, Heading, Section
 from core.answer.rounding import roughly
-from core.names import quoted, without_a_long_aside
+from core.names import capitalised, quoted, without_a_long_aside
 from core.numbers.style import NumberStyle, Unit
 
 _NEARLY = 0.95
@@ -35,7 +35,7 @@ def with_choices(
     return replace(section, text=" ".join(filter(None, said)), tables=(table,))
 
 
-def for_whom(section: Section, turn: TurningPoint, rate: Estimate, style: NumberStyle) -> Section:
+def _for_whom(section: Section, turn: TurningPoint, rate: Estimate, style: NumberStyle) -> Section:
     """For the decision's own page, whose advice is for that `rate`: the groups above its turn."""
     (table,) = section.tables
     above = _above(table, turn)
@@ -62,15 +62,28 @@ def for_whom(section: Section, turn: TurningPoint, rate: Estimate, style: Number
     )
 
 
-def exception(section: Section, turn: TurningPoint, rate: Estimate, style: NumberStyle) -> str:
-    """To end the decision's headline, or a summary would read as advice for everyone."""
-    (table,) = section.tables
-    if not (above := _above(table, turn)) or rate.value >= turn.at:
-        return ""
+def with_groups(decision: Answer, section: Section, turn: TurningPoint, rate: Estimate) -> Answer:
+    """The headline tells of groups that call for the other choice, as a summary shows no more.
+
+    Where that `rate` all but breaks even, they are the advice: pennies must not reverse a policy.
+    """
+    first, *rest = decision.sections
+    made = replace(
+        decision, sections=(first, _for_whom(section, turn, rate, decision.style), *rest)
+    )
+    above = _above(section.tables[0], turn)
+    if not (above and decision.advice) or rate.value >= turn.at:
+        return made
     groups = f"the group {quoted(above[0][0])}" if len(above) == 1 else f"{len(above)} groups"
-    either = f"Either will do {without_a_long_aside(rate.whom)}, and"
-    return (
-        f" {either if _is_near(rate, turn) else 'But'} {quoted(turn.above)} is best for {groups}."
+    best, whom = f"{quoted(turn.above)} is best for {groups}.", without_a_long_aside(rate.whom)
+    if not _is_near(rate, turn):
+        return replace(made, headline=f"{decision.headline} But {best}")
+    ahead = f"On the tree, {quoted(turn.below)} is only just ahead. {rate.caution}".strip()
+    return replace(
+        made,
+        headline=f"{best} {capitalised(whom)}, either choice will do.",
+        detail=f"{ahead}\n{decision.detail}",
+        advice=replace(decision.advice, what=turn.above, is_close=True),
     )
 
 

@@ -88,7 +88,10 @@ def _short_long_runs(
         slower, mend, room = _start(replace(given, runner=wary), question, say), "", ""
         if not question.decided and slower != _start(given, question, say):
             wish = quoted(WISHES[GOOD_BET])
-            mend = f"To allow for it, start at {slower} instead, by choosing {wish}."
+            mend = (
+                f"Unless long runs are missing from the log, {slower} is the wiser start: choose "
+                f"{wish} under “What matters more on the day?”"
+            )
         elif not question.decided and plans_for(given, question.fallback)[0].name == "Steady":
             room = " The slower start leaves some room for it."
         yield (
