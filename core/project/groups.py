@@ -81,7 +81,7 @@ def with_groups(decision: Answer, section: Section, turn: TurningPoint, rate: Es
     ahead = f"On the tree, {quoted(turn.below)} is only just ahead. {rate.caution}".strip()
     return replace(
         made,
-        headline=f"{best} {capitalised(whom)}, either choice will do.",
+        headline=f"{best} {capitalised(whom)}, either choice will do, so go by the group.",
         detail=f"{ahead}\n{decision.detail}",
         advice=replace(decision.advice, what=turn.above, is_close=True),
     )

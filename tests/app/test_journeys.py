@@ -317,7 +317,7 @@ def test_a_month_later_the_coachs_pace_tree_has_followed_the_forecast(user):
     user.click("Reload")
     assert "The advice is the same" not in user.report()
     user.go(user.window.project.questions[0].id)
-    pace = user.window.page.answer.headline.rpartition(". ")[2].rstrip(".").partition(",")[0]
+    forecast = user.window.page.answer.headline
     user.go(user.window.project.questions[1].id)
-    assert user.values()["best"].startswith(pace)
+    assert user.values()["best"] in forecast
     assert f"has changed from {before.removeprefix('Start at ')} to " in user.report()

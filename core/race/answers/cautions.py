@@ -29,7 +29,8 @@ _SURVEY_TIMES, _SURVEY_WEEKLY_KM = (138 * 60, 386 * 60), (16, 194)
 _RIEGEL_TIMES = (3.5 * 60, 230 * 60)
 
 
-TOO_FAST = ("no long runs", "long runs are short")
+SHORT_LONG_RUNS = "long runs are short"
+TOO_FAST = ("no long runs", SHORT_LONG_RUNS)
 """The cautions that a choice of pace must carry."""
 
 
@@ -79,23 +80,25 @@ def _start(given: Forecast, question: RaceQuestion, say: Wording) -> str:
     return say.pace(plans_for(given, question.fallback)[0].seconds / given.km)
 
 
+def wary_start(given: Forecast, question: RaceQuestion, say: Wording) -> str:
+    """The pace for one who mostly wants not to fade, if that is slower and theirs to choose."""
+    wary = replace(given.runner, least_chance=max(given.runner.least_chance, GOOD_BET))
+    slower = _start(replace(given, runner=wary), question, say)
+    return slower * (not question.decided and slower != _start(given, question, say))
+
+
 def _short_long_runs(
     given: Forecast, training: Training, question: RaceQuestion, say: Wording
 ) -> Iterator[tuple[str, str]]:
     is_recent = training.runs.start >= training.end - 7 * _LONG_RUN_WEEKS
     if 0 < (longest := float(training.runs.km[is_recent].max(initial=0))) < HALF:
-        wary = replace(given.runner, least_chance=max(given.runner.least_chance, GOOD_BET))
-        slower, mend, room = _start(replace(given, runner=wary), question, say), "", ""
-        if not question.decided and slower != _start(given, question, say):
-            wish = quoted(WISHES[GOOD_BET])
-            mend = (
-                f"Unless long runs are missing from the log, {slower} is the wiser start: choose "
-                f"{wish} under “What matters more on the day?”"
-            )
+        mend = room = ""
+        if slower := wary_start(given, question, say):
+            mend = f"To start at {slower}, choose {quoted(WISHES[GOOD_BET])} as what matters more."
         elif not question.decided and plans_for(given, question.fallback)[0].name == "Steady":
             room = " The slower start leaves some room for it."
         yield (
-            "long runs are short",
+            SHORT_LONG_RUNS,
             Note(
                 f"The longest run in the last {_LONG_RUN_WEEKS} weeks is only "
                 f"{say.distance(longest)}. The forecast does not allow for that, and may be "

@@ -7,7 +7,7 @@ from core.names import quoted
 from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.race.answers import grounds, links, pacing, weeks
-from core.race.answers.cautions import TOO_FAST, cautions
+from core.race.answers.cautions import SHORT_LONG_RUNS, TOO_FAST, cautions, wary_start
 from core.race.answers.splits import splits
 from core.race.answers.wording import WISHES, Wording, distances, paces
 from core.race.distances import MARATHON, Measure
@@ -93,8 +93,13 @@ def runner_answer(
     wish = quoted(WISHES[runner.least_chance]) if runner.least_chance in WISHES else least
     made = grounds.how_it_was_made(given, say)
     rival = None if question.decided else pacing.close_rival(given, question.fallback)
+    other_pace = _close_call(given, rival, say)
+    if SHORT_LONG_RUNS in cautioned and (slower := wary_start(given, question, say)):
+        other_pace = (
+            f" But recent long runs are short: unless the log lacks some, {slower} is wiser."
+        )
     return RunnerAnswer(
-        doubt + _headline(given, plans, say, second_opinion) + _close_call(given, rival, say),
+        doubt + _headline(given, plans, say, second_opinion) + other_pace,
         f"{likely_range(finish, say)} {made}{race_day(question, say)}",
         Standing.UNSURE if doubt else Standing.ANSWERED,
         values={

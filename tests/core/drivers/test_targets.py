@@ -41,7 +41,7 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
     is_under = for_whom.tables[0].rows and rate.value < cost / 200
     assert ("“Offer” is best for " in decision.headline) == bool(is_under)
     assert decision.advice.what == ("Offer" if rate.value > cost / 200 or cost == 68 else "Don't")
-    assert decision.headline.endswith("either choice will do.") == (cost == 68)
+    assert decision.headline.endswith("so go by the group.") == (cost == 68)
     for text in (section.text, for_whom.text):
         assert (f"The rate overall is {rate.value:.0%}, so" in text) == bool(is_under)
         assert ("either choice will do" in text) == (cost == 68)

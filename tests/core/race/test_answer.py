@@ -131,9 +131,10 @@ def test_a_sheet_for_a_soft_goal_gives_its_chance_and_no_talk_of_holding_back():
 def test_short_long_runs_name_the_slower_start_that_their_advice_leads_to():
     rows = [f"{RACE_DAY - datetime.timedelta(days=day)},16,5280" for day in range(1, 57, 2)]
     wary = from_log(rows, least_chance=0.6)
-    assert f"{wary.advice.figure_in_words} is the wiser start" in " ".join(from_log(rows).notes)
+    assert from_log(rows).headline.endswith(f"{wary.advice.figure_in_words} is wiser.")
+    assert f"To start at {wary.advice.figure_in_words}, " in " ".join(from_log(rows).notes)
     assert any(each.endswith("leaves some room for it.") for each in wary.notes)
-    assert "wiser" not in " ".join(from_log(rows, goal=round(wary.values["high"]) - 300).notes)
+    assert "wiser" not in from_log(rows, goal=round(wary.values["high"]) - 300).headline
 
 
 def test_a_logged_marathon_says_what_counting_it_would_give():
