@@ -71,8 +71,8 @@ def with_groups(decision: Answer, section: Section, turn: TurningPoint, rate: Es
     made = replace(
         decision, sections=(first, _for_whom(section, turn, rate, decision.style), *rest)
     )
-    above = _above(section.tables[0], turn)
-    if not (above and decision.advice) or rate.value >= turn.at:
+    above = _choosing_otherwise(section.tables[0], turn, rate)
+    if not (above and decision.advice):
         return made
     groups = f"the group {quoted(above[0][0])}" if len(above) == 1 else f"{len(above)} groups"
     best, whom = f"{quoted(turn.above)} is best for {groups}.", without_a_long_aside(rate.whom)
@@ -96,6 +96,11 @@ def _above(table: AnswerTable, turn: TurningPoint) -> list[Row]:
     return [row for row in table.rows if _cell(table, row, "rate") > turn.at]
 
 
+def _choosing_otherwise(table: AnswerTable, turn: TurningPoint, rate: Estimate) -> list[Row]:
+    """The groups above the turn, where the decision's own rate is below it."""
+    return _above(table, turn) if rate.value < turn.at else []
+
+
 def _rule(turn: TurningPoint, style: NumberStyle) -> str:
     return (
         f"{quoted(turn.above)} is best where the rate is above {style.fine_chance(turn.at)}, "
@@ -107,7 +112,7 @@ def _falling_short(
     table: AnswerTable, turn: TurningPoint, rate: Estimate, style: NumberStyle
 ) -> str:
     """Why the decision, which is for that `rate`, can go against a group."""
-    if rate.value >= turn.at or not _above(table, turn):
+    if not _choosing_otherwise(table, turn, rate):
         return ""
     said = f"The rate {without_a_long_aside(rate.whom)} is {style.fine_chance(rate.value)}"
     if _is_near(rate, turn):
