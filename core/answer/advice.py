@@ -39,16 +39,5 @@ class Advice:
         return self.what == other.what and math.isclose(self.figure, other.figure, rel_tol=_SLIGHT)
 
 
-@dataclass(frozen=True)
-class TurningPoint:
-    """A chance, with the options that are best on either side of it."""
-
-    at: float
-    below: str
-    above: str
-    gains: tuple[float, ...] = field(kw_only=True)
-    """Of `above` over `below`, at even steps from a chance of 0 to 1, if they add up."""
-
-
 def finding(what: str, figures: Iterable[Quoted]) -> Advice:
     return Advice(what, is_finding=True, quotes=tuple(e for e in figures if e.low is not None))

@@ -44,6 +44,16 @@ class Inquiry(NamedTuple):
     """The data do not show that the reply makes any difference."""
 
 
+class Group(NamedTuple):
+    """Some of the cases, with their rate and its range."""
+
+    name: str
+    cases: int
+    rate: float
+    low: float
+    high: float
+
+
 @dataclass(frozen=True)
 class Course:
     """What it amounts to, in its own question's terms, when a tree gambles on an estimate."""
@@ -77,8 +87,10 @@ class Estimate:
     """The rest of what that advice's reader must know, to go just below its headline."""
     footnote: str = ""
     """How it was set, to go last under that headline."""
-    compared_in: str = ""
-    """The title of a section that lists the same rate for groups."""
+    groups: tuple[Group, ...] = ()
+    """The same rate for others, whom a decision that rests on it can advise on too."""
+    groups_title: str = ""
+    """Of the section that lists them, a row each."""
     warning: str = ""
     """Why it may be wrong, for the notes of any advice that rests on it."""
     assumption: str = ""

@@ -6,9 +6,10 @@ from enum import Enum, StrEnum, auto
 from functools import partial
 from typing import Any
 
-from core.answer.advice import Advice, TurningPoint
+from core.answer.advice import Advice
 from core.answer.charts import Chart
 from core.answer.estimate import Estimate, Source, Spread
+from core.answer.turning import TurningPoint
 from core.numbers.style import NumberStyle, Unit
 from core.project.question import Link, Question
 
@@ -172,6 +173,8 @@ class Answer:
     """How its advice could turn out, in a sentence, for a sheet that is read without it."""
     turning_points: Mapping[Link, TurningPoint] = field(default_factory=dict, kw_only=True)
     """Where each linked chance turns its advice, for a list of groups."""
+    choices: Mapping[str, str] = field(default_factory=dict, kw_only=True)
+    """By name, the best option for each group that it lists, once a decision rests on it."""
     pinned: Question | None = field(default=None, kw_only=True)
     """The question with the subject that was chosen for it, so that newer data keeps to that."""
     unmoved_by_data: str = field(default="", kw_only=True)

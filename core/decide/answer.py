@@ -15,7 +15,7 @@ from core.decide.analysis.risk import how_much_risk
 from core.decide.analysis.sensitivity import what_would_change
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness, drawn_values, how_sure, pinning_down, sureness
-from core.decide.analysis.turning import turning_points
+from core.decide.analysis.turning import turns_of
 from core.decide.figures import Figures
 from core.decide.grounds import basis
 from core.decide.notes import lost_links, notes_on
@@ -74,11 +74,15 @@ def _analysed(study: Study) -> Answer:
     sure, how_often = how_sure(study, drawn)
     change, nearest_switch, turns = what_would_change(study)
     turns_easily = any(each.is_slight for each in turns)
+    linked = turns_of(study, turns)
+    grouped = [each for each in linked if each.point.rate.groups][:1]
+    level = next((each for each in linked if each.point.is_level), None)
     lead = study.lead_as_shown(study.ranked[-1]) if study.ranked else 0
     options = side_by_side(rollback, study.ranked, drawn, lead)
     lists = itemised(study.figures)
     sections = [
         *(_by_odds(study, options) if is_told_by_odds(study) else [options]),
+        *(each.for_whom() for each in grouped),
         best_plan(study),
         accounts(study.figures, lists),
         how_it_could_turn_out(study, profiles, endings, drawn.very_worst if drawn else {}),
@@ -107,10 +111,10 @@ def _analysed(study: Study) -> Answer:
     grounds = basis(rollback, lists)
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
     headline, detail = opening(
-        study, profiles, drawn, if_wary, turns_easily, nearest_switch, how_often
+        study, profiles, drawn, if_wary, turns_easily, level, nearest_switch, how_often
     )
     return Answer(
-        headline,
+        " ".join([headline, *(each.for_the_groups() for each in grouped)]).strip(),
         detail,
         values={
             "value": rollback.expected[0],
@@ -126,9 +130,9 @@ def _analysed(study: Study) -> Answer:
         basis=grounds,
         estimates=(_worth(study, drawn, grounds.sources),),
         feedback=asking,
-        advice=replace(advice_given(study), is_close=turns_easily) if study.ranked else None,
+        advice=advice_given(study, turns_easily, level) if study.ranked else None,
         odds=odds_in_words(study),
-        turning_points=dict(turning_points(study, turns)),
+        turning_points={each.link: each.point for each in linked},
         style=study.style,
         given=given_figures(study),
     )

@@ -1,10 +1,11 @@
 """A tree's headline, and which of all that could be said goes just beneath it."""
 
-from core.decide.advice import advice, beyond_the_tree, risk_passed_up, worth_to_you
+from core.decide.advice import Advised, advice, beyond_the_tree, risk_passed_up, worth_to_you
 from core.decide.analysis.outcomes import Profile
 from core.decide.analysis.risk import Wary
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness
+from core.decide.analysis.turning import Turn
 from core.decide.notes import left_blank
 from core.decide.period import rest_of_the_note
 from core.decide.question import Rule
@@ -22,12 +23,15 @@ def opening(
     drawn: Sureness | None,
     if_wary: Wary | None,
     turns_easily: bool,
+    level: Turn | None,
     nearest_switch: str,
     how_often: str,
 ) -> tuple[str, str]:
     best = next(iter(profiles.values()))
     cases = bad_cases(study, profiles, drawn, if_wary)
     advised = advice(study, best, drawn, turns_easily, cases)
+    if level and len(study.rollback.picks[0]) == 1:
+        advised = Advised(level.either(), is_a_saving=advised.is_a_saving)
     headline, weighed = advised.headline, advised.weighed
     if is_told_by_odds(study):
         scores = "" if course_taken(study) else against_the_rival(study)

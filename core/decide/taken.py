@@ -7,6 +7,7 @@ from core.answer.estimate import Course
 from core.answer.tree_chart import Shape
 from core.decide.analysis.levers import Lever
 from core.decide.analysis.study import Study
+from core.decide.analysis.turning import Turn
 from core.names import listed, quoted
 from core.project.question import Link
 
@@ -24,12 +25,14 @@ def course_taken(study: Study) -> Course | None:
     return courses[0] if len(courses) == 1 else None
 
 
-def advice_given(study: Study) -> Advice:
+def advice_given(study: Study, is_close: bool, level: Turn | None) -> Advice:
     label, nodes = study.outline.label, study.question.nodes
     if course := course_taken(study):  # Its label moves with its figure.
         options = sorted(nodes[at].label for at in study.ranked)
-        return replace(course.advice, among=tuple(options))
-    return Advice(label(study.rollback.picks[0][0]), among=tuple(sorted(map(label, study.ranked))))
+        return replace(course.advice, among=tuple(options), is_close=is_close)
+    best = [level.point.below, level.point.above] if level else [label(study.rollback.picks[0][0])]
+    among = tuple(sorted(map(label, study.ranked)))
+    return Advice(" or ".join(best), among=among, is_close=is_close)
 
 
 def given_figures(study: Study) -> dict[str, str]:

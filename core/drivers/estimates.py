@@ -25,10 +25,11 @@ def estimates_of(
     ranking, style = found.ranking, shown.style
     everyone = ranking.counts, "overall", ("overall",), True
     groups: list[tuple[Floats, str, tuple[str, ...], bool]] = [everyone]
+    targeted = tree_sections.segments(found.tree, shown) if found.tree else []
+    listed = tuple(tree_sections.as_group(node, shown) for node in targeted)
     if walked and found.tree and found.tree.depth:
         case = walked.counts, f"for {walked.case}", (CASE,), True
         groups.insert(0 if walked.replies else 1, case)
-        targeted = tree_sections.segments(found.tree, shown)
         for node in found.tree.root.descendants()[1:]:
             who = path_in_words(node.path, style)
             key: tuple[str, ...] = ("segment", path_in_words(node.path, NumberStyle()))
@@ -54,7 +55,8 @@ def estimates_of(
             caution=one_case * (key == (CASE,)),
             terms=known * (key == (CASE,)),
             per=EACH_CASE,
-            compared_in=TARGETS * (rates is shown),
+            groups=listed * (rates is shown),
+            groups_title=TARGETS,
         )
         for rates in values
         for counts, whom, key, on_view in groups

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.answer.estimate import Group
 from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.tree_chart import Caption, Shape, Slot, TreeChart
 from core.drivers.asking import path_in_words
@@ -22,15 +23,15 @@ def segments(tree: Tree, rates: Rates) -> list[Node]:
     return sorted(above, key=lambda node: -rates.rate(node.counts))
 
 
+def as_group(node: Node, rates: Rates) -> Group:
+    return Group(path_in_words(node.path, rates.style), *rates.cells(node.counts))
+
+
 def segments_section(tree: Tree, rates: Rates) -> Section:
     style, everyone = rates.style, tree.root.counts
     chosen = segments(tree, rates)
     rows = [
-        (
-            path_in_words(node.path, style),
-            *rates.cells(node.counts),
-            float(node.counts[rates.value] / everyone[rates.value]),
-        )
+        (*as_group(node, rates), float(node.counts[rates.value] / everyone[rates.value]))
         for node in chosen
     ]
     headings = (Heading("segment", "Who"), *RATE_HEADINGS, Heading("share_of_outcome", ""))

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from core.answer.model import Answer
+from core.answer.model import Answer, Heading, Section
+from core.answer.turning import TurningPoint
+from core.numbers.style import NumberStyle
 from core.progress import Progress
 from core.project.answers import Answers
-from core.project.groups import with_choices, with_groups
 from core.project.model import Project
 from core.project.question import Link, Question
 
@@ -41,14 +42,13 @@ def as_decided(
     `shown` is another view of the question, to answer in its place.
     """
     answer = answers.answer(project, question, progress)
-    answer = _with_groups(answers, project, answer, progress)
-    if compared := {
-        Link(question.id, e.key): e.compared_in for e in answer.estimates if e.compared_in
-    }:
+    if grouped := {Link(question.id, each.key): each for each in answer.estimates if each.groups}:
         fed = [each for each in project.questions if each.is_fed_by(question.id)]
         for each in fed:
-            title = each.title if len(fed) > 1 else "Best choice"
-            answer = _with_choices(answer, compared, answers.answer(project, each, progress), title)
+            for link, turn in answers.answer(project, each, progress).turning_points.items():
+                if link in grouped:
+                    title = each.title * (len(fed) > 1)
+                    answer = _with_choices(answer, replace(turn, rate=grouped[link]), title)
     open_to = [e.course.advice for e in answer.estimates if e.course and e.course.settles]
     for decision in _fed(answers, project, question, progress) if open_to else ():
         is_clear = not decision.values.get("tied_with")
@@ -60,33 +60,27 @@ def as_decided(
     return answers.answer(project, shown, progress) if shown else answer
 
 
-def _with_choices(
-    answer: Answer, compared: dict[Link, str], decision: Answer, title: str
-) -> Answer:
-    turns = {
-        compared[link]: (turn, decision.linked[link])
-        for link, turn in decision.turning_points.items()
-        if link in compared
-    }
+def _with_choices(answer: Answer, turn: TurningPoint, decision: str) -> Answer:
+    """Or a list of groups to target would seem to overrule the decision."""
     sections = (
-        with_choices(each, *turns[each.title], title, answer.style) if each.title in turns else each
+        _with_a_column(each, turn, decision or "Best choice", answer.style)
+        if each.title == turn.rate.groups_title
+        else each
         for each in answer.sections
     )
-    return replace(answer, sections=tuple(sections)) if turns else answer
+    choices = {} if decision else {each.name: turn.best_for(each) for each in turn.rate.groups}
+    return replace(answer, sections=tuple(sections), choices=choices)
 
 
-def _with_groups(
-    answers: Answers, project: Project, decision: Answer, progress: Progress | None
-) -> Answer:
-    groups = [
-        (section, turn, decision.linked[link])
-        for link, turn in decision.turning_points.items()
-        if (title := decision.linked[link].compared_in)
-        and (source := project.question(link.question))
-        for section in answers.answer(project, source, progress).sections
-        if section.title == title
+def _with_a_column(section: Section, turn: TurningPoint, title: str, style: NumberStyle) -> Section:
+    (table,) = section.tables
+    rows = [
+        (*row, turn.best_for(group) + " (close call)" * turn.is_close_for(group))
+        for row, group in zip(table.rows, turn.rate.groups, strict=True)
     ]
-    return with_groups(decision, *groups[0]) if groups else decision
+    table = replace(table, headings=(*table.headings, Heading("", title)), rows=rows)
+    said = (section.text, turn.rule(style), turn.unlike_the_groups(style))
+    return replace(section, text=" ".join(filter(None, said)), tables=(table,))
 
 
 def _fed(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from core.answer.advice import Advice
-from core.names import counted, quoted, some_of
+from core.names import counted, listed, quoted, some_of
 
 if TYPE_CHECKING:  # Answers bring in NumPy, which the start page does without.
     from core.answer.model import Answer
@@ -29,6 +29,8 @@ class Said:
     sizes: tuple[tuple[str, str], ...] = ()
     """Of the tables that it rests on, by name, such as `40 runs`."""
     notes: tuple[str, ...] | None = None
+    choices: tuple[tuple[str, str], ...] = ()
+    """By name, the best option for the groups in those lists."""
 
     @classmethod
     def by(cls, answer: Answer) -> Said:
@@ -44,9 +46,8 @@ class Said:
             for each in answer.basis.sources
             if (size := each.sample_size)
         )
-        return cls(
-            answer.headline, answer.advice, tuple(lists), style.currency, given, sizes, answer.facts
-        )
+        told = (answer.headline, answer.advice, tuple(lists), style.currency, given, sizes)
+        return cls(*told, answer.facts, tuple(answer.choices.items()))
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -125,7 +126,14 @@ class Said:
             has_just_grown = was < after and len(after - was) > _FEW_NEW  # As visitors do.
             if changes and not has_just_grown:
                 said[title] = f"{quoted(title)} {', and '.join(changes)}."
+                said[title] += now.choice_for(after - was)
         return said
+
+    def choice_for(self, groups: set[str]) -> str:
+        """Or a group that is new to a list of targets would seem to call for action."""
+        best = sorted({choice for name, choice in self.choices if name in groups})
+        which = "that group" if len(groups) == 1 else "the new groups"
+        return f" For {which}, the best choice is {listed(map(quoted, best), 'or')}." * bool(best)
 
 
 def _swapped(old: str, new: str) -> str:

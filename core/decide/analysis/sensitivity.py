@@ -36,12 +36,11 @@ _LAST_UNIT = re.compile(r"\s\D+$")
 def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
     """The section, its opening, and the switches that turn the first choice."""
     tried = affordable(study)
-    found = [each for each in switches(study, tried) if each.at >= 0 or not each.lever.is_a_size]
+    found = _possible(study, tried)
     # What changes the first choice is told before what changes a later one.
     near = sorted(found[:_TOLD_FROM], key=lambda each: (each.lever.is_nothing, each.decision > 0))
     # A chance that was guessed is usually the least sure figure, so the nearest is always told.
-    chances = (each for each in near if each.lever.unit is Unit.CHANCE)
-    guessed = [each for each in chances if not isinstance(each.lever.targets[0], Link)]
+    guessed = list(filter(_is_a_guess, near))
     unsure = guessed or [
         each for each in near if each.lever.span and isinstance(each.lever.targets[0], str)
     ]
@@ -80,6 +79,21 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
     )
     nearest = sentences[:1] if found or is_tied else []
     return section, " ".join(nearest), [each for each in found if not each.decision]
+
+
+def nearest_guess(study: Study) -> str:
+    """How far a typed chance can move before the first choice does."""
+    found = _possible(study, affordable(study))
+    guess = next((each for each in found if _is_a_guess(each) and not each.decision), None)
+    return _in_words(study, guess, None) if guess else ""
+
+
+def _possible(study: Study, tried: list[tuple[Lever, Variation]]) -> list[Switch]:
+    return [each for each in switches(study, tried) if each.at >= 0 or not each.lever.is_a_size]
+
+
+def _is_a_guess(switch: Switch) -> bool:
+    return switch.lever.unit is Unit.CHANCE and not isinstance(switch.lever.targets[0], Link)
 
 
 def _in_words(study: Study, switch: Switch, before: Switch | None) -> str:

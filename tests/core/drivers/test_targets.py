@@ -9,6 +9,7 @@ from core.numbers.style import NumberStyle
 from core.project.answers import Answers
 from core.project.feedback import as_decided
 from core.project.question import Link
+from core.project.said import Said
 from tests.samples import example
 from tests.trees import tree
 
@@ -38,16 +39,52 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
     assert [row[0] for row in for_whom.tables[0].rows] == [
         row[0] for row in groups if row[2] > cost / 200
     ]
-    is_under = for_whom.tables[0].rows and rate.value < cost / 200
-    assert ("“Offer” is best for " in decision.headline) == bool(is_under)
-    assert decision.advice.what == ("Offer" if rate.value > cost / 200 or cost == 68 else "Don't")
-    assert decision.headline.endswith("so go by the group.") == (cost == 68)
+    is_level = cost == 68
+    is_apart = is_level or bool(for_whom.tables[0].rows and rate.value < cost / 200)
+    assert ("“Offer” is best for " in decision.headline) == is_apart
+    best = "Offer" if rate.value > cost / 200 else "Don't"
+    assert decision.advice.what == ("Don't or Offer" if is_level else best)
+    assert decision.headline.startswith("Either will do overall: “Don't” is just") == is_level
     for text in (section.text, for_whom.text):
-        assert (f"The rate overall is {rate.value:.0%}, so" in text) == bool(is_under)
-        assert ("either choice will do" in text) == (cost == 68)
+        assert (f"The rate overall is {rate.value:.0%}, so" in text) == is_apart
+        assert ("either will do" in text) == is_level
     for (_, _, gain, call), group in zip(for_whom.tables[0].rows, groups, strict=False):
         assert gain == pytest.approx(200 * group[2] - cost)
         assert (call == "close call") == (call in group[-1])
+
+
+def offer_costing(cost):
+    project, answers = example("gym-members").open(), Answers(NumberStyle())
+    rate = answers.answer(project, project.question("leavers")).on_offer[0]
+    offer = Action("Offer", cost(200 * rate.value), Aim.PREVENT, 800, 0.25)
+    project = project.with_question(started_from("leavers", rate, "Offer?", offer, 1))
+    asked = (project.question("leavers"), project.questions[-1])
+    return [as_decided(answers, project, each, None) for each in asked]
+
+
+def test_pennies_either_side_of_breaking_even_give_the_same_advice():
+    (_, ahead), (_, behind) = (offer_costing(lambda even, by=by: even + by) for by in (-0.5, 0.5))
+    assert ahead.headline.startswith("Either will do overall: “Offer” is just $0.50 ahead")
+    assert behind.headline.startswith("Either will do overall: “Don't” is just $0.50 ahead")
+    assert not Said.by(ahead).has_turned(Said.by(behind))
+    assert Said.by(ahead).has_turned(Said.by(offer_costing(lambda even: even / 2)[1]))
+
+
+def test_the_groups_are_told_how_well_the_offer_must_work_to_pay():
+    source, decision = offer_costing(lambda even: 80)
+    paying = [each for each in source.estimates[0].groups if each.rate > 0.4]
+    leavers, cases = sum(e.rate * e.cases for e in paying), sum(e.cases for e in paying)
+    least = 80 / (800 * leavers / cases)
+    assert f"“how often it works” falls below {least:.0%} (now 25%)" in decision.sections[1].text
+    assert f"by {decision.style.money(200 * leavers / cases - 80)} a case." in decision.headline
+
+
+@pytest.mark.parametrize(("cost", "best"), [(20, "Offer"), (190, "Don't")])
+def test_a_group_that_is_new_to_the_targets_is_told_its_best_choice(cost, best):
+    now = Said.by(offer_costing(lambda even: cost)[0])
+    was = replace(now, lists=tuple((title, names[:-1]) for title, names in now.lists))
+    said = was.relisted(now)["Whom to target"]
+    assert said.endswith(f"For that group, the best choice is “{best}”.")
 
 
 def test_two_rates_from_one_question_give_no_choice_for_its_groups():
