@@ -53,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--restore", action="append", default=[], metavar="N", help="a run set aside, or all")
     add("--past", type=Path, metavar="FILE", help="the marathons of the log's runners")
     add("--trust-treadmill", action="store_true", help="the best run may be one indoors")
+    add("--ignore-long-runs", action="store_true", help="short ones do not slow the start")
     add("--good-day", action="store_true", help="with --past: the races that had no trouble")
     view = parser.add_mutually_exclusive_group().add_argument
     view("--summary", action="store_true", help="the log's totals and weeks")
@@ -115,6 +116,7 @@ def _question(arguments: argparse.Namespace) -> RaceQuestion:
         what_if_km=distance(arguments.what_if_weekly, unit),
         what_if_pace=read_duration(pace) / unit if (pace := arguments.what_if_pace) else None,
         prefers_outdoors=not arguments.trust_treadmill,
+        minds_long_runs=not arguments.ignore_long_runs,
         good_day=arguments.good_day,
         feature_set=arguments.features or FeatureSet.COMBINED,
     )

@@ -33,9 +33,10 @@ def ask(question: Question, context: Context) -> Answer:
 
 
 def _with_cautions(answer: Answer) -> Answer:
-    """They join the headline, since a summary shows nothing else."""
+    """They join the headline, which is all that a summary shows, unless it names their case."""
     links = sorted(answer.linked, key=lambda link: (link.question, link.key))
-    said = dict.fromkeys(filter(None, (answer.linked[link].caution for link in links)))
+    level = {link for link, turn in answer.turning_points.items() if turn.is_level and turn.whom}
+    said = dict.fromkeys(filter(None, (answer.linked[e].caution for e in links if e not in level)))
     terms = [answer.linked[link].terms for link in links]
     footnotes = [answer.linked[link].footnote for link in links]
     detail = "\n".join(dict.fromkeys(filter(None, [*terms, answer.detail, *footnotes])))

@@ -74,7 +74,10 @@ def entrants_of(question: RaceQuestion, context: Context) -> Entrants:
             runners = [read.runners[name] for name in names]
             entrants = Entrants(runners, read.measure, squad=read, sources=sources)
     _check(question, context)
-    runners = [replace(each, least_chance=question.least_chance) for each in entrants.runners]
+    runners = [
+        replace(each, least_chance=question.least_chance, minds_long_runs=question.minds_long_runs)
+        for each in entrants.runners
+    ]
     if question.view not in (View.FORECAST, View.PACE_SHEETS):
         return replace(entrants, measure=question.measure or entrants.measure)
     if len(runners) == 1:

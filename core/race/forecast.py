@@ -9,7 +9,7 @@ from enum import StrEnum
 from core.race import formulas
 from core.race.distances import HALF, MARATHON
 from core.race.finish import Finish, Scatter
-from core.race.question import WITHIN_REACH, Result
+from core.race.question import GOOD_BET, WITHIN_REACH, Result
 from core.race.runs import Training
 
 ASSUMED_WEEKLY_KM = 60.0
@@ -60,6 +60,7 @@ class Runner:
     training: Training | None = None
     goal: float | None = None
     least_chance: float = WITHIN_REACH
+    minds_long_runs: bool = True
 
     @property
     def is_known(self) -> bool:
@@ -106,6 +107,41 @@ class Forecast:
         """The models come from people who trained for the distance, and this log shows none."""
         needed = _LONG_RUN_KM if self.km > HALF else _LONG_RUN_FOR_A_HALF
         return self.km >= HALF and bool(self.runner.training) and self.longest_km < needed
+
+    @property
+    def rests_on_a_race(self) -> bool:
+        return any(each in self.runner.results for each in self.basis)
+
+    @property
+    def needs_weekly(self) -> bool:
+        is_its_own_guide = self.method is Method.LONG_RACE and self.basis[0].km >= MARATHON
+        return self.km == MARATHON and not is_its_own_guide
+
+    @property
+    def uses_the_runs(self) -> bool:
+        gives_weekly = self.runner.weekly_km is None and self.needs_weekly
+        return self.counts_both or gives_weekly or not self.rests_on_a_race
+
+    @property
+    def lacks_long_runs(self) -> bool:
+        """Of late, for a marathon. No model allows for that."""
+        if not (self.km == MARATHON and self.runner.training and self.uses_the_runs):
+            return False
+        return not self.is_undertrained and 0 < self.runner.training.longest_of_late < HALF
+
+    @property
+    def could_be_warier(self) -> bool:
+        """Whoever will go at long odds has accepted a fade already."""
+        return self.lacks_long_runs and WITHIN_REACH <= self.runner.least_chance < GOOD_BET
+
+    @property
+    def is_warier(self) -> bool:
+        return self.could_be_warier and self.runner.minds_long_runs
+
+    @property
+    def least_chance(self) -> float:
+        """Of beating a time, for its pace to be worth starting at."""
+        return GOOD_BET if self.is_warier else self.runner.least_chance
 
     def by_club(self, finish: Finish) -> Forecast:
         methods = {**self.methods, Method.CLUB: finish.seconds}

@@ -71,6 +71,8 @@ class RaceQuestion(Question):
     """Empty for everyone in the table."""
     name: str = ""
     """For the pace sheet, where no table names its runner."""
+    message: str = ""
+    """The coach's own words, for the pace sheet."""
     km: float = MARATHON
     on: datetime.date | None = None
     goal: float | None = None
@@ -78,11 +80,15 @@ class RaceQuestion(Question):
     """A second goal, to weigh against the first."""
     least_chance: float = WITHIN_REACH
     """Of beating a time, for its pace to be worth starting at."""
+    minds_long_runs: bool = True
+    """Short ones before a marathon make that chance at least a good bet."""
     decided: float | None = None
     """The finish to start for, where a decision has settled that."""
     other_goals: tuple[Goals, ...] = ()
     """Those typed for other races, kept until each race is chosen again."""
     results: tuple[Entry, ...] = ()
+    training_marathon: datetime.date | None = None
+    """The day of a logged one that is said to have been no race."""
     weekly_km: float | None = None
     measure: Measure | None = None
     """To show distances in. Unless chosen, the table's own."""

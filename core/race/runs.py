@@ -16,7 +16,7 @@ from core.race.formulas import VICKERS_EXPONENT
 from core.race.question import Result
 from core.tables.grid import Flags, Positions
 
-WEEKS = 8
+WEEKS, LONG_RUN_WEEKS = 8, 4
 FASTEST_PACE, SLOWEST_PACE = 170, 600
 """Seconds a km. The formulas take only runs between these, which keeps walks out."""
 SHORTEST_BEST_RUN = 5
@@ -117,6 +117,10 @@ class Training:
     @cached_property
     def pace(self) -> float:
         return float(self.runs.seconds.sum() / self.runs.km.sum())
+
+    @cached_property
+    def longest_of_late(self) -> float:
+        return float(self.runs.between(self.end - 7 * LONG_RUN_WEEKS, self.end).km.max(initial=0))
 
     @cached_property
     def best(self) -> Result | None:

@@ -1,5 +1,6 @@
 """Whose running to go by, the race and its goal, and what can be tried or corrected."""
 
+import datetime
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -13,7 +14,7 @@ from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.project.feedback import as_decided
 from core.race.answers.runner import RunnerAnswer
-from core.race.answers.wording import WISHES, Wording
+from core.race.answers.wording import MIND_LONG_RUNS, WISHES, Wording
 from core.race.distances import MARATHON, Measure
 from core.race.entrants import read_runners
 from core.race.logs.cells import UNIT_PLACE
@@ -26,6 +27,7 @@ from core.race.question import (
     Entry,
     FeatureSet,
     RaceQuestion,
+    Result,
     View,
 )
 from core.race.tool import adopting, for_race, for_runner, for_table, has_runners, suits
@@ -59,7 +61,7 @@ _FEATURE_SETS = (
 class RacePanel(FormPanel[RaceQuestion]):
     def __init__(self, workspace: Workspace, question: RaceQuestion) -> None:
         super().__init__(workspace, question)
-        self._answer: Answer | None = None
+        self._marathon: tuple[datetime.date, Result] | None = None
         self._add_source()
         self._add_race()
         self._add_results()
@@ -82,6 +84,10 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.shown = self.bind("view", "Show", Choice(_VIEWS))
         self.name = self.bind("name", "Runner’s name", TextField("Optional"))
         self._pair("view", "name")
+        self.raced = Choice(((True, "Yes, count it as a result"), (False, "No, it was training")))
+        self.raced.setPlaceholderText("Choose")
+        self.raced.changed.connect(self._say_whether_raced)
+        self.add("raced", "Was the marathon in the log a race?", self.raced).hide()
 
     def _add_race(self) -> None:
         self.race = Choice()
@@ -100,6 +106,8 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.least_chance = self.bind(
             "least_chance", "Go for a goal if its chance is at least", least
         )
+        self.mind_long_runs = self.bind("minds_long_runs", "", Tick(MIND_LONG_RUNS))
+        self.fields["minds_long_runs"].hide()
         self._overruled = label(_OVERRULED, "quiet")
         self._overruled.hide()
         self.form.addWidget(self._overruled)
@@ -108,9 +116,6 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.results = Results(self.number_style)
         self.results.changed.connect(self._change_results)
         self.add("results", "Recent races, if any", self.results)
-        self.marathon_button = button("", self._count_the_marathon, "flat", "plus")
-        self.marathon_button.hide()
-        self.form.addWidget(self.marathon_button)
         self.outdoors = self.bind(
             "prefers_outdoors", "", Tick("Ignore treadmills for the best run")
         )
@@ -135,6 +140,10 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.past = self.bind("past", "Past marathons", TableChoice(), hint)
         self.good_day = self.bind("good_day", "", Tick("Show what a good day looks like"))
         self.feature_set = self.bind("feature_set", "Figures for", Choice(_FEATURE_SETS))
+        self.message = self.bind(
+            "message", "Your own words", TextField("Such as when to drink, or when to push")
+        )
+        self.message_fold = self.add_fold("Add a line to the pace sheet", "message")
         self.what_if_fold = self.add_fold("Try other training", "what_if_km", "what_if_pace")
         self.left_out_fold = self.add_fold("Left out of the log", "restored", "run_types")
         self.club_fold = self.add_fold(
@@ -179,22 +188,38 @@ class RacePanel(FormPanel[RaceQuestion]):
 
     def show_answer(self, answer: Answer) -> None:
         super().show_answer(answer)
-        self._answer = answer
+        own, question = answer if isinstance(answer, RunnerAnswer) else None, self.question
         self.weigh_button.setEnabled(bool(answer.estimates))
-        logged = answer.logged_marathon if isinstance(answer, RunnerAnswer) else None
-        self.marathon_button.setVisible(bool(logged))
-        is_decided = isinstance(answer, RunnerAnswer) and answer.is_decided
-        self._overruled.setVisible(is_decided and self.wish.isVisibleTo(self))
-        read, _ = self._read()
-        is_indoors = isinstance(read, Log) and bool(read.runs.on_treadmill.any())
-        if isinstance(answer, RunnerAnswer):
-            is_indoors = answer.has_treadmill_best
-        is_indoors &= self.question.view is View.FORECAST
-        self.fields["prefers_outdoors"].setVisible(is_indoors or not self.question.prefers_outdoors)
-        if logged:
-            time = self.number_style().duration(logged.seconds)
-            self.marathon_button.setText(f"Use the log’s {time} marathon")
         self.sheet_button.setEnabled(bool(answer.sections))
+        self._overruled.setVisible(bool(own and own.is_decided) and self.wish.isVisibleTo(self))
+        self._ask_about(own.logged_marathon if own else None)
+        read, _ = self._read()
+        is_indoors = is_short = False
+        if own:
+            is_indoors, is_short = own.has_treadmill_best, own.could_be_warier
+        elif isinstance(read, Log) and question.view is View.FORECAST and answer.sections:
+            is_indoors, is_short = bool(read.runs.on_treadmill.any()), question.km == MARATHON
+        self.fields["prefers_outdoors"].setVisible(is_indoors or not question.prefers_outdoors)
+        self.fields["minds_long_runs"].setVisible(is_short or not question.minds_long_runs)
+
+    def _ask_about(self, marathon: tuple[datetime.date, Result] | None) -> None:
+        """It comes before the goal, so that no pace is read that the reply would then move."""
+        self._marathon, question = marathon, self.question
+        is_counted = self._other_results() != question.results
+        is_open = is_counted or not any(each.seconds for each in question.results)
+        self.fields["raced"].setVisible(bool(marathon) and is_open)
+        if marathon:
+            day, style = marathon[0], self.number_style()
+            self.fields["raced"].show_caption(
+                f"Was the marathon on {style.show(day, Unit.DATE)} a race?"
+            )
+            self.raced.show_value(
+                is_counted or (False if day == question.training_marathon else None)
+            )
+
+    def _other_results(self) -> tuple[Entry, ...]:
+        logged = self._marathon and Entry(MARATHON, round(self._marathon[1].seconds))
+        return tuple(each for each in self.question.results if each != logged)
 
     def _read(self) -> tuple[Log | Squad | None, str]:
         """The table's runners, or the place of what is wrong with it. The answer says what."""
@@ -247,6 +272,7 @@ class RacePanel(FormPanel[RaceQuestion]):
             "feature_set": question.view is View.FEATURES,
             self.weigh_button: alone,
             self.sheet_button: forecasting,
+            self.message_fold: forecasting,
             self.what_if_fold: alone and question.km == MARATHON,
             self.club_fold: is_log or bool(question.past),
         }
@@ -284,9 +310,15 @@ class RacePanel(FormPanel[RaceQuestion]):
     def _change_results(self, entries: tuple[Entry, ...], typing: bool) -> None:
         self.change("change a result", typing, results=entries)
 
-    def _count_the_marathon(self) -> None:
-        if isinstance(self._answer, RunnerAnswer) and (run := self._answer.logged_marathon):
-            self._change_results((Entry(run.km, run.seconds),), typing=False)
+    def _say_whether_raced(self, was_raced: bool) -> None:
+        if self._marathon:
+            day, run = self._marathon
+            others = tuple(each for each in self._other_results() if each.seconds)
+            self.change(
+                "say whether the marathon was a race",
+                results=(*[Entry(MARATHON, round(run.seconds))] * was_raced, *others),
+                training_marathon=None if was_raced else day,
+            )
 
     def _change_counted(self, name: str, keys: tuple[str, ...]) -> None:
         self.change("change which runs count", False, **{name: keys})

@@ -4,41 +4,42 @@ import datetime
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.answer.model import Note
+from core.answer.model import Note, fact_of
 from core.names import counted, listed, quoted
 from core.numbers.days import date_of, day_of
-from core.race.answers.grounds import PARTS, SOURCES, VICKERS, needs_weekly, uses_the_runs
-from core.race.answers.pacing import plans_for
-from core.race.answers.wording import WISHES, Wording
+from core.race.answers.grounds import PARTS, SOURCES, VICKERS
+from core.race.answers.pacing import plans_for, with_long_runs
+from core.race.answers.wording import MIND_LONG_RUNS, Wording
 from core.race.distances import HALF, MARATHON
 from core.race.forecast import ASSUMED_WEEKLY_KM, Forecast, Method, forecast
 from core.race.logs.log import LONGEST_RUN
-from core.race.question import GOOD_BET, RaceQuestion
+from core.race.question import RaceQuestion
 from core.race.runs import (
+    LONG_RUN_WEEKS,
     RUNS_IN_A_FULL_WEEK,
     SHORTEST_BEST_RUN,
     WEEKS,
     Training,
 )
 
-_DATES_LISTED, _LONG_RUN_WEEKS, _STALE_DAYS = 3, 4, 7
+_DATES_LISTED, _STALE_DAYS = 3, 7
 _TOO_GOOD = 0.65
 """Of the average pace. Even a 5 km race is seldom so much faster than training."""
 _TANDA_TIMES = (167 * 60, 216 * 60)
 _SURVEY_TIMES, _SURVEY_WEEKLY_KM = (138 * 60, 386 * 60), (16, 194)
 _RIEGEL_TIMES = (3.5 * 60, 230 * 60)
+_SHORT_LONG_RUNS = "long runs are short"
 
-
-SHORT_LONG_RUNS = "long runs are short"
-TOO_FAST = ("no long runs", SHORT_LONG_RUNS)
+TOO_FAST = ("no long runs", _SHORT_LONG_RUNS)
 """The cautions that a choice of pace must carry."""
+_FOR_THE_COACH = ("log stops early", "a marathon in the log", "outside the model’s range")
 
 
 def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str, str]:
     """Each in a few words, for a squad's table, and in full."""
     runner = given.runner
     found = dict(_stretches(given, say))
-    if runner.training and uses_the_runs(given):
+    if runner.training and given.uses_the_runs:
         found = dict(_gaps(runner.training, question, say)) | found
     elif runner.training and _is_old(runner.training, question):
         last = say.date(date_of(runner.training.end - 1))
@@ -50,16 +51,16 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
                 "people who trained for the distance, so with no long runs this may be too fast."
             )
         } | found
-    elif runner.training and given.km == MARATHON and uses_the_runs(given):
-        found |= dict(_short_long_runs(given, runner.training, question, say))
+    elif runner.training and given.lacks_long_runs:
+        found[_SHORT_LONG_RUNS] = _short_long_runs(given, runner.training, question, say)
     if runner.training and Method.BLEND in (given.method, *PARTS.get(given.method, ())):
         found = dict(_treadmill_best(given, runner.training, question, say)) | found
     if runner.training and not runner.results:
-        found = dict(_logged_marathon(given, runner.training, question, say)) | found
+        found = dict(_logged_marathon(runner.training, question, say)) | found
     has_ultra = runner.results and given.km == MARATHON and runner.races[-1] != given.basis[-1]
     if has_ultra or (Method.LONG_RACE in given.methods and len(runner.races) > 1):
         found["one result not used"] = "Only the result nearest in distance is used."
-    if needs_weekly(given) and runner.weekly_km is None and not runner.training:
+    if given.needs_weekly and runner.weekly_km is None and not runner.training:
         found["weekly distance assumed"] = (
             f"No weekly distance is given, so this assumes {say.distance(ASSUMED_WEEKLY_KM)}. "
             "Give the real one for a better forecast."
@@ -76,50 +77,33 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
     return found
 
 
-def _start(given: Forecast, question: RaceQuestion, say: Wording) -> str:
-    return say.pace(plans_for(given, question.fallback)[0].seconds / given.km)
-
-
-def wary_start(given: Forecast, question: RaceQuestion, say: Wording) -> str:
-    """The pace for one who mostly wants not to fade, if that is slower and theirs to choose."""
-    wary = replace(given.runner, least_chance=max(given.runner.least_chance, GOOD_BET))
-    slower = _start(replace(given, runner=wary), question, say)
-    return slower * (not question.decided and slower != _start(given, question, say))
+def for_the_runner(given: Forecast, question: RaceQuestion, say: Wording) -> tuple[str, ...]:
+    found = cautions(given, question, say).items()
+    return tuple(fact_of(said) for brief, said in found if brief not in _FOR_THE_COACH)
 
 
 def _short_long_runs(
     given: Forecast, training: Training, question: RaceQuestion, say: Wording
-) -> Iterator[tuple[str, str]]:
-    is_recent = training.runs.start >= training.end - 7 * _LONG_RUN_WEEKS
-    if 0 < (longest := float(training.runs.km[is_recent].max(initial=0))) < HALF:
-        mend = room = ""
-        if slower := wary_start(given, question, say):
-            mend = f"To start at {slower}, choose {quoted(WISHES[GOOD_BET])} as what matters more."
-        elif not question.decided and plans_for(given, question.fallback)[0].name == "Steady":
-            room = " The slower start leaves some room for it."
-        yield (
-            SHORT_LONG_RUNS,
-            Note(
-                f"The longest run in the last {_LONG_RUN_WEEKS} weeks is only "
-                f"{say.distance(longest)}. The forecast does not allow for that, and may be "
-                f"too fast.{room}",
-                mend,
-            ),
-        )
+) -> str:
+    said = (
+        f"The longest run in the last {LONG_RUN_WEEKS} weeks is only "
+        f"{say.distance(training.longest_of_late)}, so the forecast may be too fast."
+    )
+    if question.decided:
+        return said
+    room = " The slower start leaves some room for that."
+    if with_long_runs(given, question.fallback):
+        return Note(said + room, f"If the log lacks longer ones, untick {quoted(MIND_LONG_RUNS)}.")
+    return said + room * (plans_for(given, question.fallback)[0].name == "Steady")
 
 
 def _logged_marathon(
-    given: Forecast, training: Training, question: RaceQuestion, say: Wording
+    training: Training, question: RaceQuestion, say: Wording
 ) -> Iterator[tuple[str, str]]:
-    if training.marathon:
+    if training.marathon and training.marathon[0] != question.training_marathon:
         day, run = training.marathon
         said = f"The log has a marathon in {say.time(run.seconds)} on {say.date(day)}"
-        raced = forecast(replace(given.runner, results=(run,)), given.km)
-        then = [f"the forecast {say.roughly(raced.finish.seconds)}"]
-        if goal := given.runner.goal:
-            then += [f"the goal’s chance {say.style.chance(raced.finish.chance_of_beating(goal))}"]
-        then += [] if question.decided else [f"the start {_start(raced, question, say)}"]
-        mend = f"If it was a race, add it under “Recent races”. That makes {listed(then)}."
+        mend = "Say on the left whether it was one."
         yield "a marathon in the log", Note(f"{said}, which is not counted as a race.", mend)
 
 
@@ -130,7 +114,7 @@ def _treadmill_best(
         outdoors = replace(given.runner, training=replace(training, prefers_outdoors=True))
         other = forecast(outdoors)
         if (seconds := other.finish.seconds) > given.finish.seconds + 60:
-            start = _start(other, question, say)
+            start = say.pace(plans_for(other, question.fallback)[0].seconds / other.km)
             yield (
                 "best run on a treadmill",
                 Note(

@@ -9,7 +9,6 @@ from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.race.answers.weeks import not_counted
 from core.race.answers.wording import Wording
-from core.race.distances import MARATHON
 from core.race.entrants import Entrants
 from core.race.forecast import Forecast, Method, forecast
 from core.race.question import Result
@@ -70,7 +69,7 @@ PARTS = {
 def sources_of(forecasts: list[Forecast], entrants: Entrants) -> tuple[Source, ...]:
     models = (source for each in forecasts for source in SOURCES.get(each.method, ()))
     own = entrants.sources
-    if entrants.log and not any(map(uses_the_runs, forecasts)):
+    if entrants.log and not any(each.uses_the_runs for each in forecasts):
         races = sum(len(each.basis) for each in forecasts)
         own = (Source("Recent races", "As entered", sample_size=races, counts="race"),)
     return (*own, *dict.fromkeys(models))
@@ -83,7 +82,7 @@ def basis_of(forecasts: list[Forecast], entrants: Entrants, say: Wording) -> Bas
         "who paced themselves in all sorts of ways. A start that is too fast costs more than they "
         "show.",
     ]
-    if (log := entrants.log) and any(map(uses_the_runs, forecasts)):
+    if (log := entrants.log) and any(each.uses_the_runs for each in forecasts):
         distance, time = map(quoted, log.columns)
         assumptions.append(
             f"The log gives distance in {distance} and time in {time}. Only its latest {WEEKS} "
@@ -120,7 +119,7 @@ def how_it_was_made(given: Forecast, say: Wording) -> str:
             f"itself points to {say.roughly(_by_the_log(given))}. The training is "
             f"{_the_log(runner.weekly, training, say)}.{twice}"
         )
-    weekly = [f"{say.distance(runner.weekly)} a week"] * needs_weekly(given)
+    weekly = [f"{say.distance(runner.weekly)} a week"] * given.needs_weekly
     return f"The forecast comes from {listed(races + weekly)}."
 
 
@@ -143,13 +142,13 @@ def _the_run(best: Result, training: Training, say: Wording) -> str:
 
 def training_figures(given: Forecast, say: Wording) -> dict[str, str]:
     """Those that the forecast rests on, to say later why it has moved."""
-    if not (training := given.runner.training) or not uses_the_runs(given):
+    if not (training := given.runner.training) or not given.uses_the_runs:
         return {}
     weekly = say.distance(given.runner.weekly)
     if given.runner.weekly_km is None and (full := training.weekly_km_until_race_week):
         weekly += f" ({say.distance(full)} without race week, which is meant to be light)"
     figures = {"the weekly distance": weekly}
-    if given.counts_both or not _rests_on_a_race(given):
+    if given.counts_both or not given.rests_on_a_race:
         figures["the training pace"] = say.pace(training.pace)
         if best := training.best:
             older = "; an older race still counts as a race" * given.counts_both
@@ -183,10 +182,10 @@ def methods_compared(given: Forecast, say: Wording) -> Section:
 
 def what_the_log_adds(given: Forecast, say: Wording) -> list[str]:
     """Beside a race result, newer runs move the forecast little or not at all."""
-    if given.counts_both or not (_rests_on_a_race(given) and (training := given.runner.training)):
+    if given.counts_both or not (given.rests_on_a_race and (training := given.runner.training)):
         return []
     last = say.date(date_of(training.runs.start[-1]))
-    part = "give only the weekly distance" if uses_the_runs(given) else "are not counted"
+    part = "give only the weekly distance" if given.uses_the_runs else "are not counted"
     fact = (
         f"A race says more than training, so the log’s runs {part}. "
         f"By themselves, up to {last}, they point to {say.roughly(_by_the_log(given))}."
@@ -198,7 +197,7 @@ def what_the_log_adds(given: Forecast, say: Wording) -> list[str]:
 
 def second_opinion(given: Forecast, say: Wording) -> str:
     """For the headline, where newer runs would otherwise seem to have changed nothing."""
-    if not given.runner.training or uses_the_runs(given):
+    if not given.runner.training or given.uses_the_runs:
         return ""
     return (
         f", going by the race result (training alone points to {say.roughly(_by_the_log(given))})"
@@ -207,18 +206,3 @@ def second_opinion(given: Forecast, say: Wording) -> str:
 
 def _by_the_log(given: Forecast) -> float:
     return forecast(replace(given.runner, results=()), given.km).finish.seconds
-
-
-def uses_the_runs(given: Forecast) -> bool:
-    gives_weekly = given.runner.weekly_km is None and needs_weekly(given)
-    return given.counts_both or gives_weekly or not _rests_on_a_race(given)
-
-
-def _rests_on_a_race(given: Forecast) -> bool:
-    return any(each in given.runner.results for each in given.basis)
-
-
-def needs_weekly(given: Forecast) -> bool:
-    return given.km == MARATHON and not (
-        given.method is Method.LONG_RACE and given.basis[0].km >= MARATHON
-    )

@@ -75,7 +75,7 @@ def of_starts(
         words[f"{key} time"], words[f"{key} plan"] = time, start.plan.in_words
         words[f"{key} pace"] = say.pace(start.pace) + f" (for {time})" * is_one_pace
         beats[key] = replace(_beats(given, start.plan.seconds, sources, say), label=f"Beats {time}")
-    least = given.runner.least_chance
+    least = given.least_chance
     for key, start in starts.items():
         chance = with_article(say.style.chance(beats[key].value))
         course = Course(
@@ -86,7 +86,7 @@ def of_starts(
         own = replace(beats[key], key=key, is_private=True, moves_alone=key == FASTER)
         footnote = f"{_left_out(given, by_time, say)} {_GUESSED}".strip()
         yield replace(own, words=tuple(words.items()), course=course, footnote=footnote)
-    terms = f"This follows the forecast, where {what_matters(least)}."
+    terms = f"This follows the forecast, where {what_matters(given)}."
     if given.is_undertrained:
         terms = (
             "For want of long runs, the forecast starts slowly whatever matters more on the day."

@@ -1,6 +1,6 @@
 """The pace to start at, its splits, and the paces to train at."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core.answer.advice import Advice
 from core.answer.charts import Bar, Bars
@@ -56,7 +56,11 @@ class Start:
 
 def plans_for(given: Forecast, fallback: float | None = None) -> list[Plan]:
     """The goals, and three paces that need none. The first is the one to start at."""
-    finish, goal, least = given.finish, given.runner.goal, given.runner.least_chance
+    return _plans(given, fallback, given.least_chance)
+
+
+def _plans(given: Forecast, fallback: float | None, least: float) -> list[Plan]:
+    finish, goal = given.finish, given.runner.goal
     goals = [Plan(name, each) for name, each in zip(_GOALS, (goal, fallback), strict=True) if each]
     others = [
         Plan("Forecast", finish.seconds),
@@ -85,14 +89,26 @@ def plans_for(given: Forecast, fallback: float | None = None) -> list[Plan]:
 
 def close_rival(given: Forecast, fallback: float | None) -> Plan | None:
     """The start that a slightly different chance of a goal would have led to."""
-    advised, least = plans_for(given, fallback)[0], given.runner.least_chance
+    advised, least = plans_for(given, fallback)[0], given.least_chance
     step = _CLOSE * 4 * least * (1 - least)
-    runners = (replace(given.runner, least_chance=least + each) for each in (-step, step))
-    for other in (plans_for(replace(given, runner=each), fallback)[0] for each in runners):
+    for other in (_plans(given, fallback, least + each)[0] for each in (-step, step)):
         is_apart = abs(other.seconds / advised.seconds - 1) > _TOO_NEAR_TO_WEIGH
         if is_apart and (other.is_goal or advised.is_goal):
             return other
     return None
+
+
+def with_long_runs(given: Forecast, fallback: float | None) -> Plan | None:
+    """The faster start that the want of them has ruled out, if it has."""
+    if not given.is_warier:
+        return None
+    bolder = _plans(given, fallback, given.runner.least_chance)[0]
+    return bolder if bolder.seconds < plans_for(given, fallback)[0].seconds else None
+
+
+def is_held_back(plan: Plan, given: Forecast, say: Wording) -> bool:
+    is_apart = say.roughly(plan.seconds) != say.roughly(given.finish.seconds)
+    return is_apart and plan.seconds > given.finish.seconds and not plan.is_goal
 
 
 def advice_to_start(plan: Plan, given: Forecast, say: Wording) -> Advice:
@@ -128,7 +144,7 @@ def rivals(given: Forecast, plans: list[Plan]) -> tuple[Start, Start]:
 
     def order(other: Start) -> tuple[float, ...]:
         is_faster = other.seconds < advised.seconds
-        is_reachable = min(other.chance, advised.chance) >= given.runner.least_chance - 1e-9
+        is_reachable = min(other.chance, advised.chance) >= given.least_chance - 1e-9
         return (
             is_reachable == is_faster,
             not other.plan.is_goal,
@@ -136,9 +152,7 @@ def rivals(given: Forecast, plans: list[Plan]) -> tuple[Start, Start]:
             abs(other.seconds - advised.seconds),
         )
 
-    last_resort = Plan(
-        "Bold", given.finish.time_beaten_with(min(given.runner.least_chance / 2, 0.2))
-    )
+    last_resort = Plan("Bold", given.finish.time_beaten_with(min(given.least_chance / 2, 0.2)))
     others = (
         _start(given, each)
         for each in (*plans[1:], last_resort)
@@ -163,7 +177,7 @@ def _start(given: Forecast, plan: Plan) -> Start:
 
 
 def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
-    advised, goal, least = plans[0], given.runner.goal, given.runner.least_chance
+    advised, goal, least = plans[0], given.runner.goal, given.least_chance
     pace = f"{say.pace(advised.seconds / given.km)} is even pace for"
     if given.is_undertrained:
         return (
@@ -183,7 +197,7 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
     if given.finish.chance_of_beating(goal) < WITHIN_REACH:
         return (
             f"{pace} the goal. The odds are against it, and a bad fade is likelier than after a "
-            f"slower start, but {what_matters(least)}.{_rounding(advised, given, say)}"
+            f"slower start, but {what_matters(given)}.{_rounding(advised, given, say)}"
         )
     if given.finish.chance_of_beating(goal) <= _COMFORTABLE:
         is_close = given.finish.chance_of_beating(goal) < least + _CLOSE
@@ -196,10 +210,10 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
 
 
 def _the_rule(given: Forecast, goal: float, say: Wording) -> str:
-    chance, least = given.finish.chance_of_beating(goal), given.runner.least_chance
-    side = "just " * (abs(chance - least) < _CLOSE) + ("under" if chance < least else "over")
+    chance, least = given.finish.chance_of_beating(goal), given.least_chance
+    side = "just " * (abs(chance - least) < _CLOSE / 2) + ("under" if chance < least else "over")
     return (
-        f"When {what_matters(least)}, goal pace is advised if the goal has at least "
+        f"When {what_matters(given)}, goal pace is advised if the goal has at least "
         f"{with_article(say.style.chance(least))} chance. This one is {side} that."
     )
 

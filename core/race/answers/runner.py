@@ -1,5 +1,6 @@
 """The forecast for one runner."""
 
+import datetime
 from dataclasses import dataclass, replace
 
 from core.answer.model import Answer, AnswerTable, Heading, Section, Standing, fact_of
@@ -7,9 +8,9 @@ from core.names import quoted
 from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.race.answers import grounds, links, pacing, weeks
-from core.race.answers.cautions import SHORT_LONG_RUNS, TOO_FAST, cautions, wary_start
+from core.race.answers.cautions import TOO_FAST, cautions
 from core.race.answers.splits import splits
-from core.race.answers.wording import WISHES, Wording, distances, paces
+from core.race.answers.wording import SHORT_OF_LATE, WISHES, Wording, distances, paces
 from core.race.distances import MARATHON, Measure
 from core.race.entrants import Entrants
 from core.race.finish import Finish
@@ -27,8 +28,9 @@ _BY_THE_RACE = (
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RunnerAnswer(Answer):
-    logged_marathon: Result | None
-    """One that may have been a race, for the panel to offer as a result."""
+    logged_marathon: tuple[datetime.date, Result] | None
+    """For the panel to ask whether it was a race."""
+    could_be_warier: bool
     has_treadmill_best: bool
     is_decided: bool
     """A decision has settled the pace, and not the least chance."""
@@ -84,7 +86,6 @@ def runner_answer(
                 f"{log.name} has no runs in the months before race day, so it is not used. Its "
                 f"last is on {last}. A race result as old as that may no longer hold."
             )
-    logged = runner.training.marathon if runner.training else None
     doubt = "Too little long running to be sure. " * given.is_undertrained
     if not runner.results and runner.training and len(runner.training.runs) < _FEW_RUNS:
         doubt = "Too few runs to be sure. "
@@ -92,14 +93,12 @@ def runner_answer(
     least = f"a chance of at least {say.style.chance(runner.least_chance)}"
     wish = quoted(WISHES[runner.least_chance]) if runner.least_chance in WISHES else least
     made = grounds.how_it_was_made(given, say)
-    rival = None if question.decided else pacing.close_rival(given, question.fallback)
-    other_pace = _close_call(given, rival, say)
-    if SHORT_LONG_RUNS in cautioned and (slower := wary_start(given, question, say)):
-        other_pace = (
-            f" But recent long runs are short: unless the log lacks some, {slower} is wiser."
-        )
+    is_slowed = not question.decided and pacing.with_long_runs(given, question.fallback)
+    start = _start(given, plans[0], say) + f", as {SHORT_OF_LATE}" * bool(is_slowed)
+    expected = _expected(given, plans[0], say) + second_opinion
+    rival = None if question.decided or is_slowed else pacing.close_rival(given, question.fallback)
     return RunnerAnswer(
-        doubt + _headline(given, plans, say, second_opinion) + other_pace,
+        f"{doubt}{expected}.{goal_chance(given, say)} {start}.{_close_call(given, rival, say)}",
         f"{likely_range(finish, say)} {made}{race_day(question, say)}",
         Standing.UNSURE if doubt else Standing.ANSWERED,
         values={
@@ -120,24 +119,25 @@ def runner_answer(
         advice=replace(pacing.advice_to_start(plans[0], given, say), is_close=bool(rival)),
         given=grounds.training_figures(given, say) | {"what matters more on the day": wish},
         unmoved_by_data=_BY_THE_RACE * bool(second_opinion),
-        logged_marathon=logged[1] if logged and not runner.results else None,
+        logged_marathon=runner.training.marathon if runner.training else None,
+        could_be_warier=given.could_be_warier,
         is_decided=bool(question.decided),
         has_treadmill_best=bool(runner.training and runner.training.has_treadmill_best),
     )
 
 
-def _headline(given: Forecast, plans: list[pacing.Plan], say: Wording, aside: str) -> str:
+def _expected(given: Forecast, plan: pacing.Plan, say: Wording) -> str:
     name, expected = given.runner.name, say.roughly(given.finish.seconds)
-    aim = say.roughly(plans[0].seconds)
-    is_steady = plans[0].name == "Steady" and aim != expected  # So that time is not the plan.
-    named, unnamed = ("is fit for", "Fit for") if is_steady else ("can expect", "Expect")
+    is_not_the_plan = plan.name == "Steady" and pacing.is_held_back(plan, given, say)
+    named, unnamed = ("is fit for", "Fit for") if is_not_the_plan else ("can expect", "Expect")
     who = f"{'Runner ' * name.isdecimal()}{name} {named}" if name else unnamed
-    is_held_back = plans[0].seconds > given.finish.seconds and not plans[0].is_goal
-    aim = f", for {'a safer ' * is_held_back}{aim}" * (aim != expected)
-    return (
-        f"{who} about {expected} for the {say.race(given.km)}{aside}.{goal_chance(given, say)} "
-        f"Start at {say.pace(plans[0].seconds / given.km)}{aim}."
-    )
+    return f"{who} about {expected} for the {say.race(given.km)}"
+
+
+def _start(given: Forecast, plan: pacing.Plan, say: Wording) -> str:
+    aim, safer = say.roughly(plan.seconds), "a safer " * pacing.is_held_back(plan, given, say)
+    is_apart = aim != say.roughly(given.finish.seconds)
+    return f"Start at {say.pace(plan.seconds / given.km)}" + f", for {safer}{aim}" * is_apart
 
 
 def _close_call(given: Forecast, rival: pacing.Plan | None, say: Wording) -> str:
@@ -151,7 +151,7 @@ def _close_call(given: Forecast, rival: pacing.Plan | None, say: Wording) -> str
 def goal_chance(given: Forecast, say: Wording) -> str:
     if not (goal := given.runner.goal):
         return ""
-    chance, least = given.finish.chance_of_beating(goal), given.runner.least_chance
+    chance, least = given.finish.chance_of_beating(goal), given.least_chance
     told = say.style.chance(chance)
     under = "just under " * (chance < least and told == say.style.chance(least))
     return f" The chance of beating {say.goal(goal)} is {under}{told}."
@@ -195,13 +195,19 @@ def _what_if(given: Forecast, question: RaceQuestion, say: Wording) -> list[Sect
             for each in say.pace_headings("seconds", "Training pace")
         ),
         Heading("seconds", "Similar runners ran", Unit.DURATION),
-        Heading("change", "Against the forecast", Unit.DURATION),
+        Heading("change", "", Unit.DURATION),
+        Heading("", "Against the forecast"),
     )
     rows = [
-        (*distances(km), *paces(at), time, time - given.finish.seconds)
+        (*distances(km), *paces(at), time, gap := time - given.finish.seconds, _in_words(gap, say))
         for (km, at), time in times.items()
     ]
     table = AnswerTable("what_if", "", headings, rows)
     # Its title changes once asked, so that it opens even if it was folded before.
     title = "With the training that you asked about" if asked else "What if the training differed?"
     return [Section(title, text, tables=(table,), folded=not asked)]
+
+
+def _in_words(gap: float, say: Wording) -> str:
+    minutes, way = round(abs(gap) / 60), "slower" if gap > 0 else "faster"
+    return f"{say.count(minutes, 'minute')} {way}" if minutes else "The same"

@@ -1,11 +1,11 @@
 """A squad's forecasts in one table, and a pace sheet for each runner."""
 
 from core.answer.charts import Bar, Bars
-from core.answer.model import Answer, AnswerTable, Heading, Section, fact_of
+from core.answer.model import Answer, AnswerTable, Heading, Section
 from core.names import some_of, with_article
 from core.numbers.style import Unit
 from core.race.answers import grounds, pacing, weeks
-from core.race.answers.cautions import cautions
+from core.race.answers.cautions import cautions, for_the_runner
 from core.race.answers.runner import goal_chance, likely_range, race_day
 from core.race.answers.splits import splits, wristband
 from core.race.answers.wording import Wording, paces
@@ -63,14 +63,14 @@ def pace_sheets(
         times = splits(given, plans, say, to_race_by=True)
         finishes = [times.rows[-1][at] for at, each in times.titled if each.unit is Unit.DURATION]
         tables = (times, wristband(given, plans[0], say))
-        sheet = Section(text=_EASING_OFF * (max(finishes) > finishes[0]), tables=tables)
-        notes = tuple(cautions(given, question, say).values())
-        return Answer(order, detail, sections=(sheet,), notes=notes)
+        easing_off = _EASING_OFF * (max(finishes) > finishes[0])
+        sheet = Section(text=f"{question.message}\n{easing_off}".strip(), tables=tables)
+        return Answer(order, detail, sections=(sheet,), notes=for_the_runner(given, question, say))
     sheets = []
     for number, given in enumerate(forecasts, 1):
         plans = pacing.plans_for(given)
-        doubts = map(fact_of, cautions(given, question, say).values())
-        text = "\n".join((*_order(given, plans, say), *doubts))
+        said = (*_order(given, plans, say), *for_the_runner(given, question, say), question.message)
+        text = "\n".join(said).strip()
         times = splits(given, plans, say, f"splits_{number}", to_race_by=True)
         tables = (times, wristband(given, plans[0], say))
         later = number > 1
@@ -88,15 +88,12 @@ def _order(given: Forecast, plans: list[pacing.Plan], say: Wording) -> tuple[str
     pace, race = say.pace(aim / given.km), say.race(given.km)
     order = f"Start at {pace}, to finish the {race} in {say.roughly(aim)}."
     outlook = f"The forecast is {say.roughly(finish.seconds)}. {likely_range(finish, say)}"
-    is_held_back = aim > finish.seconds and say.roughly(aim) != say.roughly(finish.seconds)
-    goal = given.runner.goal
-    if not is_held_back or aim == goal:
+    outlook += f" {pacing.HELD_BACK}" * pacing.is_held_back(plans[0], given, say)
+    if not ((goal := given.runner.goal) and goal < aim):
         return order, outlook + goal_chance(given, say)
-    outlook += f" {pacing.HELD_BACK}"
-    if goal and goal < aim:
-        chance = with_article(say.style.chance(finish.chance_of_beating(goal)))
-        outlook += f" Going for the goal, {say.goal(goal)}, instead would have {chance} chance."
-    return order, outlook
+    chance = with_article(say.style.chance(finish.chance_of_beating(goal)))
+    bolder = f"Going for the goal, {say.goal(goal)}, instead would have {chance} chance."
+    return order, f"{outlook} {bolder}"
 
 
 def _chart(ranked: list[Forecast], say: Wording) -> tuple[Bars, ...]:

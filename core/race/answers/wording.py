@@ -7,6 +7,7 @@ from core.answer.model import Heading
 from core.names import counted
 from core.numbers.style import NumberStyle, Unit
 from core.race.distances import MILE, Measure, race_name
+from core.race.forecast import Forecast
 from core.race.question import GOOD_BET, LONG_SHOT, SAFE_BET, WITHIN_REACH, Result
 
 WISHES = {
@@ -16,6 +17,8 @@ WISHES = {
     SAFE_BET: "Not fading. The time is a bonus",
 }
 """What matters more on the day, by the least chance to start on."""
+SHORT_OF_LATE = "recent long runs are short"
+MIND_LONG_RUNS = "Start slower if long runs are short"
 
 
 @dataclass(frozen=True)
@@ -82,9 +85,9 @@ def paces(seconds_a_km: float | None) -> tuple[float | None, ...]:
     return seconds_a_km, seconds_a_km and seconds_a_km * MILE
 
 
-def what_matters(least_chance: float) -> str:
-    if least_chance == WITHIN_REACH:
+def what_matters(given: Forecast) -> str:
+    if given.is_warier:
+        return SHORT_OF_LATE
+    if (least := given.least_chance) == WITHIN_REACH:
         return "beating the goal and avoiding a fade both matter"
-    return (
-        f"{'beating the goal' if least_chance < WITHIN_REACH else 'avoiding a fade'} matters more"
-    )
+    return f"{'beating the goal' if least < WITHIN_REACH else 'avoiding a fade'} matters more"

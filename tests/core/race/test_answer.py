@@ -128,22 +128,43 @@ def test_a_sheet_for_a_soft_goal_gives_its_chance_and_no_talk_of_holding_back():
     assert "slower than the forecast" not in sheet.detail
 
 
-def test_short_long_runs_name_the_slower_start_that_their_advice_leads_to():
+def test_short_long_runs_give_one_slower_start_everywhere_unless_overruled():
     rows = [f"{RACE_DAY - datetime.timedelta(days=day)},16,5280" for day in range(1, 57, 2)]
-    wary = from_log(rows, least_chance=0.6)
-    assert from_log(rows).headline.endswith(f"{wary.advice.figure_in_words} is wiser.")
-    assert f"To start at {wary.advice.figure_in_words}, " in " ".join(from_log(rows).notes)
-    assert any(each.endswith("leaves some room for it.") for each in wary.notes)
-    assert "wiser" not in from_log(rows, goal=round(wary.values["high"]) - 300).headline
+    wary, bold = from_log(rows, least_chance=0.6), from_log(rows, minds_long_runs=False)
+    pace, answer = wary.advice.figure_in_words, from_log(rows)
+    assert bold.values["start_seconds_per_km"] == pytest.approx(bold.values["seconds"] / 42.195)
+    assert answer.advice == wary.advice != bold.advice
+    assert answer.headline.endswith(", as recent long runs are short.")
+    assert answer.headline.count(" a km") == 1
+    assert from_log(rows, view=View.PACE_SHEETS).headline.startswith(f"Start at {pace}")
+    assert "untick" in " ".join(answer.notes)
+    assert "may be too fast" in " ".join(bold.notes)
 
 
-def test_a_logged_marathon_says_what_counting_it_would_give():
-    rows = [*steady_rows(), f"{RACE_DAY - datetime.timedelta(days=90)},42.3,13790"]
-    before = from_log(rows, goal=13_200)
-    run = before.logged_marathon
-    after = from_log(rows, goal=13_200, results=(Entry(run.km, run.seconds),))
-    chance, pace = after.values["goal_chance"], after.advice.figure_in_words
-    assert f"the goal’s chance {chance:.0%} and the start {pace}." in " ".join(before.notes)
+def test_short_long_runs_leave_a_soft_goal_and_a_long_shot_alone():
+    rows = [f"{RACE_DAY - datetime.timedelta(days=day)},16,5280" for day in range(1, 57, 2)]
+    seconds = round(from_log(rows).values["seconds"])
+    for goal, least in ((seconds + 900, 0.4), (seconds - 600, 0.1)):
+        answer = from_log(rows, goal=goal, least_chance=least)
+        assert answer.advice.figure == goal
+        assert "long runs" not in answer.headline
+
+
+def test_a_logged_marathon_is_noted_until_it_is_said_to_be_a_race_or_not():
+    day = RACE_DAY - datetime.timedelta(days=90)
+    rows, said = [*steady_rows(), f"{day},42.3,13790"], "The log has a marathon in 3:49:50"
+    assert from_log(rows).notes[0].startswith(said)
+    for reply in ({"training_marathon": day}, {"results": (Entry(42.195, 13790),)}):
+        assert said not in " ".join(from_log(rows, **reply).notes)
+    assert from_log(rows, training_marathon=day).values == from_log(rows).values
+
+
+def test_a_pace_sheet_has_the_coachs_line_and_only_the_cautions_that_concern_its_runner():
+    rows = [f"{RACE_DAY - datetime.timedelta(days=day)},16,5280" for day in range(21, 77, 2)]
+    sheet = from_log(rows, view=View.PACE_SHEETS, message="Drink at every station.")
+    assert sheet.sections[0].text == "Drink at every station."
+    assert any(each.startswith("The last logged run") for each in from_log(rows).notes)
+    assert [each[:15] for each in sheet.notes] == ["The longest run"]
 
 
 def test_splits_in_miles_reach_the_goal_at_even_pace():

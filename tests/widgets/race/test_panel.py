@@ -217,10 +217,14 @@ def test_a_marathon_in_the_log_is_offered_as_a_result_and_then_predicts_itself(q
     assert "on a treadmill" not in visible_text(window.page)
     assert answer.notes[0].startswith("The log has a marathon in 3:49:50")
     assert "With the best run outdoors" in answer.notes[1]
-    click(window.page, "Use the log’s 3:49:50 marathon")
+    unraced, raced = window.page.answer.values, window.page.panel.raced
+    choose(raced, "Yes, count it as a result")
     settle(qtbot, window)
     assert window.page.answer.values["seconds"] == pytest.approx(3 * 3600 + 49 * 60 + 50)
-    assert not window.page.panel.marathon_button.isVisible()
+    choose(raced, "No, it was training")
+    settle(qtbot, window)
+    assert (raced.isVisible(), raced.value, window.page.answer.values) == (True, False, unraced)
+    assert "The log has a marathon" not in visible_text(window.page)
 
 
 def test_the_coach_says_what_matters_and_the_start_follows(qtbot, window, page):
