@@ -15,11 +15,13 @@ if TYPE_CHECKING:
 def go_to_next_pane(window: MainWindow) -> None:
     """The sidebar, any bar across the top, then each side of the page."""
     panes: list[QWidget] = [window.sidebar, window.alert, window.recovery_bar, window.news]
-    panes += _sides_of(window.page)
-    shown = [each for each in panes if each.isVisible() and any(tab_stops(each))]
+    sides = _sides_of(window.page)
+    shown = [each for each in (*panes, *sides) if each.isVisible() and any(tab_stops(each))]
     focus = QApplication.focusWidget()
     holding = (at for at, e in enumerate(shown) if focus and (e is focus or e.isAncestorOf(focus)))
-    next(tab_stops(shown[(next(holding, -1) + 1) % len(shown)])).setFocus()
+    is_in_header = focus and window.page.isAncestorOf(focus)
+    before = sum(each not in sides for each in shown) - 1 if is_in_header else -1
+    next(tab_stops(shown[(next(holding, before) + 1) % len(shown)])).setFocus()
 
 
 def _sides_of(widget: QWidget) -> list[QWidget]:

@@ -45,6 +45,8 @@ class HelpWindow(QDialog):
         if (DOCS / f"{name}.md").is_file():
             self.contents.setCurrentRow(list(_PAGES).index(name) if name in _PAGES else -1)
             self.reader.show_markdown((DOCS / f"{name}.md").read_text(encoding="utf-8"))
+        if not self.contents.hasFocus():
+            self.reader.setFocus()
         self.show()
         self.raise_()
         self.activateWindow()

@@ -37,6 +37,7 @@ class SpreadsheetKeys(QStyledItemDelegate):
             "Return": self._go_down,
             "Enter": self._go_down,
             "Esc": self._leave,
+            "Tab": self._go_on,
             "Shift+Tab": self._go_back,
         }
         for key, slot in keys.items():
@@ -80,6 +81,15 @@ class SpreadsheetKeys(QStyledItemDelegate):
         self._tabbed_to = -1, -1
         if (below := self._view.model().index(row + 1, column)).isValid():
             self._view.setCurrentIndex(below)
+
+    def _go_on(self) -> None:
+        """Qt would go round from the last cell to the first, and never leave."""
+        (row, column), model = self._place(), self._view.model()
+        onward = (model.index(row, column + 1), model.index(row + 1, 0))
+        if cell := next((each for each in onward if each.isValid()), None):
+            self._view.setCurrentIndex(cell)
+        else:
+            self._leave()
 
     def _go_back(self) -> None:
         row, column = self._place()

@@ -7,6 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractItemView,
     QLayout,
     QScrollArea,
     QSplitter,
@@ -48,6 +49,16 @@ def bring_into_view(widget: QWidget | None) -> None:
     while widget and holder:
         if isinstance(holder, QScrollArea):
             holder.ensureWidgetVisible(widget)
+        holder = holder.parentWidget()
+
+
+def bring_cell_into_view(view: QAbstractItemView) -> None:
+    """Of a table that is shown whole, so that it is the page that must scroll."""
+    cell, holder = view.visualRect(view.currentIndex()), view.parentWidget()
+    while holder:
+        if isinstance(holder, QScrollArea) and (content := holder.widget()):
+            place = view.viewport().mapTo(content, cell.center())
+            holder.ensureVisible(0, place.y(), 0, 2 * cell.height())
         holder = holder.parentWidget()
 
 

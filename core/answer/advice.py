@@ -34,6 +34,8 @@ class Advice:
     quotes: tuple[Quoted, ...] = ()
     figure_in_words: str = ""
     is_close: bool = field(default=False, compare=False)
+    is_level: bool = False
+    """Either of two options will do."""
 
     def is_like(self, other: "Advice") -> bool:
         return self.what == other.what and math.isclose(self.figure, other.figure, rel_tol=_SLIGHT)

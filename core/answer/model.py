@@ -173,8 +173,8 @@ class Answer:
     """How its advice could turn out, in a sentence, for a sheet that is read without it."""
     turning_points: Mapping[Link, TurningPoint] = field(default_factory=dict, kw_only=True)
     """Where each linked chance turns its advice, for a list of groups."""
-    choices: Mapping[str, str] = field(default_factory=dict, kw_only=True)
-    """By name, the best option for each group that it lists, once a decision rests on it."""
+    choices: tuple[tuple[str, str], ...] = field(default=(), kw_only=True)
+    """By name, the best option for each group that it lists, in each decision that rests on it."""
     pinned: Question | None = field(default=None, kw_only=True)
     """The question with the subject that was chosen for it, so that newer data keeps to that."""
     unmoved_by_data: str = field(default="", kw_only=True)

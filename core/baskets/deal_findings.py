@@ -19,7 +19,7 @@ _ASSUMED = "The take-up is a guess, and anything from its lowest to its highest 
 _HEADINGS = (
     Heading("who", "Who newly takes the deal"),
     Heading("profit", "Each adds", Unit.MONEY),
-    Heading("needed", "Takers needed", Unit.COUNT),
+    Heading("needed", "Takers needed in all", Unit.COUNT),
     Heading("people", "Out of", Unit.COUNT),
     Heading("share", "", Unit.CHANCE),
     Heading("", "Breaks even at", Unit.CHANCE),

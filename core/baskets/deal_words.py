@@ -44,14 +44,14 @@ def detail(deal: Deal, style: NumberStyle) -> str:
         monthly = ""
         if deal.months:
             each_month = style.money(deal.given_away / deal.months)
-            monthly = f" Your sales cover {_span(usual, style)},"
-            monthly += f" so the discount costs {each_month} a month."
+            cost = f"Your sales cover {_span(usual, style)}. {cost} That is {each_month} a month."
+            monthly = f", or {style.fixed(_takers_a_month(deal))} a month"
         rate = style.fine_chance(usual.rate(route.has or 0))
         return (
             f"Those takers are on top of the {rate} who have {deal.adds} anyway. The real share "
             f"could be anything from {_range(deal, style)}.\n{cost} To cover that, "
             f"{style.fixed(route.needed)} of the {style.fixed(route.people)} who buy {deal.has} "
-            f"without {deal.adds} must add it.{monthly}"
+            f"without {deal.adds} must add it{monthly}."
         )
     return (
         f"{cost} Assuming that {style.fine_chance(deal.take_up.share)} of {deal.has} buyers add "
@@ -108,6 +108,10 @@ def prices(deal: Deal, style: NumberStyle) -> str:
     return f"{'. '.join([*each, gain])}."
 
 
+def _takers_a_month(deal: Deal) -> int:
+    return math.ceil((deal.route.needed or 0) / (deal.months or 1))
+
+
 def _start(deal: Deal, style: NumberStyle) -> str:
     return style.show(deal.periods.start, Unit.DATE)
 
@@ -160,7 +164,7 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
             return f"{takers} the deal just breaks even."
         amount = style.money(abs(deal.result) / (deal.months or 1))
         if deal.months:
-            each_month = math.ceil(route.needed / deal.months)
+            each_month = _takers_a_month(deal)
             even += f", or {style.fixed(each_month)} {counted(each_month, 'taker')} a month"
         return (
             f"{takers} the deal {verdict}: you {'gain' if deal.result > 0 else 'lose'} {amount} "

@@ -107,7 +107,8 @@ class BasketsQuestion(Question):
 
     @property
     def usual_heading(self) -> str:
-        return "Does the deal pay?" * (self.aim is Aim.DEAL)
+        deal = f"the {' + '.join(self.pair)} deal" if self.pair else "the deal"
+        return f"Does {deal} pay?" * (self.aim is Aim.DEAL)
 
     def uses(self, table_id: str) -> bool:
         return self.table in ("", table_id)

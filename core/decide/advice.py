@@ -67,7 +67,7 @@ def advice(
             weighed = _weighed(study, cases, downside * can_lose, very_worst)
             return Advised(_by_nerve(study, chosen, closeness, cases), weighed, can_lose)
         if cases.safer == study.ranked[0]:
-            chosen += ", which is also the safer"
+            chosen += ", which also does better if things go badly"
     if closeness and ranged_loss == 0:  # Its headline is long enough without what will not happen.
         result = ", ".join(filter(None, [worth, margin]))
     opening = f"{closeness}. Choose" if closeness else "Choose"

@@ -75,14 +75,13 @@ def _analysed(study: Study) -> Answer:
     change, nearest_switch, turns = what_would_change(study)
     turns_easily = any(each.is_slight for each in turns)
     linked = turns_of(study, turns)
-    grouped = [each for each in linked if each.point.rate.groups][:1]
-    level = next((each for each in linked if each.point.is_level), None)
+    turn = next((each for each in linked if each.point.rate.groups or each.point.is_level), None)
     lead = study.lead_as_shown(study.ranked[-1]) if study.ranked else 0
     options = side_by_side(rollback, study.ranked, drawn, lead)
     lists = itemised(study.figures)
     sections = [
         *(_by_odds(study, options) if is_told_by_odds(study) else [options]),
-        *(each.for_whom() for each in grouped),
+        turn.for_whom() if turn and turn.point.rate.groups else None,
         best_plan(study),
         accounts(study.figures, lists),
         how_it_could_turn_out(study, profiles, endings, drawn.very_worst if drawn else {}),
@@ -91,7 +90,7 @@ def _analysed(study: Study) -> Answer:
     ]
     everything, asking = None, {}
     if rollback.rule is Rule.AVERAGE:
-        finding_out, everything = worth_finding_out(study, pinning_down(study, drawn))
+        finding_out, everything = worth_finding_out(study, pinning_down(study, drawn), turns)
         asking = worth_asking(study)
         sections += [
             finding_out,
@@ -111,10 +110,10 @@ def _analysed(study: Study) -> Answer:
     grounds = basis(rollback, lists)
     picks = [rollback.outline.label(at) for at in rollback.picks[0]] if study.ranked else []
     headline, detail = opening(
-        study, profiles, drawn, if_wary, turns_easily, level, nearest_switch, how_often
+        study, profiles, drawn, if_wary, turns_easily, turn, nearest_switch, how_often
     )
     return Answer(
-        " ".join([headline, *(each.for_the_groups() for each in grouped)]).strip(),
+        headline,
         detail,
         values={
             "value": rollback.expected[0],
@@ -130,7 +129,7 @@ def _analysed(study: Study) -> Answer:
         basis=grounds,
         estimates=(_worth(study, drawn, grounds.sources),),
         feedback=asking,
-        advice=advice_given(study, turns_easily, level) if study.ranked else None,
+        advice=advice_given(study, turns_easily, turn) if study.ranked else None,
         odds=odds_in_words(study),
         turning_points={each.link: each.point for each in linked},
         style=study.style,

@@ -23,16 +23,17 @@ def opening(
     drawn: Sureness | None,
     if_wary: Wary | None,
     turns_easily: bool,
-    level: Turn | None,
+    turn: Turn | None,
     nearest_switch: str,
     how_often: str,
 ) -> tuple[str, str]:
     best = next(iter(profiles.values()))
     cases = bad_cases(study, profiles, drawn, if_wary)
     advised = advice(study, best, drawn, turns_easily, cases)
-    if level and len(study.rollback.picks[0]) == 1:
-        advised = Advised(level.either(), is_a_saving=advised.is_a_saving)
-    headline, weighed = advised.headline, advised.weighed
+    if turn and turn.point.is_level and len(study.rollback.picks[0]) == 1:
+        advised = Advised(turn.either(), is_a_saving=advised.is_a_saving)
+    for_groups, why_apart = turn.for_the_groups() if turn else ("", "")
+    headline, weighed = f"{advised.headline} {for_groups}".strip(), advised.weighed
     if is_told_by_odds(study):
         scores = "" if course_taken(study) else against_the_rival(study)
         return headline, _lines(scores, _caption(study), nearest_switch)
@@ -44,6 +45,7 @@ def opening(
     return headline, _lines(
         left_blank(study),
         _caption(study),
+        why_apart,
         weighed,
         beyond_the_tree(study, best, loss) * advised.tells_the_loss,
         _cost_and_saving(study) if advised.is_a_saving else "",

@@ -25,14 +25,16 @@ def course_taken(study: Study) -> Course | None:
     return courses[0] if len(courses) == 1 else None
 
 
-def advice_given(study: Study, is_close: bool, level: Turn | None) -> Advice:
+def advice_given(study: Study, is_close: bool, turn: Turn | None) -> Advice:
     label, nodes = study.outline.label, study.question.nodes
     if course := course_taken(study):  # Its label moves with its figure.
         options = sorted(nodes[at].label for at in study.ranked)
         return replace(course.advice, among=tuple(options), is_close=is_close)
-    best = [level.point.below, level.point.above] if level else [label(study.rollback.picks[0][0])]
     among = tuple(sorted(map(label, study.ranked)))
-    return Advice(" or ".join(best), among=among, is_close=is_close)
+    if turn and turn.point.is_level:
+        either = f"{turn.point.below} or {turn.point.above}"
+        return Advice(either, among=among, is_close=is_close, is_level=True)
+    return Advice(label(study.rollback.picks[0][0]), among=among, is_close=is_close)
 
 
 def given_figures(study: Study) -> dict[str, str]:

@@ -47,7 +47,7 @@ def as_decided(
         for each in fed:
             for link, turn in answers.answer(project, each, progress).turning_points.items():
                 if link in grouped:
-                    title = each.title * (len(fed) > 1)
+                    title = each.title if len(fed) > 1 else "Best choice"
                     answer = _with_choices(answer, replace(turn, rate=grouped[link]), title)
     open_to = [e.course.advice for e in answer.estimates if e.course and e.course.settles]
     for decision in _fed(answers, project, question, progress) if open_to else ():
@@ -60,16 +60,16 @@ def as_decided(
     return answers.answer(project, shown, progress) if shown else answer
 
 
-def _with_choices(answer: Answer, turn: TurningPoint, decision: str) -> Answer:
+def _with_choices(answer: Answer, turn: TurningPoint, title: str) -> Answer:
     """Or a list of groups to target would seem to overrule the decision."""
     sections = (
-        _with_a_column(each, turn, decision or "Best choice", answer.style)
+        _with_a_column(each, turn, title, answer.style)
         if each.title == turn.rate.groups_title
         else each
         for each in answer.sections
     )
-    choices = {} if decision else {each.name: turn.best_for(each) for each in turn.rate.groups}
-    return replace(answer, sections=tuple(sections), choices=choices)
+    choices = ((each.name, turn.best_for(each)) for each in turn.rate.groups)
+    return replace(answer, sections=tuple(sections), choices=(*answer.choices, *choices))
 
 
 def _with_a_column(section: Section, turn: TurningPoint, title: str, style: NumberStyle) -> Section:

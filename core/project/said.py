@@ -47,7 +47,7 @@ class Said:
             if (size := each.sample_size)
         )
         told = (answer.headline, answer.advice, tuple(lists), style.currency, given, sizes)
-        return cls(*told, answer.facts, tuple(answer.choices.items()))
+        return cls(*told, answer.facts, answer.choices)
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -133,7 +133,8 @@ class Said:
         """Or a group that is new to a list of targets would seem to call for action."""
         best = sorted({choice for name, choice in self.choices if name in groups})
         which = "that group" if len(groups) == 1 else "the new groups"
-        return f" For {which}, the best choice is {listed(map(quoted, best), 'or')}." * bool(best)
+        verb = counted(len(best), "choice is", "choices are")
+        return f" For {which}, the best {verb} {listed(map(quoted, best))}." * bool(best)
 
 
 def _swapped(old: str, new: str) -> str:

@@ -29,7 +29,6 @@ def for_runner(question: RaceQuestion, name: str) -> RaceQuestion:
         message="",
         results=(),
         training_marathon=None,
-        minds_long_runs=True,
         weekly_km=None,
         goal=None,
         fallback=None,

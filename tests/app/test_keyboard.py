@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTableView, QTabWidget
 
 from core.decide.question import Input
 from core.decide.sketch import branch, choice
@@ -13,6 +13,8 @@ from core.project.model import Project
 from tests.driving import click, keys, settle
 from tests.samples import example, table
 from tests.trees import tree
+from widgets.decide.inputs_tab import InputsTab
+from widgets.help import HelpWindow
 from widgets.parts import Fold
 
 Key = Qt.Key
@@ -119,6 +121,51 @@ def test_f6_goes_round_the_parts_of_the_window(cafe):
     assert focus() is cafe.sidebar
     keys(Key.Key_Return)
     assert cafe.page.isAncestorOf(focus())
+
+
+def test_f6_goes_on_from_the_header_to_the_inputs(cafe):
+    cafe.page.export_button.setFocus()
+    QTest.keyClick(cafe, Key.Key_F6)
+    assert cafe.page.panel.isAncestorOf(focus())
+
+
+def test_enter_on_the_help_button_opens_a_page_that_is_ready_to_scroll(cafe):
+    cafe.page.use_button.setFocus()
+    keys(Key.Key_Backtab, Key.Key_Return)
+    manual = cafe.findChild(HelpWindow)
+    assert manual.focusWidget() is manual.reader
+
+
+def test_the_page_follows_the_keyboard_down_an_answers_table(cafe):
+    view = cafe.page.view.findChildren(QTableView)[1]
+    view.setFocus()
+    keys(*[Key.Key_Down] * view.model().rowCount())
+    cell = view.visualRect(view.currentIndex())
+    assert view.currentIndex().row() == view.model().rowCount() - 1
+    assert view.viewport().visibleRegion().contains(cell.center())
+    keys(Key.Key_Tab)
+    assert not view.selectedIndexes()
+
+
+def test_tab_leaves_a_grid_after_its_last_cell(qtbot, window):
+    window.show_project(Project(questions=(tree(choice("", branch("A", 1.0), branch("B"))),)))
+    window.go_to(window.project.questions[0].id)
+    settle(qtbot, window)
+    inputs = window.page.findChild(InputsTab)
+    window.page.findChild(QTabWidget).setCurrentWidget(inputs)
+    inputs.view.setFocus()
+    keys(*[Key.Key_Tab] * 3)
+    assert (focus(), inputs.view.currentIndex().column()) == (inputs.view, 3)
+    keys(Key.Key_Tab)
+    assert focus() is not inputs.view
+
+
+def test_the_export_menu_offers_the_tools_own_export_first(qtbot, window):
+    window.show_project(example("running-club").open())
+    settle(qtbot, window)
+    click(window.page, "Export")
+    assert QApplication.activePopupWidget().actions()[0].text() == "Export a pace sheet…"
+    QApplication.activePopupWidget().close()
 
 
 def test_the_report_opens_with_its_preview_ready_to_scroll(qtbot, cafe):

@@ -5,13 +5,14 @@ from textwrap import indent
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QFont, QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QFont, QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QTableView, QWidget
 
 from core.answer.model import AnswerTable
 from core.names import name_key
 from core.numbers.style import NumberStyle, Unit
 from widgets.parts import column, label, tip
+from widgets.tab_order import bring_cell_into_view
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -159,9 +160,18 @@ class _View(QTableView):
             self._fitted_to = self.viewport().width()
             self._fit()
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """Or the cell that was left would pass for the keyboard's place."""
+        super().focusOutEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.clearSelection()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not event.matches(QKeySequence.StandardKey.Copy):
+            was = self.currentIndex()
             super().keyPressEvent(event)
+            if self.currentIndex() != was:
+                bring_cell_into_view(self)
             return
         lines: dict[int, list[str]] = {}
         for index in sorted(self.selectedIndexes(), key=lambda each: (each.row(), each.column())):

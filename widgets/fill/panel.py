@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any, cast
 
+from PySide6.QtWidgets import QPushButton
+
 from core.answer.model import Answer
 from core.bands import Bands, is_figures, with_bands
 from core.fill.choices import suits
@@ -45,7 +47,9 @@ class FillPanel(FormPanel[FillQuestion]):
         self.add("using", "", framed(column(self.using, row(self._choose, STRETCH))))
         self.add_fold("Columns to go by", "using")
         self._bands = Fold("Bands for numbers", self.bands)
-        self.export_button = button("Export the filled table…", self._export, glyph="export")
+        self.export_button: QPushButton = button(
+            "Export the filled table…", self._export, glyph="export"
+        )
         self.form.addWidget(self._bands)
         self.form.addWidget(self.export_button)
         self._bands.hide()

@@ -5,8 +5,9 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any, ClassVar, Generic, TypeVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.answer.model import Answer
 from core.numbers.style import NumberStyle, Unit
@@ -35,6 +36,8 @@ class QuestionPanel(QWidget, Generic[Q]):
         super().__init__()
         self.workspace = workspace
         self.question = question
+        self.export_button: QPushButton | None = None
+        """For what only this tool exports. The page's Export menu offers it too."""
         self._first_control: QWidget | None = None
 
     def refresh(self) -> None:
@@ -55,7 +58,7 @@ class QuestionPanel(QWidget, Generic[Q]):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if self._first_control:
-            self._first_control.setFocus()
+            self._first_control.setFocus(Qt.FocusReason.TabFocusReason)
 
     def number_style(self) -> NumberStyle:
         return self.workspace.number_style

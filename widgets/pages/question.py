@@ -146,6 +146,9 @@ class QuestionPage(Page):
 
     def _show_export_menu(self) -> None:
         menu = pop_up_menu(self)
+        if (own := self.panel.export_button) and own.isVisibleTo(self) and own.isEnabled():
+            menu.addAction(own.text(), own.click)
+            menu.addSeparator()
         menu.addAction("PDF of the main findings…", partial(self._export, ".pdf", is_short=True))
         menu.addAction("PDF with every chart and table…", partial(self._export, ".pdf"))
         for suffix, each in FORMATS.items():

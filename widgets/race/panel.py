@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.answer.model import Answer
 from core.errors import InputError
@@ -27,7 +27,6 @@ from core.race.question import (
     Entry,
     FeatureSet,
     RaceQuestion,
-    Result,
     View,
 )
 from core.race.tool import adopting, for_race, for_runner, for_table, has_runners, suits
@@ -61,13 +60,13 @@ _FEATURE_SETS = (
 class RacePanel(FormPanel[RaceQuestion]):
     def __init__(self, workspace: Workspace, question: RaceQuestion) -> None:
         super().__init__(workspace, question)
-        self._marathon: tuple[datetime.date, Result] | None = None
+        self._marathon: tuple[datetime.date, Entry] | None = None
         self._add_source()
         self._add_race()
         self._add_results()
         self.weigh_button = button("Make this a decision tree", self._weigh_up, glyph="decide")
-        self.sheet_button = button("", self._export_pace_sheets, glyph="export")
-        self.form.addLayout(column(self.weigh_button, self.sheet_button, spacing=6))
+        self.export_button: QPushButton = button("", self._export_pace_sheets, glyph="export")
+        self.form.addLayout(column(self.weigh_button, self.export_button, spacing=6))
         self._add_folds()
         self.begin_at(self.goal if question.table else self.results.times[0])
 
@@ -190,7 +189,7 @@ class RacePanel(FormPanel[RaceQuestion]):
         super().show_answer(answer)
         own, question = answer if isinstance(answer, RunnerAnswer) else None, self.question
         self.weigh_button.setEnabled(bool(answer.estimates))
-        self.sheet_button.setEnabled(bool(answer.sections))
+        self.export_button.setEnabled(bool(answer.sections))
         self._overruled.setVisible(bool(own and own.is_decided) and self.wish.isVisibleTo(self))
         self._ask_about(own.logged_marathon if own else None)
         read, _ = self._read()
@@ -202,10 +201,10 @@ class RacePanel(FormPanel[RaceQuestion]):
         self.fields["prefers_outdoors"].setVisible(is_indoors or not question.prefers_outdoors)
         self.fields["minds_long_runs"].setVisible(is_short or not question.minds_long_runs)
 
-    def _ask_about(self, marathon: tuple[datetime.date, Result] | None) -> None:
+    def _ask_about(self, marathon: tuple[datetime.date, Entry] | None) -> None:
         """It comes before the goal, so that no pace is read that the reply would then move."""
         self._marathon, question = marathon, self.question
-        is_counted = self._other_results() != question.results
+        is_counted = bool(marathon and marathon[1] in question.results)
         is_open = is_counted or not any(each.seconds for each in question.results)
         self.fields["raced"].setVisible(bool(marathon) and is_open)
         if marathon:
@@ -216,10 +215,6 @@ class RacePanel(FormPanel[RaceQuestion]):
             self.raced.show_value(
                 is_counted or (False if day == question.training_marathon else None)
             )
-
-    def _other_results(self) -> tuple[Entry, ...]:
-        logged = self._marathon and Entry(MARATHON, round(self._marathon[1].seconds))
-        return tuple(each for each in self.question.results if each != logged)
 
     def _read(self) -> tuple[Log | Squad | None, str]:
         """The table's runners, or the place of what is wrong with it. The answer says what."""
@@ -271,14 +266,14 @@ class RacePanel(FormPanel[RaceQuestion]):
             "good_day": question.view is View.ACCURACY,
             "feature_set": question.view is View.FEATURES,
             self.weigh_button: alone,
-            self.sheet_button: forecasting,
+            self.export_button: forecasting,
             self.message_fold: forecasting,
             self.what_if_fold: alone and question.km == MARATHON,
             self.club_fold: is_log or bool(question.past),
         }
         for part, is_shown in shown.items():
             (self.fields[part] if isinstance(part, str) else part).setVisible(is_shown)
-        self.sheet_button.setText(
+        self.export_button.setText(
             "Export a pace sheet…" if alone else "Export a pace sheet for each runner…"
         )
         if of_club:
@@ -313,10 +308,10 @@ class RacePanel(FormPanel[RaceQuestion]):
     def _say_whether_raced(self, was_raced: bool) -> None:
         if self._marathon:
             day, run = self._marathon
-            others = tuple(each for each in self._other_results() if each.seconds)
+            others = (each for each in self.question.results if each.seconds and each != run)
             self.change(
                 "say whether the marathon was a race",
-                results=(*[Entry(MARATHON, round(run.seconds))] * was_raced, *others),
+                results=(*[run] * was_raced, *others),
                 training_marathon=None if was_raced else day,
             )
 

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtWidgets import QPushButton
+
 from core.answer.model import Answer, Standing
 from core.errors import InputError
 from core.names import name_key, quoted
@@ -55,7 +57,9 @@ class ReweightPanel(FormPanel[ReweightQuestion]):
         blank = button("Type them in", self._type_in, "flat", "plus")
         matches = framed(column(self._cards, self.adder, load, blank, spacing=6))
         self.add("matches", "Match my population on", matches)
-        self.export_button = button("Export the rows with weights…", self._export, glyph="export")
+        self.export_button: QPushButton = button(
+            "Export the rows with weights…", self._export, glyph="export"
+        )
         self.form.addWidget(self.export_button)
         self.begin_at(self.figure)
 

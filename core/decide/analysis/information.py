@@ -6,12 +6,13 @@ from functools import reduce
 import numpy as np
 
 from core.answer.charts import Bar, Bars
-from core.answer.estimate import Floats
+from core.answer.estimate import EACH_CASE, Floats
 from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.tree_chart import Shape, Slot
 from core.decide.analysis.joint import Family, Relations, UndeterminedError
 from core.decide.analysis.study import MOST_LISTED, Study
 from core.decide.analysis.sureness import TITLE as SURE
+from core.decide.analysis.switches import Switch
 from core.decide.caution import sure_worth
 from core.decide.uncertainties import Uncertainty
 from core.decide.variation import Spot, Target, Variation
@@ -26,7 +27,9 @@ _TOO_WIDE = "{} has too many outcomes to work out in seconds what knowing it is 
 _TOO_COSTLY = "Knowing everything has too many combinations to work out in seconds."
 
 
-def worth_finding_out(study: Study, of_ranges: str) -> tuple[Section, float | None]:
+def worth_finding_out(
+    study: Study, of_ranges: str, turns: list[Switch]
+) -> tuple[Section, float | None]:
     """The section, and the value of knowing everything. `of_ranges` tells of the estimates."""
     relations = Relations(study.outline, study.uncertainties)
     values, doubts = _each_alone(study, relations)
@@ -47,7 +50,11 @@ def worth_finding_out(study: Study, of_ranges: str) -> tuple[Section, float | No
         if value is not None
     ]
     money = study.style.money
-    said: list[str] = []
+    slight = [each.lever.phrase for each in turns if each.is_of_a_guess and each.is_slight]
+    trial = (
+        f"A small change in {each} turns the choice, so a trial would help." for each in slight
+    )
+    said = list(trial)[:1] if study.per == EACH_CASE else []
     if bars and bars[0].value > 0:
         name = quoted(bars[0].label)
         what = f"the answer to {name}" if bars[0].label.endswith("?") else f"how {name} turns out"

@@ -71,7 +71,7 @@ def how_it_could_turn_out(
         text = f"{subject} comes to {money(best.payoffs[0])}."
     else:
         least, most = money(best.payoffs[0]), money(best.payoffs[-1])
-        text = f"{subject} could come to {least} at the lowest, and {most} at the highest."
+        text = f"{subject} could come to anything from {least} to {most}."
     is_uncertain = any(len(each.payoffs) > 1 for each in profiles.values())
     said = [text, *(_dominance(study, profiles) if is_uncertain else ())]
     ranged = {at: each for at, each in endings.items() if each and not study.is_scored}

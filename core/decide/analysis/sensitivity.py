@@ -40,7 +40,7 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
     # What changes the first choice is told before what changes a later one.
     near = sorted(found[:_TOLD_FROM], key=lambda each: (each.lever.is_nothing, each.decision > 0))
     # A chance that was guessed is usually the least sure figure, so the nearest is always told.
-    guessed = list(filter(_is_a_guess, near))
+    guessed = [each for each in near if each.is_of_a_guess]
     unsure = guessed or [
         each for each in near if each.lever.span and isinstance(each.lever.targets[0], str)
     ]
@@ -51,7 +51,9 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
         leading = [each for each in near if isinstance(each.lever.targets[0], Link)][:1] or leading
     told = list(dict.fromkeys([*leading, *near[:2], *guessed[:1], *in_range[:1]]))
     sentences = [
-        _in_words(study, switch, before) for before, switch in pairwise([None, *told]) if switch
+        switch_in_words(study, switch, before)
+        for before, switch in pairwise([None, *told])
+        if switch
     ]
     if len({e.lever for e in found if e.distance < _FAR and not e.lever.is_nothing}) > 1:
         sentences[0] += f" {_OTHERS}"
@@ -81,22 +83,17 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
     return section, " ".join(nearest), [each for each in found if not each.decision]
 
 
-def nearest_guess(study: Study) -> str:
+def nearest_guess(study: Study) -> Switch | None:
     """How far a typed chance can move before the first choice does."""
     found = _possible(study, affordable(study))
-    guess = next((each for each in found if _is_a_guess(each) and not each.decision), None)
-    return _in_words(study, guess, None) if guess else ""
+    return next((each for each in found if each.is_of_a_guess and not each.decision), None)
 
 
 def _possible(study: Study, tried: list[tuple[Lever, Variation]]) -> list[Switch]:
     return [each for each in switches(study, tried) if each.at >= 0 or not each.lever.is_a_size]
 
 
-def _is_a_guess(switch: Switch) -> bool:
-    return switch.lever.unit is Unit.CHANCE and not isinstance(switch.lever.targets[0], Link)
-
-
-def _in_words(study: Study, switch: Switch, before: Switch | None) -> str:
+def switch_in_words(study: Study, switch: Switch, before: Switch | None = None) -> str:
     where = f"After {study.named(switch.decision)}, " if switch.decision else ""
     chosen = listed(map(study.named, study.rollback.picks[switch.decision][:3]), "or")
     said = _as_said(switch)
@@ -213,7 +210,8 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
         worth, valid = variation.run(lever.moved_to(np.linspace(low, high, 9)))
         reached = [now, *result(worth)[valid].tolist()]
         said, ends = (lever.cost, (-high, -low)) if lever.as_a_cost else (lever, (low, high))
-        label = f"{said.name}, {' to '.join(said.show(end, study.style) for end in ends)}"
+        reach = " to ".join(said.show(end, study.style) for end in ends)
+        label = f"{said.name}, {'if it were ' * (not lever.span)}{reach}"
         is_a_share = lever.unit is Unit.CHANCE or lever.is_percentage
         if not lever.span and not is_a_share:  # The user gave no such range.
             label = f"{said.name}, if {study.style.chance(_USUAL_SWING)} lower or higher"
@@ -234,8 +232,6 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
             f"Below {money(0)}, another option wins"
         )
         span = min(0.0, *(bar.start for bar in moving)), max(bar.value for bar in moving)
-    if any(lever.unit is Unit.CHANCE and not lever.span for lever, _ in tried):
-        title += ". A chance with no range is tried a little lower and higher"
     mark = Mark(0, "A tie") if span and span[0] < 0 else Mark(now, "Now")
     return Bars(title, moving, Unit.MONEY, (mark,), span=span)
 

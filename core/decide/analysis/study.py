@@ -94,8 +94,8 @@ class Study:
     def worth_knowing(self, what: str, gain: str, is_an_outcome: bool = False) -> str:
         if is_an_outcome and self.per == EACH_CASE:
             return (
-                f"If you could tell, for each case, {what}, you would gain {gain} a case. A trial "
-                "on other cases would only firm up the rate, and is worth less."
+                f"If you could tell, for each case, {what}, you would gain {gain} a case. That is "
+                "more than a trial can give, as it shows only the rate."
             )
         each = f" a {self.per}" * bool(self.per)
         return (

@@ -37,6 +37,10 @@ class Switch:
         return abs(self.at - self.lever.base) / self.lever.size + self.lever.is_nothing
 
     @property
+    def is_of_a_guess(self) -> bool:
+        return self.lever.unit is Unit.CHANCE and not isinstance(self.lever.targets[0], Link)
+
+    @property
     def is_slight(self) -> bool:
         """One in 1,000 is far from one in 500, and so is 99.9% from 99.8%."""
         base, is_chance = self.lever.base, self.lever.unit is Unit.CHANCE

@@ -8,7 +8,7 @@ from core.answer.model import Note, fact_of
 from core.names import counted, listed, quoted
 from core.numbers.days import date_of, day_of
 from core.race.answers.grounds import PARTS, SOURCES, VICKERS
-from core.race.answers.pacing import plans_for, with_long_runs
+from core.race.answers.pacing import is_slowed, plans_for
 from core.race.answers.wording import MIND_LONG_RUNS, Wording
 from core.race.distances import HALF, MARATHON
 from core.race.forecast import ASSUMED_WEEKLY_KM, Forecast, Method, forecast
@@ -61,18 +61,18 @@ def cautions(given: Forecast, question: RaceQuestion, say: Wording) -> dict[str,
     if has_ultra or (Method.LONG_RACE in given.methods and len(runner.races) > 1):
         found["one result not used"] = "Only the result nearest in distance is used."
     if given.needs_weekly and runner.weekly_km is None and not runner.training:
-        found["weekly distance assumed"] = (
-            f"No weekly distance is given, so this assumes {say.distance(ASSUMED_WEEKLY_KM)}. "
-            "Give the real one for a better forecast."
+        found["weekly distance assumed"] = Note(
+            f"No weekly distance is given, so this assumes {say.distance(ASSUMED_WEEKLY_KM)}.",
+            "Give the real one for a better forecast.",
         )
     if given.method is Method.VICKERS_ONE and runner.races[0] != given.basis[0]:
         found["results disagree"] = (
             "The two results are too unlike to show the same fitness, so only the longer is used."
         )
     if given.km != MARATHON and not runner.results and not given.is_undertrained:
-        found["no race result"] = (
-            "Training runs are seldom all out, so this may be too slow, and its range is a rough "
-            "one. Add a recent race for a better forecast."
+        found["no race result"] = Note(
+            "Training runs are seldom all out, so this may be too slow, and its range is rough.",
+            "Add a recent race for a better forecast.",
         )
     return found
 
@@ -86,14 +86,15 @@ def _short_long_runs(
     given: Forecast, training: Training, question: RaceQuestion, say: Wording
 ) -> str:
     said = (
-        f"The longest run in the last {LONG_RUN_WEEKS} weeks is only "
+        f"The longest run in the log’s last {LONG_RUN_WEEKS} weeks is only "
         f"{say.distance(training.longest_of_late)}, so the forecast may be too fast."
     )
     if question.decided:
         return said
     room = " The slower start leaves some room for that."
-    if with_long_runs(given, question.fallback):
-        return Note(said + room, f"If the log lacks longer ones, untick {quoted(MIND_LONG_RUNS)}.")
+    if is_slowed(given, question.fallback):
+        mend = f"If longer ones were run but not logged, untick {quoted(MIND_LONG_RUNS)}."
+        return Note(said + room, mend)
     return said + room * (plans_for(given, question.fallback)[0].name == "Steady")
 
 

@@ -97,7 +97,7 @@ def of_starts(
     )
     least += -_HAIR if starts[FASTER] is rivals[0] else _HAIR
     points = _points(beats[SLOWER], least, "Score for a steady finish")
-    score = f"A steady finish scores {points.value:.0f}, going by what matters more on the day."
+    score = f"A steady finish scores {points.value:.0f}, to agree with the forecast."
     score += " The risk of a fade then decides." * (round(points.value) == 100)
     yield replace(points, terms=terms, footnote=score, assumption=how)
 

@@ -19,7 +19,7 @@ _SAFE, _SAFE_IF_UNDERTRAINED = 0.9, 0.99
 """No start is slower than the time that is beaten this often, however soft the goal."""
 
 ROUNDED = "The pace is rounded, so go by the times on the clock."
-HELD_BACK = "The start is slower than the forecast, to make a bad fade less likely."
+_HELD_BACK = "The start is slower than the forecast, to make a bad fade less likely."
 _GOALS = ("Goal", "Fallback")
 _OTHER_RACES = (5.0, 10.0, HALF, MARATHON)
 _EFFORTS = (("Easy, from", 0.70), ("Easy, to", 0.62), ("Threshold", 0.88), ("Intervals", 0.975))
@@ -98,12 +98,10 @@ def close_rival(given: Forecast, fallback: float | None) -> Plan | None:
     return None
 
 
-def with_long_runs(given: Forecast, fallback: float | None) -> Plan | None:
-    """The faster start that the want of them has ruled out, if it has."""
-    if not given.is_warier:
-        return None
-    bolder = _plans(given, fallback, given.runner.least_chance)[0]
-    return bolder if bolder.seconds < plans_for(given, fallback)[0].seconds else None
+def is_slowed(given: Forecast, fallback: float | None) -> bool:
+    """Whether the want of long runs has ruled out a faster start."""
+    usual = _plans(given, fallback, given.runner.least_chance)[0]
+    return usual.seconds < plans_for(given, fallback)[0].seconds
 
 
 def is_held_back(plan: Plan, given: Forecast, say: Wording) -> bool:
@@ -193,7 +191,7 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
             )
         elif goal:
             text += f" The goal needs {say.pace(goal / given.km)}. {_the_rule(given, goal, say)}"
-        return text + f" {HELD_BACK}" * (advised.name == "Steady")
+        return text + f" {_HELD_BACK}" * (advised.name == "Steady")
     if given.finish.chance_of_beating(goal) < WITHIN_REACH:
         return (
             f"{pace} the goal. The odds are against it, and a bad fade is likelier than after a "
@@ -211,7 +209,7 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
 
 def _the_rule(given: Forecast, goal: float, say: Wording) -> str:
     chance, least = given.finish.chance_of_beating(goal), given.least_chance
-    side = "just " * (abs(chance - least) < _CLOSE / 2) + ("under" if chance < least else "over")
+    side = "under" if chance < least else "over"
     return (
         f"When {what_matters(given)}, goal pace is advised if the goal has at least "
         f"{with_article(say.style.chance(least))} chance. This one is {side} that."

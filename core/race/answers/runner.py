@@ -15,7 +15,7 @@ from core.race.distances import MARATHON, Measure
 from core.race.entrants import Entrants
 from core.race.finish import Finish
 from core.race.forecast import Forecast, with_other_training
-from core.race.question import FASTER, SLOWER, STEADY_SCORE, RaceQuestion, Result
+from core.race.question import FASTER, SLOWER, STEADY_SCORE, Entry, RaceQuestion
 
 _WEEKLY_STEPS = {Measure.KM: (-10, 10, 20), Measure.MILES: (-5, 5, 10)}
 _PACE_STEPS = (10, -10)
@@ -28,7 +28,7 @@ _BY_THE_RACE = (
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RunnerAnswer(Answer):
-    logged_marathon: tuple[datetime.date, Result] | None
+    logged_marathon: tuple[datetime.date, Entry] | None
     """For the panel to ask whether it was a race."""
     could_be_warier: bool
     has_treadmill_best: bool
@@ -89,12 +89,13 @@ def runner_answer(
     doubt = "Too little long running to be sure. " * given.is_undertrained
     if not runner.results and runner.training and len(runner.training.runs) < _FEW_RUNS:
         doubt = "Too few runs to be sure. "
+    logged = runner.training and runner.training.marathon
     second_opinion = grounds.second_opinion(given, say)
     least = f"a chance of at least {say.style.chance(runner.least_chance)}"
     wish = quoted(WISHES[runner.least_chance]) if runner.least_chance in WISHES else least
     made = grounds.how_it_was_made(given, say)
-    is_slowed = not question.decided and pacing.with_long_runs(given, question.fallback)
-    start = _start(given, plans[0], say) + f", as {SHORT_OF_LATE}" * bool(is_slowed)
+    is_slowed = not question.decided and pacing.is_slowed(given, question.fallback)
+    start = _start(given, plans[0], say) + f", as {SHORT_OF_LATE}" * is_slowed
     expected = _expected(given, plans[0], say) + second_opinion
     rival = None if question.decided or is_slowed else pacing.close_rival(given, question.fallback)
     return RunnerAnswer(
@@ -119,7 +120,7 @@ def runner_answer(
         advice=replace(pacing.advice_to_start(plans[0], given, say), is_close=bool(rival)),
         given=grounds.training_figures(given, say) | {"what matters more on the day": wish},
         unmoved_by_data=_BY_THE_RACE * bool(second_opinion),
-        logged_marathon=runner.training.marathon if runner.training else None,
+        logged_marathon=(logged[0], Entry(MARATHON, round(logged[1].seconds))) if logged else None,
         could_be_warier=given.could_be_warier,
         is_decided=bool(question.decided),
         has_treadmill_best=bool(runner.training and runner.training.has_treadmill_best),

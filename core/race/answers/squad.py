@@ -3,6 +3,7 @@
 from core.answer.charts import Bar, Bars
 from core.answer.model import Answer, AnswerTable, Heading, Section
 from core.names import some_of, with_article
+from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.race.answers import grounds, pacing, weeks
 from core.race.answers.cautions import cautions, for_the_runner
@@ -87,13 +88,19 @@ def _order(given: Forecast, plans: list[pacing.Plan], say: Wording) -> tuple[str
     aim, finish = plans[0].seconds, given.finish
     pace, race = say.pace(aim / given.km), say.race(given.km)
     order = f"Start at {pace}, to finish the {race} in {say.roughly(aim)}."
-    outlook = f"The forecast is {say.roughly(finish.seconds)}. {likely_range(finish, say)}"
-    outlook += f" {pacing.HELD_BACK}" * pacing.is_held_back(plans[0], given, say)
-    if not ((goal := given.runner.goal) and goal < aim):
-        return order, outlook + goal_chance(given, say)
-    chance = with_article(say.style.chance(finish.chance_of_beating(goal)))
-    bolder = f"Going for the goal, {say.goal(goal)}, instead would have {chance} chance."
-    return order, f"{outlook} {bolder}"
+    outlook = f"The forecast is {say.roughly(finish.seconds)}."
+    if pacing.is_held_back(plans[0], given, say):
+        slower = f"That is slower than the forecast of {say.roughly(finish.seconds)}"
+        outlook = f"{slower}, to make a bad fade less likely."
+    outlook += f" {likely_range(finish, say)}"
+    if (goal := given.runner.goal) and goal < aim:
+        chance = with_article(say.style.chance(finish.chance_of_beating(goal)))
+        outlook += f" A faster start would have {chance} chance of beating {say.goal(goal)}."
+    else:
+        outlook += goal_chance(given, say)
+    if (training := given.runner.training) and given.uses_the_runs:
+        outlook += f" This goes by the runs up to {say.date(date_of(training.runs.start[-1]))}."
+    return order, outlook
 
 
 def _chart(ranked: list[Forecast], say: Wording) -> tuple[Bars, ...]:

@@ -42,7 +42,9 @@ def test_the_safer_option_is_never_the_worse_at_the_very_worst(floor, is_safer):
     halves = (Input(name, 1000.0, 0, 2000) for name in "xy")
     question = tree(choice("", branch("A", "x + y"), branch("B", "z")))
     inputs = (*halves, Input("z", 1950.0, floor, 3900 - floor))
-    assert ("also the safer" in advice(replace(question, inputs=inputs)).headline) == is_safer
+    assert (
+        "also does better if things go badly" in advice(replace(question, inputs=inputs)).headline
+    ) == is_safer
 
 
 def test_a_short_report_gives_the_nearest_turning_point_once():
@@ -84,7 +86,7 @@ def test_a_lead_that_the_ranges_swamp_is_a_close_call():
     )
     assert "The very worst result would be −$380 for “Go”." in ranged(-380, 20.0, 420).detail
     assert ranged(-420, -20.0, 380).headline.startswith(
-        "It is a close call. Choose “Stay”, which is also the safer:"
+        "It is a close call. Choose “Stay”, which also does better if things go badly:"
     )
     assert "close call" not in ranged(-200, 200.0, 600).headline
 

@@ -41,7 +41,7 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
     ]
     is_level = cost == 68
     is_apart = is_level or bool(for_whom.tables[0].rows and rate.value < cost / 200)
-    assert ("“Offer” is best for " in decision.headline) == is_apart
+    assert (" a rule for " in decision.headline) == is_apart
     best = "Offer" if rate.value > cost / 200 else "Don't"
     assert decision.advice.what == ("Don't or Offer" if is_level else best)
     assert decision.headline.startswith("Either will do overall: “Don't” is just") == is_level
@@ -67,6 +67,9 @@ def test_pennies_either_side_of_breaking_even_give_the_same_advice():
     assert ahead.headline.startswith("Either will do overall: “Offer” is just $0.50 ahead")
     assert behind.headline.startswith("Either will do overall: “Don't” is just $0.50 ahead")
     assert not Said.by(ahead).has_turned(Said.by(behind))
+    tied = offer_costing(lambda even: even)[1]
+    assert (tied.advice, tied.sections[1].title) == (ahead.advice, "For whom?")
+    assert "a trial would help" in " ".join(each.text for each in ahead.sections)
     assert Said.by(ahead).has_turned(Said.by(offer_costing(lambda even: even / 2)[1]))
 
 
@@ -76,7 +79,7 @@ def test_the_groups_are_told_how_well_the_offer_must_work_to_pay():
     leavers, cases = sum(e.rate * e.cases for e in paying), sum(e.cases for e in paying)
     least = 80 / (800 * leavers / cases)
     assert f"“how often it works” falls below {least:.0%} (now 25%)" in decision.sections[1].text
-    assert f"by {decision.style.money(200 * leavers / cases - 80)} a case." in decision.headline
+    assert f"gains {decision.style.money(200 * leavers / cases - 80)} a case." in decision.headline
 
 
 @pytest.mark.parametrize(("cost", "best"), [(20, "Offer"), (190, "Don't")])

@@ -101,7 +101,6 @@ def test_no_goal_takes_a_start_outside_the_forecasts_range(km, goal_pace, fallba
 def test_a_goal_near_the_least_chance_is_a_close_call_from_either_side(goal, ending):
     answer = typed(goal=goal)
     assert answer.headline.endswith(ending)
-    assert (" just " in answer.sections[0].text) == answer.advice.is_close
     assert answer.advice.is_close == (abs(answer.values["goal_chance"] - 0.4) < 0.048)
 
 
