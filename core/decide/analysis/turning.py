@@ -62,7 +62,8 @@ class Turn:
             each = float(np.average(self._gains, weights=[group.cases for group in above]))
             guess = self._pooled_guess
             is_close = all(map(point.is_close_for, above)) or bool(guess and guess.is_slight)
-            said += f": it gains {'only ' * is_close}{style.money(each)} a case"
+            gains = "though it gains only" if is_close else "which gains"
+            said += f", {gains} {style.money(each)} a case"
         own, theirs = map(style.fine_chance, (point.rate.value, self._pooled_rate))
         whose = "that whole group" if is_one else "those groups"
         return f"{said}.", f"The rate is {own} {point.whom}, and {theirs} for {whose}."
