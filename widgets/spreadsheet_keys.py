@@ -56,13 +56,15 @@ class SpreadsheetKeys(QStyledItemDelegate):
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         """Qt puts Enter off until later, so keys that are waiting would land in the old cell."""
-        is_press = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress
-        if not (is_press and isinstance(event, QKeyEvent) and event.key() in _ENTER):
+        is_press = event.type() is QEvent.Type.KeyPress
+        key = event.key() if is_press and isinstance(event, QKeyEvent) else None
+        is_leaving = key == Qt.Key.Key_Tab and not self._onward()
+        if not (key in _ENTER or is_leaving):
             return super().eventFilter(editor, event)
         self._is_refused = False
         finish_editing(self._view)
         if not self._is_refused:
-            self._go_down()
+            (self._go_on if is_leaving else self._go_down)()
         return True
 
     def _follow_tabs(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
@@ -84,12 +86,15 @@ class SpreadsheetKeys(QStyledItemDelegate):
 
     def _go_on(self) -> None:
         """Qt would go round from the last cell to the first, and never leave."""
-        (row, column), model = self._place(), self._view.model()
-        onward = (model.index(row, column + 1), model.index(row + 1, 0))
-        if cell := next((each for each in onward if each.isValid()), None):
+        if cell := self._onward():
             self._view.setCurrentIndex(cell)
         else:
             self._leave()
+
+    def _onward(self) -> QModelIndex | None:
+        (row, column), model = self._place(), self._view.model()
+        onward = (model.index(row, column + 1), model.index(row + 1, 0))
+        return next((each for each in onward if each.isValid()), None)
 
     def _go_back(self) -> None:
         row, column = self._place()

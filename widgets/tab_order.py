@@ -45,20 +45,25 @@ def keeping_focus(holder: QWidget, otherwise: QWidget | None = None) -> Iterator
 
 def bring_into_view(widget: QWidget | None) -> None:
     """Qt scrolls to the keyboard only when that moves within one scrolling area."""
-    holder = widget.parentWidget() if widget else None
-    while widget and holder:
-        if isinstance(holder, QScrollArea):
-            holder.ensureWidgetVisible(widget)
-        holder = holder.parentWidget()
+    if widget:
+        for area in _areas_around(widget):
+            area.ensureWidgetVisible(widget)
 
 
 def bring_cell_into_view(view: QAbstractItemView) -> None:
     """Of a table that is shown whole, so that it is the page that must scroll."""
-    cell, holder = view.visualRect(view.currentIndex()), view.parentWidget()
-    while holder:
-        if isinstance(holder, QScrollArea) and (content := holder.widget()):
+    cell = view.visualRect(view.currentIndex())
+    for area in _areas_around(view):
+        if content := area.widget():
             place = view.viewport().mapTo(content, cell.center())
-            holder.ensureVisible(0, place.y(), 0, 2 * cell.height())
+            area.ensureVisible(0, place.y(), 0, 2 * cell.height())
+
+
+def _areas_around(widget: QWidget) -> Iterator[QScrollArea]:
+    holder = widget.parentWidget()
+    while holder:
+        if isinstance(holder, QScrollArea):
+            yield holder
         holder = holder.parentWidget()
 
 

@@ -48,8 +48,8 @@ def detail(deal: Deal, style: NumberStyle) -> str:
             monthly = f", or {style.fixed(_takers_a_month(deal))} a month"
         rate = style.fine_chance(usual.rate(route.has or 0))
         return (
-            f"Those takers are on top of the {rate} who have {deal.adds} anyway. The real share "
-            f"could be anything from {_range(deal, style)}.\n{cost} To cover that, "
+            f"The guess could be anything from {_range(deal, style)}. It is on top of the {rate} "
+            f"who have {deal.adds} anyway.\n{cost} To cover that, "
             f"{style.fixed(route.needed)} of the {style.fixed(route.people)} who buy {deal.has} "
             f"without {deal.adds} must add it{monthly}."
         )

@@ -12,10 +12,10 @@ from core.decide.analysis.asking import worth_asking
 from core.decide.analysis.information import worth_finding_out
 from core.decide.analysis.outcomes import best_plan, how_it_could_turn_out, profile
 from core.decide.analysis.risk import how_much_risk
-from core.decide.analysis.sensitivity import what_would_change
+from core.decide.analysis.sensitivity import either_way, what_would_change
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness, drawn_values, how_sure, pinning_down, sureness
-from core.decide.analysis.turning import turns_of
+from core.decide.analysis.turning import the_one_to_tell, turns_of
 from core.decide.figures import Figures
 from core.decide.grounds import basis
 from core.decide.notes import lost_links, notes_on
@@ -75,7 +75,9 @@ def _analysed(study: Study) -> Answer:
     change, nearest_switch, turns = what_would_change(study)
     turns_easily = any(each.is_slight for each in turns)
     linked = turns_of(study, turns)
-    turn = next((each for each in linked if each.point.rate.groups or each.point.is_level), None)
+    turn = the_one_to_tell(linked)
+    if turn and turn.is_a_toss_up:
+        nearest_switch = either_way(study, turns)
     lead = study.lead_as_shown(study.ranked[-1]) if study.ranked else 0
     options = side_by_side(rollback, study.ranked, drawn, lead)
     lists = itemised(study.figures)

@@ -30,10 +30,10 @@ def opening(
     best = next(iter(profiles.values()))
     cases = bad_cases(study, profiles, drawn, if_wary)
     advised = advice(study, best, drawn, turns_easily, cases)
-    if turn and turn.point.is_level and len(study.rollback.picks[0]) == 1:
-        advised = Advised(turn.either(), is_a_saving=advised.is_a_saving)
-    for_groups, why_apart = turn.for_the_groups() if turn else ("", "")
-    headline, weighed = f"{advised.headline} {for_groups}".strip(), advised.weighed
+    if turn and turn.is_a_toss_up:
+        advised = Advised("", is_a_saving=advised.is_a_saving)
+    headline = turn.headline(advised.headline) if turn else advised.headline
+    weighed = advised.weighed
     if is_told_by_odds(study):
         scores = "" if course_taken(study) else against_the_rival(study)
         return headline, _lines(scores, _caption(study), nearest_switch)
@@ -45,7 +45,7 @@ def opening(
     return headline, _lines(
         left_blank(study),
         _caption(study),
-        why_apart,
+        turn.why_apart() if turn else "",
         weighed,
         beyond_the_tree(study, best, loss) * advised.tells_the_loss,
         _cost_and_saving(study) if advised.is_a_saving else "",

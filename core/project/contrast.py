@@ -8,6 +8,8 @@ from core.names import capitalised, listed, quoted
 from core.project.marking import with_changes_marked
 from core.project.said import Said
 
+CLOSE_CALL = "It is a close call."
+
 _FIGURES_TOLD, _FIGURES_LISTED, _LONG_OPENING = 3, 6, 50
 _CLAUSE_END = re.compile(r"\), (?![^“]*”)")
 _SENTENCE_END = re.compile(r"(?<=[a-z\d%)”]\.) (?=[A-Z“])(?![^“]*”)")
@@ -103,7 +105,7 @@ def _verdict(was: Said, now: Said, is_relisted: bool, is_reworded: bool) -> str:
             quoted(e.advice.what) for e in (was, now) if e.advice and e.advice.what in e.options
         ]
         moved = f"from {' to '.join(names)}" if len(names) == 2 else was.figure_moved(now)
-        close = " It is a close call." * bool(now.advice and now.advice.is_close)
+        close = f" {CLOSE_CALL}" * bool(now.advice and now.advice.is_close)
         close = " Now either option will do." if now.advice and now.advice.is_level else close
         return f"The {what} has changed {moved}".strip() + f".{close}"
     if not (was.advice and now.advice):

@@ -25,6 +25,5 @@ def with_changes_marked(old: str, new: str) -> tuple[str, str]:
             text = escape("".join(part))
             marked[side] += f"<b>{text}</b>" if kind != "equal" and text.strip() else text
         changes += (kind != "equal") * max(sum(not w.isspace() for w in each) for each in parts)
-    return (
-        (marked[0], marked[1]) if changes <= _MOST_MARKED else (escape(texts[0]), escape(texts[1]))
-    )
+    is_telling = changes <= max(_MOST_MARKED, len(texts[1].split()) / 3)
+    return (marked[0], marked[1]) if is_telling else (escape(texts[0]), escape(texts[1]))

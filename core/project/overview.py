@@ -9,7 +9,7 @@ from core.names import counted, listed, quoted, some_of
 from core.numbers.style import Unit
 from core.progress import Progress
 from core.project.answers import Answers
-from core.project.contrast import Contrast, contrast
+from core.project.contrast import CLOSE_CALL, Contrast, contrast
 from core.project.feedback import as_decided
 from core.project.model import Earlier, Project
 from core.project.question import Question
@@ -168,6 +168,7 @@ def with_reversal(
     if not (opened and answer.advice and answer.advice.among):
         return answer
     if turned := entry_for(question, project, opened, answers, progress).reversal:
-        news = f"{turned.verdict} {turned.why}".strip()
+        verdict = turned.verdict.removesuffix(CLOSE_CALL * (CLOSE_CALL in answer.headline))
+        news = f"{verdict.strip()} {turned.why}".strip()
         return replace(answer, detail=f"{news}\n{answer.detail}".strip())
     return answer

@@ -145,6 +145,8 @@ def test_the_page_follows_the_keyboard_down_an_answers_table(cafe):
     assert view.viewport().visibleRegion().contains(cell.center())
     keys(Key.Key_Tab)
     assert not view.selectedIndexes()
+    keys(Key.Key_Backtab, (Key.Key_C, Qt.KeyboardModifier.ControlModifier))
+    assert QApplication.clipboard().text() == view.currentIndex().data()
 
 
 def test_tab_leaves_a_grid_after_its_last_cell(qtbot, window):
@@ -158,6 +160,9 @@ def test_tab_leaves_a_grid_after_its_last_cell(qtbot, window):
     assert (focus(), inputs.view.currentIndex().column()) == (inputs.view, 3)
     keys(Key.Key_Tab)
     assert focus() is not inputs.view
+    inputs.view.setFocus()
+    keys(Key.Key_F2, Key.Key_Tab)
+    assert not inputs.view.isAncestorOf(focus())
 
 
 def test_the_export_menu_offers_the_tools_own_export_first(qtbot, window):

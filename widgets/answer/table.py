@@ -21,6 +21,7 @@ _MOST_ROWS_WRAPPED, _CELL_MARGINS = 200, 13
 _NARROWEST_TEXT, _SCROLLED_TEXT, _MOST_SLACK = 72, 130, 60
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _TOP = QModelIndex()
+_BY_TAB = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
 def table_widget(table: AnswerTable, style: NumberStyle) -> QWidget:
@@ -160,10 +161,15 @@ class _View(QTableView):
             self._fitted_to = self.viewport().width()
             self._fit()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in _BY_TAB and not self.selectedIndexes():
+            self.setCurrentIndex(self.currentIndex())
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         """Or the cell that was left would pass for the keyboard's place."""
         super().focusOutEvent(event)
-        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+        if event.reason() in _BY_TAB:
             self.clearSelection()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

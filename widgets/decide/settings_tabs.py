@@ -21,6 +21,7 @@ _RULES = {
     Rule.WORST_CASE: "Its worst case",
     Rule.BEST_CASE: "Its best case",
 }
+_NEAREST = (None, "The nearest to changing the advice")
 
 
 class _Settings(QWidget):
@@ -123,7 +124,7 @@ class ChartsTab(QWidget):
     def __init__(self, state: TreeState) -> None:
         super().__init__()
         self._state = state
-        self.choices = [Choice(placeholder="The nearest to changing the advice") for _ in range(2)]
+        self.choices = [Choice([_NEAREST]) for _ in range(2)]
         for choice in self.choices:
             choice.changed.connect(self._choose)
         fields = row(
@@ -141,7 +142,7 @@ class ChartsTab(QWidget):
         for section in (each for each in answer.sections if each.title == TITLE):
             names += [line[0] for table in section.tables for line in table.rows]
         for at, choice in enumerate(self.choices):
-            choice.offer_names(sorted(set(names)))
+            choice.offer([_NEAREST, *((name, name) for name in sorted(set(names)))])
             choice.show_value(charted[at] if at < len(charted) else None)
 
     def _choose(self) -> None:

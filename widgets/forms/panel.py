@@ -5,7 +5,6 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any, ClassVar, Generic, TypeVar
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -58,7 +57,7 @@ class QuestionPanel(QWidget, Generic[Q]):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if self._first_control:
-            self._first_control.setFocus(Qt.FocusReason.TabFocusReason)
+            self._first_control.setFocus()
 
     def number_style(self) -> NumberStyle:
         return self.workspace.number_style

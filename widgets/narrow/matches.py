@@ -13,8 +13,8 @@ from widgets.workspace import Workspace
 _VALUES_NAMED = 2
 _MOVED = "Best estimates now draw on these too. Undo takes this back."
 _OTHERS = (
-    "Tick a pair if both ask the same thing. That can move every figure, as it shows how alike "
-    "the tables are. To match any other column, rename it on the table’s page."
+    "Tick a pair if both ask the same thing. Each true match improves all the estimates. Columns "
+    "of the same name match already, and you can rename others on the table’s page."
 )
 
 

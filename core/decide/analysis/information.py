@@ -50,11 +50,7 @@ def worth_finding_out(
         if value is not None
     ]
     money = study.style.money
-    slight = [each.lever.phrase for each in turns if each.is_of_a_guess and each.is_slight]
-    trial = (
-        f"A small change in {each} turns the choice, so a trial would help." for each in slight
-    )
-    said = list(trial)[:1] if study.per == EACH_CASE else []
+    said: list[str] = []
     if bars and bars[0].value > 0:
         name = quoted(bars[0].label)
         what = f"the answer to {name}" if bars[0].label.endswith("?") else f"how {name} turns out"
@@ -77,6 +73,10 @@ def worth_finding_out(
     said += [of_ranges] * bool(of_ranges and not is_worthwhile)  # More amounts would confuse.
     if (is_worthwhile or of_ranges) and not study.per:  # Such as that it is for 300 sales.
         said += dict.fromkeys(filter(None, (e.caution for e in study.figures.estimates.values())))
+    slight = next((each for each in turns if each.is_of_a_guess and each.is_slight), None)
+    if slight and study.per == EACH_CASE:  # Nobody can know each case's outcome, but this they can.
+        what = slight.lever.phrase
+        said = [f"A small change in {what} turns the choice, so a trial to measure it would help."]
     said += doubts
     headings = (Heading("uncertainty", "Find out"), Heading("value", "Worth up to", Unit.MONEY))
     charts = (Bars("The most that it is worth to know the outcome first", tuple(bars), Unit.MONEY),)

@@ -29,6 +29,7 @@ _SMALL_CHANCE, _NEAR_CHANCE, _HAIR = 0.25, 0.015, 0.002
 _TOLD_FROM, _FAR, _ABOUT_AS_NEAR = 12, 3, 1.25
 _MOST_MAP_WORK = 20_000
 _ALONE = "Each holds only while the other figures stay as they are."
+_MOST_TOLD = 4
 _OTHERS = "Other figures could turn it too."
 _LAST_UNIT = re.compile(r"\s\D+$")
 
@@ -50,9 +51,12 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
     if is_told_by_odds(study):  # A reader has no feel for the points.
         leading = [each for each in near if isinstance(each.lever.targets[0], Link)][:1] or leading
     told = list(dict.fromkeys([*leading, *near[:2], *guessed[:1], *in_range[:1]]))
+    tables = _tables(study, found, told[:1])
+    is_tabled = len(tables[0].rows) > _MOST_TOLD
+    in_words = list(dict.fromkeys([*told[:1], *guessed[:1]])) if is_tabled else told
     sentences = [
         switch_in_words(study, switch, before)
-        for before, switch in pairwise([None, *told])
+        for before, switch in pairwise([None, *in_words])
         if switch
     ]
     if len({e.lever for e in found if e.distance < _FAR and not e.lever.is_nothing}) > 1:
@@ -75,7 +79,7 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
         TITLE,
         " ".join([*sentences, *[_ALONE] * (len(found) > 1)]),
         tuple(charts),
-        _tables(study, found, told[:1]),
+        tables,
         folded=True,
         gist=Gist.NOTHING if is_told_by_odds(study) else Gist.TABLE,
     )
@@ -91,6 +95,18 @@ def nearest_guess(study: Study) -> Switch | None:
 
 def _possible(study: Study, tried: list[tuple[Lever, Variation]]) -> list[Switch]:
     return [each for each in switches(study, tried) if each.at >= 0 or not each.lever.is_a_size]
+
+
+def either_way(study: Study, switches: list[Switch]) -> str:
+    """Of a choice that is all but level, so that neither option is said to be best."""
+    guessed = [each for each in switches if each.is_of_a_guess]
+    if not (switch := next(iter(guessed or switches), None)):
+        return ""
+    said, best = _as_said(switch), study.named(study.ranked[0])
+    return (
+        f"It tips to {study.named(switch.instead)} if {said.lever.phrase} is "
+        f"{_limit(study, said)}, and otherwise to {best}."
+    )
 
 
 def switch_in_words(study: Study, switch: Switch, before: Switch | None = None) -> str:

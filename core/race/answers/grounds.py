@@ -125,6 +125,7 @@ def how_it_was_made(given: Forecast, say: Wording) -> str:
 
 def _the_log(weekly_km: float, training: Training, say: Wording) -> str:
     runs, last = say.count(len(training.runs), "run"), say.date(date_of(training.runs.start[-1]))
+    runs += f" in the {say.count(training.weeks, 'week')}"
     text = f"{runs} up to {last}: {say.distance(weekly_km)} a week at {say.pace(training.pace)}"
     if best := training.best:
         text += f", with a best effort of {_the_run(best, training, say)}"

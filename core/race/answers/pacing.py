@@ -19,7 +19,6 @@ _SAFE, _SAFE_IF_UNDERTRAINED = 0.9, 0.99
 """No start is slower than the time that is beaten this often, however soft the goal."""
 
 ROUNDED = "The pace is rounded, so go by the times on the clock."
-_HELD_BACK = "The start is slower than the forecast, to make a bad fade less likely."
 _GOALS = ("Goal", "Fallback")
 _OTHER_RACES = (5.0, 10.0, HALF, MARATHON)
 _EFFORTS = (("Easy, from", 0.70), ("Easy, to", 0.62), ("Threshold", 0.88), ("Intervals", 0.975))
@@ -109,6 +108,11 @@ def is_held_back(plan: Plan, given: Forecast, say: Wording) -> bool:
     return is_apart and plan.seconds > given.finish.seconds and not plan.is_goal
 
 
+def slower_than_forecast(given: Forecast, say: Wording, why: str = "") -> str:
+    why = why or ", to make a bad fade less likely"
+    return f"That is slower than the forecast of {say.roughly(given.finish.seconds)}{why}."
+
+
 def advice_to_start(plan: Plan, given: Forecast, say: Wording) -> Advice:
     return Advice("start", plan.seconds, figure_in_words=say.pace(plan.seconds / given.km))
 
@@ -191,7 +195,7 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
             )
         elif goal:
             text += f" The goal needs {say.pace(goal / given.km)}. {_the_rule(given, goal, say)}"
-        return text + f" {_HELD_BACK}" * (advised.name == "Steady")
+        return text
     if given.finish.chance_of_beating(goal) < WITHIN_REACH:
         return (
             f"{pace} the goal. The odds are against it, and a bad fade is likelier than after a "

@@ -90,16 +90,13 @@ def runner_answer(
     if not runner.results and runner.training and len(runner.training.runs) < _FEW_RUNS:
         doubt = "Too few runs to be sure. "
     logged = runner.training and runner.training.marathon
-    second_opinion = grounds.second_opinion(given, say)
     least = f"a chance of at least {say.style.chance(runner.least_chance)}"
     wish = quoted(WISHES[runner.least_chance]) if runner.least_chance in WISHES else least
     made = grounds.how_it_was_made(given, say)
     is_slowed = not question.decided and pacing.is_slowed(given, question.fallback)
-    start = _start(given, plans[0], say) + f", as {SHORT_OF_LATE}" * is_slowed
-    expected = _expected(given, plans[0], say) + second_opinion
     rival = None if question.decided or is_slowed else pacing.close_rival(given, question.fallback)
     return RunnerAnswer(
-        f"{doubt}{expected}.{goal_chance(given, say)} {start}.{_close_call(given, rival, say)}",
+        doubt + _headline(given, plans[0], is_slowed, rival, say),
         f"{likely_range(finish, say)} {made}{race_day(question, say)}",
         Standing.UNSURE if doubt else Standing.ANSWERED,
         values={
@@ -119,7 +116,7 @@ def runner_answer(
         spreads=tuple(links.spread(given.km, goal, say) for goal in goals),
         advice=replace(pacing.advice_to_start(plans[0], given, say), is_close=bool(rival)),
         given=grounds.training_figures(given, say) | {"what matters more on the day": wish},
-        unmoved_by_data=_BY_THE_RACE * bool(second_opinion),
+        unmoved_by_data=_BY_THE_RACE * bool(grounds.second_opinion(given, say)),
         logged_marathon=(logged[0], Entry(MARATHON, round(logged[1].seconds))) if logged else None,
         could_be_warier=given.could_be_warier,
         is_decided=bool(question.decided),
@@ -127,18 +124,27 @@ def runner_answer(
     )
 
 
-def _expected(given: Forecast, plan: pacing.Plan, say: Wording) -> str:
-    name, expected = given.runner.name, say.roughly(given.finish.seconds)
-    is_not_the_plan = plan.name == "Steady" and pacing.is_held_back(plan, given, say)
-    named, unnamed = ("is fit for", "Fit for") if is_not_the_plan else ("can expect", "Expect")
-    who = f"{'Runner ' * name.isdecimal()}{name} {named}" if name else unnamed
-    return f"{who} about {expected} for the {say.race(given.km)}"
-
-
-def _start(given: Forecast, plan: pacing.Plan, say: Wording) -> str:
-    aim, safer = say.roughly(plan.seconds), "a safer " * pacing.is_held_back(plan, given, say)
-    is_apart = aim != say.roughly(given.finish.seconds)
-    return f"Start at {say.pace(plan.seconds / given.km)}" + f", for {safer}{aim}" * is_apart
+def _headline(
+    given: Forecast, plan: pacing.Plan, is_slowed: bool, rival: pacing.Plan | None, say: Wording
+) -> str:
+    """The time to run for comes first, whether or not that is the forecast."""
+    name, race = given.runner.name, say.race(given.km)
+    name = f"{'Runner ' * name.isdecimal()}{name}"
+    expected, aim = say.roughly(given.finish.seconds), say.roughly(plan.seconds)
+    pace, aside = say.pace(plan.seconds / given.km), grounds.second_opinion(given, say)
+    why = f", as {SHORT_OF_LATE}" * is_slowed
+    odds = goal_chance(given, say, is_close=bool(rival and rival.name == "Goal"))
+    if pacing.is_held_back(plan, given, say):
+        order = f"{f'{name} should start' if name else 'Start'} at {pace}"
+        slower = pacing.slower_than_forecast(given, say, why)
+        said = f"{order}, to finish the {race} in {aim}. {slower}{odds}"
+        said += f" The forecast is{aside.removeprefix(',')}." * bool(aside)
+    else:
+        said = (
+            f"{f'{name} can expect' if name else 'Expect'} about {expected} for the {race}{aside}."
+        )
+        said += f"{odds} Start at {pace}{f', for {aim}' * (aim != expected)}{why}."
+    return said + _close_call(given, rival, say)
 
 
 def _close_call(given: Forecast, rival: pacing.Plan | None, say: Wording) -> str:
@@ -149,13 +155,16 @@ def _close_call(given: Forecast, rival: pacing.Plan | None, say: Wording) -> str
     return f" It is a close call: {pace}, for {aim}, is almost as good."
 
 
-def goal_chance(given: Forecast, say: Wording) -> str:
+def goal_chance(given: Forecast, say: Wording, is_close: bool = False) -> str:
     if not (goal := given.runner.goal):
         return ""
     chance, least = given.finish.chance_of_beating(goal), given.least_chance
-    told = say.style.chance(chance)
-    under = "just under " * (chance < least and told == say.style.chance(least))
-    return f" The chance of beating {say.goal(goal)} is {under}{told}."
+    told, needed = map(say.style.chance, (chance, least))
+    if chance < least and told == needed:
+        told = f"just under {told}"
+    elif chance < least and is_close:
+        told += f", just short of the {needed} to go for it"
+    return f" The chance of beating {say.goal(goal)} is {told}."
 
 
 def race_day(question: RaceQuestion, say: Wording) -> str:

@@ -90,12 +90,12 @@ def _order(given: Forecast, plans: list[pacing.Plan], say: Wording) -> tuple[str
     order = f"Start at {pace}, to finish the {race} in {say.roughly(aim)}."
     outlook = f"The forecast is {say.roughly(finish.seconds)}."
     if pacing.is_held_back(plans[0], given, say):
-        slower = f"That is slower than the forecast of {say.roughly(finish.seconds)}"
-        outlook = f"{slower}, to make a bad fade less likely."
+        outlook = pacing.slower_than_forecast(given, say)
     outlook += f" {likely_range(finish, say)}"
     if (goal := given.runner.goal) and goal < aim:
         chance = with_article(say.style.chance(finish.chance_of_beating(goal)))
-        outlook += f" A faster start would have {chance} chance of beating {say.goal(goal)}."
+        outlook += f" A faster start would have {chance} chance of beating {say.goal(goal)}"
+        outlook += ", and more risk of a bad fade."
     else:
         outlook += goal_chance(given, say)
     if (training := given.runner.training) and given.uses_the_runs:

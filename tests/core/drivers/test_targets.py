@@ -5,12 +5,15 @@ import pytest
 from core.decide.question import REST, Input
 from core.decide.sketch import branch, choice, gamble
 from core.decide.starting import Action, Aim, started_from
+from core.drivers.question import DriversQuestion, Fact
 from core.numbers.style import NumberStyle
-from core.project.answers import Answers
+from core.project.answers import Answers, ask
+from core.project.context import Context
 from core.project.feedback import as_decided
+from core.project.model import Project
 from core.project.question import Link
 from core.project.said import Said
-from tests.samples import example
+from tests.samples import example, table
 from tests.trees import tree
 
 
@@ -69,7 +72,7 @@ def test_pennies_either_side_of_breaking_even_give_the_same_advice():
     assert not Said.by(ahead).has_turned(Said.by(behind))
     tied = offer_costing(lambda even: even)[1]
     assert (tied.advice, tied.sections[1].title) == (ahead.advice, "For whom?")
-    assert "a trial would help" in " ".join(each.text for each in ahead.sections)
+    assert "a trial to measure it would help" in " ".join(each.text for each in ahead.sections)
     assert Said.by(ahead).has_turned(Said.by(offer_costing(lambda even: even / 2)[1]))
 
 
@@ -88,6 +91,54 @@ def test_a_group_that_is_new_to_the_targets_is_told_its_best_choice(cost, best):
     was = replace(now, lists=tuple((title, names[:-1]) for title, names in now.lists))
     said = was.relisted(now)["Whom to target"]
     assert said.endswith(f"For that group, the best choice is “{best}”.")
+
+
+def test_a_case_that_breaks_even_goes_by_its_own_group():
+    rows = [
+        f"a,{n % 40},{'yes' if (n // 40) % 10 < 6 + (n % 40 > 1) else 'no'}" for n in range(4000)
+    ]
+    rows += [f"b,{n % 40},{'yes' if n % 41 < 4 else 'no'}" for n in range(4000)]
+    members = table("plan,months,left\n" + "\n".join(rows))
+    project, answers = Project(tables=(members,)), Answers(NumberStyle())
+    question = DriversQuestion(table=members.id, about="left", value="yes")
+    rate = answers.answer(project, question).on_offer[0]
+    rate = replace(rate, value=0.6, low=0.55, high=0.65, whom="for this case", own_group="plan: a")
+    made = started_from(
+        question.id, rate, "Offer?", Action("Offer", 121, Aim.PREVENT, 800, 0.25), 1
+    )
+    answer = ask(made, Context(estimates=dict.fromkeys(made.links(), rate)))
+    assert answer.headline == (
+        "Choose “Offer” for this case’s whole group, “plan: a”, where it gains $18 a case. "
+        "For this case alone, either will do: “Don't” is just $1 ahead."
+    )
+    assert "It tips to “Offer” if “how often it works” is above 25.2%" in answer.detail
+    assert "stays best" not in answer.detail
+
+
+def test_a_case_knows_the_group_that_holds_it():
+    project = example("gym-members").open()
+    facts = (Fact("plan", "monthly"), Fact("visits a month", "2", 2))
+    answer = Answers(NumberStyle()).answer(
+        project, replace(project.question("leavers"), facts=facts)
+    )
+    assert answer.on_offer[0].own_group == answer.on_offer[0].groups[0].name
+
+
+def test_a_tie_is_a_turn_only_where_the_rate_parts_the_options_both_ways():
+    project, answers = example("gym-members").open(), Answers(NumberStyle())
+    rate = answers.answer(project, project.question("leavers")).on_offer[0]
+
+    def turns(*options):
+        made = tree(choice("", *options, branch("Don't", 0.0)))
+        return list(answers.answer(project.with_question(made), made).turning_points.values())
+
+    def offer(cost):
+        saved = branch("Saved", 200.0, Link("leavers", rate.key))
+        return branch("Offer", -cost, then=gamble("", saved, branch("Not", 0.0, REST)))
+
+    assert not turns(branch("Wait", then=choice("", offer(100), branch("Drop", 0.0))))
+    (turn,) = turns(offer(200 * rate.value), branch("Close", -500.0))
+    assert (turn.at, turn.below, turn.above) == (rate.value, "Don't", "Offer")
 
 
 def test_two_rates_from_one_question_give_no_choice_for_its_groups():

@@ -72,7 +72,7 @@ def test_a_dropped_export_and_a_typed_goal_give_a_pace_and_a_tree(qtbot, window,
     QTest.keyClicks(QApplication.focusWidget(), "3:30")
     settle(qtbot, window)
     assert "The chance of beating 3:30 is" in page.view.headline.text()
-    assert page.view.headline.text().endswith("a mile, for a safer 4:06.")
+    assert page.view.headline.text().count("a mile, to finish the marathon in 4:06.") == 1
     chance = page.answer.values["goal_chance"]
     click(page, "Make this a decision tree")
     settle(qtbot, window)
