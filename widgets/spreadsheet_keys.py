@@ -58,13 +58,18 @@ class SpreadsheetKeys(QStyledItemDelegate):
         """Qt puts Enter off until later, so keys that are waiting would land in the old cell."""
         is_press = event.type() is QEvent.Type.KeyPress
         key = event.key() if is_press and isinstance(event, QKeyEvent) else None
-        is_leaving = key == Qt.Key.Key_Tab and not self._onward()
-        if not (key in _ENTER or is_leaving):
+        if key in _ENTER:
+            move = self._go_down
+        elif key == Qt.Key.Key_Tab and not self._onward():
+            move = self._go_on
+        elif key == Qt.Key.Key_Backtab and self._place() == (0, 0):
+            move = self._go_back
+        else:
             return super().eventFilter(editor, event)
         self._is_refused = False
         finish_editing(self._view)
         if not self._is_refused:
-            (self._go_on if is_leaving else self._go_down)()
+            move()
         return True
 
     def _follow_tabs(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:

@@ -34,8 +34,12 @@ class Advice:
     quotes: tuple[Quoted, ...] = ()
     figure_in_words: str = ""
     is_close: bool = field(default=False, compare=False)
-    is_level: bool = False
-    """Either of two options will do."""
+    level: tuple[str, ...] = ()
+    """Two options that are all but level."""
+
+    @property
+    def is_either(self) -> bool:
+        return bool(self.level) and self.what not in self.level
 
     def is_like(self, other: "Advice") -> bool:
         return self.what == other.what and math.isclose(self.figure, other.figure, rel_tol=_SLIGHT)

@@ -44,14 +44,16 @@ def detail(deal: Deal, style: NumberStyle) -> str:
         monthly = ""
         if deal.months:
             each_month = style.money(deal.given_away / deal.months)
-            cost = f"Your sales cover {_span(usual, style)}. {cost} That is {each_month} a month."
-            monthly = f", or {style.fixed(_takers_a_month(deal))} a month"
+            cost = f"Your sales cover {_span(usual, style)}. {cost}"
+            takers = _takers_a_month(deal)
+            monthly = f" In a month, that is {each_month} given away and {style.fixed(takers)} "
+            monthly += f"{counted(takers, 'taker')} needed."
         rate = style.fine_chance(usual.rate(route.has or 0))
         return (
             f"The guess could be anything from {_range(deal, style)}. It is on top of the {rate} "
             f"who have {deal.adds} anyway.\n{cost} To cover that, "
             f"{style.fixed(route.needed)} of the {style.fixed(route.people)} who buy {deal.has} "
-            f"without {deal.adds} must add it{monthly}."
+            f"without {deal.adds} must add it.{monthly}"
         )
     return (
         f"{cost} Assuming that {style.fine_chance(deal.take_up.share)} of {deal.has} buyers add "

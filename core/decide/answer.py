@@ -12,11 +12,12 @@ from core.decide.analysis.asking import worth_asking
 from core.decide.analysis.information import worth_finding_out
 from core.decide.analysis.outcomes import best_plan, how_it_could_turn_out, profile
 from core.decide.analysis.risk import how_much_risk
-from core.decide.analysis.sensitivity import either_way, what_would_change
+from core.decide.analysis.sensitivity import what_would_change
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness, drawn_values, how_sure, pinning_down, sureness
 from core.decide.analysis.turning import the_one_to_tell, turns_of
 from core.decide.figures import Figures
+from core.decide.for_whom import for_whom
 from core.decide.grounds import basis
 from core.decide.notes import lost_links, notes_on
 from core.decide.opening import opening
@@ -76,14 +77,13 @@ def _analysed(study: Study) -> Answer:
     turns_easily = any(each.is_slight for each in turns)
     linked = turns_of(study, turns)
     turn = the_one_to_tell(linked)
-    if turn and turn.is_a_toss_up:
-        nearest_switch = either_way(study, turns)
     lead = study.lead_as_shown(study.ranked[-1]) if study.ranked else 0
-    options = side_by_side(rollback, study.ranked, drawn, lead)
+    advice = advice_given(study, turns_easily, turn) if study.ranked else None
+    options = side_by_side(rollback, study.ranked, drawn, lead, advice.level if advice else ())
     lists = itemised(study.figures)
     sections = [
         *(_by_odds(study, options) if is_told_by_odds(study) else [options]),
-        turn.for_whom() if turn and turn.point.rate.groups else None,
+        for_whom(turn) if turn and turn.point.rate.groups else None,
         best_plan(study),
         accounts(study.figures, lists),
         how_it_could_turn_out(study, profiles, endings, drawn.very_worst if drawn else {}),
@@ -131,7 +131,7 @@ def _analysed(study: Study) -> Answer:
         basis=grounds,
         estimates=(_worth(study, drawn, grounds.sources),),
         feedback=asking,
-        advice=advice_given(study, turns_easily, turn) if study.ranked else None,
+        advice=advice,
         odds=odds_in_words(study),
         turning_points={each.link: each.point for each in linked},
         style=study.style,

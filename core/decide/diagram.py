@@ -17,14 +17,23 @@ _LONGEST_FAULTY_TEXT = 24
 
 
 class Diagram:
-    def __init__(self, rollback: Rollback, editing: bool = False) -> None:
-        """For `editing`, what follows a folded node is left out, and blanks stay blank."""
+    def __init__(
+        self, rollback: Rollback, editing: bool = False, level: tuple[str, ...] = ()
+    ) -> None:
+        """For `editing`, what follows a folded node is left out, and blanks stay blank.
+
+        Options that are `level` are marked alike, as those that tie are.
+        """
         self._rollback = rollback
         self._figures = rollback.figures
         self._style = rollback.figures.style
         self._editing = editing
         outline = self._outline = rollback.outline
         nodes = outline.nodes
+        also = (
+            at for at in rollback.options if outline.label(at) in level and rollback.is_complete
+        )
+        self._as_good = {each for at in also for each, _ in rollback.follow(at)}
         self.shown = list(range(len(nodes)))
         """The tree's position for each of the chart's."""
         parents, shapes = outline.parents, outline.shapes
@@ -39,6 +48,9 @@ class Diagram:
         lengths = [len(nodes[node].label) for node in self.shown]
         wordiest = lengths.index(max(lengths))
         self.chart = TreeChart("The decision tree", parents, shapes, self._caption, wordiest)
+
+    def is_marked(self, at: int) -> bool:
+        return self._rollback.on_best_plan[at] or at in self._as_good
 
     def _caption(self, position: int) -> Caption:
         at = self.shown[position]
@@ -78,7 +90,7 @@ class Diagram:
         linked = {slot: link for slot, each in amounts.items() if (link := self._link_in(each))}
         return Caption(
             texts,
-            strong=rollback.on_best_plan[at],
+            strong=self.is_marked(at),
             linked=frozenset(linked),
             faulty=frozenset([fault.slot] if fault and fault.slot else []),
             problem=fault.message if fault else "",

@@ -6,6 +6,7 @@ from core.decide.analysis.risk import Wary
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness
 from core.decide.analysis.turning import Turn
+from core.decide.for_whom import for_the_groups, toss_up
 from core.decide.notes import left_blank
 from core.decide.period import rest_of_the_note
 from core.decide.question import Rule
@@ -31,9 +32,10 @@ def opening(
     cases = bad_cases(study, profiles, drawn, if_wary)
     advised = advice(study, best, drawn, turns_easily, cases)
     if turn and turn.is_a_toss_up:
-        advised = Advised("", is_a_saving=advised.is_a_saving)
-    headline = turn.headline(advised.headline) if turn else advised.headline
-    weighed = advised.weighed
+        level, nearest_switch = toss_up(turn)
+        advised = Advised(level, is_a_saving=advised.is_a_saving)
+    rule, why_apart = for_the_groups(turn) if turn else ("", "")
+    headline, weighed = f"{advised.headline} {rule}".strip(), advised.weighed
     if is_told_by_odds(study):
         scores = "" if course_taken(study) else against_the_rival(study)
         return headline, _lines(scores, _caption(study), nearest_switch)
@@ -45,7 +47,7 @@ def opening(
     return headline, _lines(
         left_blank(study),
         _caption(study),
-        turn.why_apart() if turn else "",
+        why_apart,
         weighed,
         beyond_the_tree(study, best, loss) * advised.tells_the_loss,
         _cost_and_saving(study) if advised.is_a_saving else "",

@@ -13,7 +13,11 @@ _BARS = 12
 
 
 def side_by_side(
-    rollback: Rollback, options: list[int], drawn: Sureness | None, lead: float = 0
+    rollback: Rollback,
+    options: list[int],
+    drawn: Sureness | None,
+    lead: float = 0,
+    level: tuple[str, ...] = (),
 ) -> Section:
     """With its range, a slim lead does not fill the chart. `lead` is as the headline gives it."""
     question, label = rollback.figures.question, rollback.outline.label
@@ -35,7 +39,8 @@ def side_by_side(
         )
         for at in options
     ]
-    charts: list[Chart] = [Diagram(rollback).chart]
+    diagram = Diagram(rollback, level=level)
+    charts: list[Chart] = [diagram.chart]
     if drawn and _is_lead_hidden(rollback, options, drawn):
         best, rival = options
         gain = Bar(label(best), lead, *drawn.lead, True)
@@ -45,7 +50,7 @@ def side_by_side(
         ranges = drawn.ranges if drawn else {}
         spans = {at: (low, high) for at, (low, high) in ranges.items() if low < high}
         bars = (
-            Bar(label(at), rollback.worth_to_you(at), low, high, rollback.on_best_plan[at])
+            Bar(label(at), rollback.worth_to_you(at), low, high, diagram.is_marked(at))
             for at in options[:_BARS]
             for low, high in [spans.get(at, (None, None))]
         )

@@ -32,8 +32,9 @@ def advice_given(study: Study, is_close: bool, turn: Turn | None) -> Advice:
         return replace(course.advice, among=tuple(options), is_close=is_close)
     among = tuple(sorted(map(label, study.ranked)))
     if turn and turn.point.is_level:
-        either = f"{turn.point.below} or {turn.point.above}"
-        return Advice(either, among=among, is_close=is_close, is_level=True)
+        level = (turn.point.below, turn.point.above)
+        what = turn.point.above if turn.own_group else " or ".join(level)
+        return Advice(what, among=among, is_close=is_close, level=level)
     return Advice(label(study.rollback.picks[0][0]), among=among, is_close=is_close)
 
 

@@ -163,13 +163,16 @@ def test_tab_leaves_a_grid_after_its_last_cell(qtbot, window):
     inputs.view.setFocus()
     keys(Key.Key_F2, Key.Key_Tab)
     assert not inputs.view.isAncestorOf(focus())
+    inputs.view.setFocus()
+    keys(Key.Key_Home, Key.Key_F2, Key.Key_Backtab)
+    assert not inputs.view.isAncestorOf(focus())
 
 
 def test_the_export_menu_offers_the_tools_own_export_first(qtbot, window):
     window.show_project(example("running-club").open())
     settle(qtbot, window)
     click(window.page, "Export")
-    assert QApplication.activePopupWidget().actions()[0].text() == "Export a pace sheet…"
+    assert QApplication.activePopupWidget().actions()[0].text() == "Export a pace sheet as PDF…"
     QApplication.activePopupWidget().close()
 
 

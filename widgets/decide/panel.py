@@ -75,7 +75,7 @@ class DecidePanel(QuestionPanel[DecideQuestion]):
         self._test_button.setEnabled(self.state.rollback.is_complete)
 
     def show_answer(self, answer: Answer) -> None:
-        self.state.show(self.question, answer.linked)
+        self.state.show(self.question, answer)
         self._test_button.setEnabled(self.state.rollback.is_complete)
         self.lookalikes.refresh()
         for tab in (self.goal, self.risk, self.charts):

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from core.answer.estimate import Estimate
+from core.answer.model import Answer
 from core.answer.tree_chart import Slot
 from core.decide.diagram import Diagram
 from core.decide.editing import Edit, changed
@@ -45,6 +46,7 @@ class TreeState(QObject):
         self.workspace = workspace
         self.selected = 0
         self._linked: Mapping[Link, Estimate] = {}
+        self._level: tuple[str, ...] = ()
         self._minus = LostMinus()
         self._last_read = ""
         self._roll_back(question)
@@ -62,11 +64,12 @@ class TreeState(QObject):
         """As it reads."""
         return self.outline.nodes[self.selected]
 
-    def show(self, question: DecideQuestion, linked: Mapping[Link, Estimate] | None = None) -> None:
-        relinked = linked is not None and linked != self._linked
-        restyled = self.workspace.number_style != self._style
-        if question is not self.question or relinked or restyled:
-            self._linked = self._linked if linked is None else linked
+    def show(self, question: DecideQuestion, answer: Answer | None = None) -> None:
+        was = self._linked, self._level, self._style
+        if answer:
+            self._linked, self._level = answer.linked, answer.advice.level if answer.advice else ()
+        now = self._linked, self._level, self.workspace.number_style
+        if question is not self.question or now != was:
             self._roll_back(question)
             self.changed.emit()
 
@@ -191,5 +194,5 @@ class TreeState(QObject):
         self._style = self.workspace.number_style
         self.figures = Figures(question, estimates, self._style)
         self.rollback = Rollback(self.figures)
-        self.diagram = Diagram(self.rollback, editing=True)
+        self.diagram = Diagram(self.rollback, editing=True, level=self._level)
         self.selected = min(self.selected, len(question.nodes) - 1)

@@ -274,7 +274,7 @@ class RacePanel(FormPanel[RaceQuestion]):
         for part, is_shown in shown.items():
             (self.fields[part] if isinstance(part, str) else part).setVisible(is_shown)
         self.export_button.setText(
-            "Export a pace sheet…" if alone else "Export a pace sheet for each runner…"
+            "Export a pace sheet as PDF…" if alone else "Export each runner’s pace sheet as PDF…"
         )
         if of_club:
             self.club_fold.header.setChecked(True)

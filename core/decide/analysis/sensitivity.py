@@ -89,7 +89,7 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
 
 def nearest_guess(study: Study) -> Switch | None:
     """How far a typed chance can move before the first choice does."""
-    found = _possible(study, affordable(study))
+    found = _possible(study, affordable(study)) if study.rollback.is_complete else []
     return next((each for each in found if each.is_of_a_guess and not each.decision), None)
 
 
@@ -97,11 +97,9 @@ def _possible(study: Study, tried: list[tuple[Lever, Variation]]) -> list[Switch
     return [each for each in switches(study, tried) if each.at >= 0 or not each.lever.is_a_size]
 
 
-def either_way(study: Study, switches: list[Switch]) -> str:
+def either_way(study: Study, found: list[Switch]) -> str:
     """Of a choice that is all but level, so that neither option is said to be best."""
-    guessed = [each for each in switches if each.is_of_a_guess]
-    if not (switch := next(iter(guessed or switches), None)):
-        return ""
+    switch = next((each for each in found if each.is_of_a_guess), found[0])
     said, best = _as_said(switch), study.named(study.ranked[0])
     return (
         f"It tips to {study.named(switch.instead)} if {said.lever.phrase} is "
@@ -235,7 +233,7 @@ def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
         low_end, high_end = (
             roughly(e, Unit.MONEY, study.style, (most - least) / 10) for e in (least, most)
         )
-        moved = f"{_LAST_UNIT.sub('', low_end)} to {high_end}"
+        moved = f"{'lead: ' * bool(rivals)}{_LAST_UNIT.sub('', low_end)} to {high_end}"
         bars.append(Bar(label, most, start=least, text=moved))
     bars.sort(key=lambda bar: bar.start - bar.value)
     least = 1e-9 * study.rollback.largest

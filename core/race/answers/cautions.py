@@ -87,12 +87,13 @@ def _short_long_runs(
 ) -> str:
     said = (
         f"The longest run in the log’s last {LONG_RUN_WEEKS} weeks is only "
-        f"{say.distance(training.longest_of_late)}, so the forecast may be too fast."
+        f"{say.distance(training.longest_of_late)}, short of a half marathon, so the forecast may "
+        "be too fast."
     )
     if question.decided:
         return said
     room = " The slower start leaves some room for that."
-    if is_slowed(given, question.fallback):
+    if is_slowed(given, question):
         mend = f"If longer ones were run but not logged, untick {quoted(MIND_LONG_RUNS)}."
         return Note(said + room, mend)
     return said + room * (plans_for(given, question.fallback)[0].name == "Steady")

@@ -200,9 +200,7 @@ def second_opinion(given: Forecast, say: Wording) -> str:
     """For the headline, where newer runs would otherwise seem to have changed nothing."""
     if not given.runner.training or given.uses_the_runs:
         return ""
-    return (
-        f", going by the race result (training alone points to {say.roughly(_by_the_log(given))})"
-    )
+    return f"The forecast goes by the race: training alone points to {say.roughly(_by_the_log(given))}."
 
 
 def _by_the_log(given: Forecast) -> float:

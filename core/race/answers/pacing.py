@@ -11,7 +11,7 @@ from core.race import formulas
 from core.race.answers.wording import Wording, paces, what_matters
 from core.race.distances import HALF, MARATHON
 from core.race.forecast import Forecast, forecast
-from core.race.question import FADING_SHARE, WITHIN_REACH, Result
+from core.race.question import FADING_SHARE, WITHIN_REACH, RaceQuestion, Result
 
 _COMFORTABLE = 0.8
 """A goal with a better chance than this is easy."""
@@ -97,20 +97,10 @@ def close_rival(given: Forecast, fallback: float | None) -> Plan | None:
     return None
 
 
-def is_slowed(given: Forecast, fallback: float | None) -> bool:
+def is_slowed(given: Forecast, question: RaceQuestion) -> bool:
     """Whether the want of long runs has ruled out a faster start."""
-    usual = _plans(given, fallback, given.runner.least_chance)[0]
-    return usual.seconds < plans_for(given, fallback)[0].seconds
-
-
-def is_held_back(plan: Plan, given: Forecast, say: Wording) -> bool:
-    is_apart = say.roughly(plan.seconds) != say.roughly(given.finish.seconds)
-    return is_apart and plan.seconds > given.finish.seconds and not plan.is_goal
-
-
-def slower_than_forecast(given: Forecast, say: Wording, why: str = "") -> str:
-    why = why or ", to make a bad fade less likely"
-    return f"That is slower than the forecast of {say.roughly(given.finish.seconds)}{why}."
+    usual = _plans(given, question.fallback, given.runner.least_chance)[0]
+    return not question.decided and usual.seconds < plans_for(given, question.fallback)[0].seconds
 
 
 def advice_to_start(plan: Plan, given: Forecast, say: Wording) -> Advice:

@@ -9,12 +9,14 @@ from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.race.answers import grounds, links, pacing, weeks
 from core.race.answers.cautions import TOO_FAST, cautions
+from core.race.answers.order import against_the_forecast, goal_chance, order
+from core.race.answers.pacing import advice_to_start
 from core.race.answers.splits import splits
-from core.race.answers.wording import SHORT_OF_LATE, WISHES, Wording, distances, paces
+from core.race.answers.wording import WISHES, Wording, distances, paces
 from core.race.distances import MARATHON, Measure
 from core.race.entrants import Entrants
 from core.race.finish import Finish
-from core.race.forecast import Forecast, with_other_training
+from core.race.forecast import Forecast, forecast, with_other_training
 from core.race.question import FASTER, SLOWER, STEADY_SCORE, Entry, RaceQuestion
 
 _WEEKLY_STEPS = {Measure.KM: (-10, 10, 20), Measure.MILES: (-5, 5, 10)}
@@ -93,10 +95,10 @@ def runner_answer(
     least = f"a chance of at least {say.style.chance(runner.least_chance)}"
     wish = quoted(WISHES[runner.least_chance]) if runner.least_chance in WISHES else least
     made = grounds.how_it_was_made(given, say)
-    is_slowed = not question.decided and pacing.is_slowed(given, question.fallback)
+    is_slowed = pacing.is_slowed(given, question)
     rival = None if question.decided or is_slowed else pacing.close_rival(given, question.fallback)
     return RunnerAnswer(
-        doubt + _headline(given, plans[0], is_slowed, rival, say),
+        doubt + _headline(given, question, plans[0], rival, say),
         f"{likely_range(finish, say)} {made}{race_day(question, say)}",
         Standing.UNSURE if doubt else Standing.ANSWERED,
         values={
@@ -114,7 +116,7 @@ def runner_answer(
         basis=basis,
         estimates=tuple(estimates),
         spreads=tuple(links.spread(given.km, goal, say) for goal in goals),
-        advice=replace(pacing.advice_to_start(plans[0], given, say), is_close=bool(rival)),
+        advice=replace(advice_to_start(plans[0], given, say), is_close=bool(rival)),
         given=grounds.training_figures(given, say) | {"what matters more on the day": wish},
         unmoved_by_data=_BY_THE_RACE * bool(grounds.second_opinion(given, say)),
         logged_marathon=(logged[0], Entry(MARATHON, round(logged[1].seconds))) if logged else None,
@@ -125,46 +127,48 @@ def runner_answer(
 
 
 def _headline(
-    given: Forecast, plan: pacing.Plan, is_slowed: bool, rival: pacing.Plan | None, say: Wording
+    given: Forecast,
+    question: RaceQuestion,
+    plan: pacing.Plan,
+    rival: pacing.Plan | None,
+    say: Wording,
 ) -> str:
-    """The time to run for comes first, whether or not that is the forecast."""
-    name, race = given.runner.name, say.race(given.km)
-    name = f"{'Runner ' * name.isdecimal()}{name}"
-    expected, aim = say.roughly(given.finish.seconds), say.roughly(plan.seconds)
-    pace, aside = say.pace(plan.seconds / given.km), grounds.second_opinion(given, say)
-    why = f", as {SHORT_OF_LATE}" * is_slowed
-    odds = goal_chance(given, say, is_close=bool(rival and rival.name == "Goal"))
-    if pacing.is_held_back(plan, given, say):
-        order = f"{f'{name} should start' if name else 'Start'} at {pace}"
-        slower = pacing.slower_than_forecast(given, say, why)
-        said = f"{order}, to finish the {race} in {aim}. {slower}{odds}"
-        said += f" The forecast is{aside.removeprefix(',')}." * bool(aside)
+    """Whoever has a goal has come for a pace, and anyone else for the forecast."""
+    name, expected = given.runner.name, say.roughly(given.finish.seconds)
+    who, pace = f"{'Runner ' * name.isdecimal()}{name}", say.pace(plan.seconds / given.km)
+    if given.runner.goal or say.roughly(plan.seconds) != expected:
+        said = [order(given, plan, say, who)]
     else:
-        said = (
-            f"{f'{name} can expect' if name else 'Expect'} about {expected} for the {race}{aside}."
-        )
-        said += f"{odds} Start at {pace}{f', for {aim}' * (aim != expected)}{why}."
-    return said + _close_call(given, rival, say)
+        expect = f"{who} can expect" if who else "Expect"
+        said = [f"{expect} about {expected} for the {say.race(given.km)}. Start at {pace}."]
+    said += [
+        against_the_forecast(given, plan, pacing.is_slowed(given, question), say),
+        grounds.second_opinion(given, say),
+        goal_chance(given, plan, say),
+        _if_not_raced(given, question, plan, say) or _close_call(given, rival, say),
+    ]
+    return " ".join(filter(None, said))
+
+
+def _if_not_raced(given: Forecast, question: RaceQuestion, plan: pacing.Plan, say: Wording) -> str:
+    """Where the reply to that would move the pace."""
+    logged = given.runner.training and given.runner.training.marathon
+    if not logged or given.runner.results or question.decided:
+        return ""
+    raced = forecast(replace(given.runner, results=(logged[1],)), given.km)
+    other = advice_to_start(pacing.plans_for(raced, question.fallback)[0], raced, say)
+    if logged[0] == question.training_marathon or other.is_like(advice_to_start(plan, given, say)):
+        return ""
+    return f"The pace changes if the marathon on {say.date(logged[0])} was a race."
 
 
 def _close_call(given: Forecast, rival: pacing.Plan | None, say: Wording) -> str:
     if not rival:
         return ""
     aim = rival.in_words if rival.is_goal else say.roughly(rival.seconds)
-    pace = say.pace(rival.seconds / given.km)
-    return f" It is a close call: {pace}, for {aim}, is almost as good."
-
-
-def goal_chance(given: Forecast, say: Wording, is_close: bool = False) -> str:
-    if not (goal := given.runner.goal):
-        return ""
-    chance, least = given.finish.chance_of_beating(goal), given.least_chance
-    told, needed = map(say.style.chance, (chance, least))
-    if chance < least and told == needed:
-        told = f"just under {told}"
-    elif chance < least and is_close:
-        told += f", just short of the {needed} to go for it"
-    return f" The chance of beating {say.goal(goal)} is {told}."
+    return (
+        f"It is a close call: {say.pace(rival.seconds / given.km)}, for {aim}, is almost as good."
+    )
 
 
 def race_day(question: RaceQuestion, say: Wording) -> str:

@@ -2,12 +2,13 @@
 
 from core.answer.charts import Bar, Bars
 from core.answer.model import Answer, AnswerTable, Heading, Section
-from core.names import some_of, with_article
+from core.names import some_of
 from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.race.answers import grounds, pacing, weeks
 from core.race.answers.cautions import cautions, for_the_runner
-from core.race.answers.runner import goal_chance, likely_range, race_day
+from core.race.answers.order import against_the_forecast, goal_chance, order
+from core.race.answers.runner import likely_range, race_day
 from core.race.answers.splits import splits, wristband
 from core.race.answers.wording import Wording, paces
 from core.race.entrants import Entrants
@@ -58,7 +59,7 @@ def pace_sheets(
         (given,) = forecasts
         plans = pacing.plans_for(given, question.fallback)
         plans, why = pacing.as_decided(given, plans, question.decided, say)
-        order, outlook = _order(given, plans, say)
+        outlook = _outlook(given, question, plans[0], say)
         why = why if question.decided else pacing.ROUNDED
         detail = f"{outlook}{race_day(question, say)}\n{why}"
         times = splits(given, plans, say, to_race_by=True)
@@ -66,11 +67,13 @@ def pace_sheets(
         tables = (times, wristband(given, plans[0], say))
         easing_off = _EASING_OFF * (max(finishes) > finishes[0])
         sheet = Section(text=f"{question.message}\n{easing_off}".strip(), tables=tables)
-        return Answer(order, detail, sections=(sheet,), notes=for_the_runner(given, question, say))
+        notes = for_the_runner(given, question, say)
+        return Answer(order(given, plans[0], say), detail, sections=(sheet,), notes=notes)
     sheets = []
     for number, given in enumerate(forecasts, 1):
         plans = pacing.plans_for(given)
-        said = (*_order(given, plans, say), *for_the_runner(given, question, say), question.message)
+        said = [order(given, plans[0], say), _outlook(given, question, plans[0], say)]
+        said += [*for_the_runner(given, question, say), question.message]
         text = "\n".join(said).strip()
         times = splits(given, plans, say, f"splits_{number}", to_race_by=True)
         tables = (times, wristband(given, plans[0], say))
@@ -83,24 +86,16 @@ def pace_sheets(
     )
 
 
-def _order(given: Forecast, plans: list[pacing.Plan], say: Wording) -> tuple[str, str]:
-    """What the runner is to do, and then what to expect."""
-    aim, finish = plans[0].seconds, given.finish
-    pace, race = say.pace(aim / given.km), say.race(given.km)
-    order = f"Start at {pace}, to finish the {race} in {say.roughly(aim)}."
-    outlook = f"The forecast is {say.roughly(finish.seconds)}."
-    if pacing.is_held_back(plans[0], given, say):
-        outlook = pacing.slower_than_forecast(given, say)
-    outlook += f" {likely_range(finish, say)}"
-    if (goal := given.runner.goal) and goal < aim:
-        chance = with_article(say.style.chance(finish.chance_of_beating(goal)))
-        outlook += f" A faster start would have {chance} chance of beating {say.goal(goal)}"
-        outlook += ", and more risk of a bad fade."
-    else:
-        outlook += goal_chance(given, say)
+def _outlook(given: Forecast, question: RaceQuestion, plan: pacing.Plan, say: Wording) -> str:
+    said = [
+        against_the_forecast(given, plan, pacing.is_slowed(given, question), say),
+        likely_range(given.finish, say),
+        goal_chance(given, plan, say),
+    ]
     if (training := given.runner.training) and given.uses_the_runs:
-        outlook += f" This goes by the runs up to {say.date(date_of(training.runs.start[-1]))}."
-    return order, outlook
+        last = say.date(date_of(training.runs.start[-1]))
+        said.append(f"This goes by the runs up to {last}, and replaces any earlier sheet.")
+    return " ".join(filter(None, said))
 
 
 def _chart(ranked: list[Forecast], say: Wording) -> tuple[Bars, ...]:

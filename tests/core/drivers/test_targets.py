@@ -108,9 +108,12 @@ def test_a_case_that_breaks_even_goes_by_its_own_group():
     )
     answer = ask(made, Context(estimates=dict.fromkeys(made.links(), rate)))
     assert answer.headline == (
-        "Choose “Offer” for this case’s whole group, “plan: a”, where it gains $18 a case. "
-        "For this case alone, either will do: “Don't” is just $1 ahead."
+        "Choose “Offer”. It is a toss-up for this case, so its wider group decides."
     )
+    assert "“Offer” is best for the group “plan: a”, where it gains $18 a case." in answer.detail
+    assert "For this case alone, “Don't” is just $1 ahead" in answer.detail
+    assert answer.advice.what == "Offer"
+    assert [bar.strong for bar in answer.charts[1].bars] == [True, True]
     assert "It tips to “Offer” if “how often it works” is above 25.2%" in answer.detail
     assert "stays best" not in answer.detail
 

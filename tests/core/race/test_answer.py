@@ -89,13 +89,13 @@ def test_no_goal_takes_a_start_outside_the_forecasts_range(km, goal_pace, fallba
 @pytest.mark.parametrize(
     ("goal", "ending"),
     [
-        (13_200, "Start at 5:29 a km."),
+        (13_200, "chance of beating 3:40, and more risk of a bad fade."),
         (
             13_710,
-            "Start at 5:29 a km. It is a close call: 5:25 a km, for the goal, is almost as good.",
+            "It is a close call: 5:25 a km, for the goal, is almost as good.",
         ),
         (13_755, "It is a close call: 5:29 a km, for 3:52, is almost as good."),
-        (13_860, "Start at 5:28 a km, for 3:51."),
+        (13_860, "in 3:51. The forecast is 3:52. The chance of beating 3:51 is 47%."),
     ],
 )
 def test_a_goal_near_the_least_chance_is_a_close_call_from_either_side(goal, ending):
@@ -118,7 +118,7 @@ def test_a_wristband_has_few_enough_markers_at_the_pace_to_run(km, measure):
 
 
 def test_a_chance_that_rounds_to_the_least_is_said_to_be_under_it():
-    assert "beating 3:49 is just under 40%. Start at 5:29" in typed(goal=13_740).headline
+    assert "just under a 40% chance of beating 3:49" in typed(goal=13_740).headline
 
 
 def test_a_sheet_for_a_soft_goal_gives_its_chance_and_no_talk_of_holding_back():
@@ -156,6 +156,17 @@ def test_a_logged_marathon_is_noted_until_it_is_said_to_be_a_race_or_not():
     for reply in ({"training_marathon": day}, {"results": (Entry(42.195, 13790),)}):
         assert said not in " ".join(from_log(rows, **reply).notes)
     assert from_log(rows, training_marathon=day).values == from_log(rows).values
+
+
+def test_the_headline_warns_while_a_logged_marathon_could_move_the_pace():
+    day = RACE_DAY - datetime.timedelta(days=90)
+    rows, warning = [*steady_rows(), f"{day},42.3,15900"], "The pace changes if the marathon on"
+    assert warning in from_log(rows).headline
+    assert warning not in from_log(rows, training_marathon=day).headline
+
+
+def test_a_soft_goals_start_is_not_put_down_to_a_fade():
+    assert "fade" not in typed(goal=16_200).headline
 
 
 def test_a_pace_sheet_has_the_coachs_line_and_only_the_cautions_that_concern_its_runner():
@@ -362,7 +373,7 @@ def test_a_marathon_result_and_a_full_log_count_equally(last):
 def test_a_short_log_does_not_move_a_marathon_result():
     answer = from_log(steady_rows()[:8], results=(Entry(42.195, 14_400),))
     assert answer.headline.startswith(
-        "Expect about 4:00 for the marathon, going by the race result (training alone points to"
+        "Expect about 4:00 for the marathon. Start at 5:41 a km. The forecast goes by the race"
     )
     assert "replace the race with a newer one" in answer.unmoved_by_data
     assert [each.table for each in answer.estimates[0].sources] == ["Recent races"]

@@ -71,7 +71,7 @@ def test_a_dropped_export_and_a_typed_goal_give_a_pace_and_a_tree(qtbot, window,
     dropped(qtbot, window, garmin_export(tmp_path, 1.11))
     QTest.keyClicks(QApplication.focusWidget(), "3:30")
     settle(qtbot, window)
-    assert "The chance of beating 3:30 is" in page.view.headline.text()
+    assert "a 12% chance of beating 3:30" in page.view.headline.text()
     assert page.view.headline.text().count("a mile, to finish the marathon in 4:06.") == 1
     chance = page.answer.values["goal_chance"]
     click(page, "Make this a decision tree")
@@ -116,7 +116,7 @@ def test_a_sheet_has_its_runners_name_and_no_faster_pace(qtbot, window, page, tm
     type_into(page.panel.name, "Sam")
     settle(qtbot, window)
     with answering(file_named(tmp_path / "sheet.pdf")):
-        click(page, "Export a pace sheet…")
+        click(page, "Export a pace sheet as PDF…")
     settle(qtbot, window)
     text = " ".join(PdfReader(tmp_path / "sheet.pdf").pages[0].extract_text().split())
     assert "Pace sheet for Sam" in text
@@ -129,7 +129,7 @@ def test_each_runner_gets_a_page_of_their_own(qtbot, window, page, tmp_path):
     choose(page.panel.measure, "Miles")
     settle(qtbot, window)
     with answering(file_named(tmp_path / "sheets.pdf")):
-        click(page, "Export a pace sheet for each runner…")
+        click(page, "Export each runner’s pace sheet as PDF…")
     settle(qtbot, window)
     pages = [
         " ".join(each.extract_text().split()) for each in PdfReader(tmp_path / "sheets.pdf").pages

@@ -1,0 +1,75 @@
+"""What a decision says of a case that all but breaks even, and of the groups beside it."""
+
+import numpy as np
+
+from core.answer.estimate import Group
+from core.answer.model import AnswerTable, Heading, Section
+from core.answer.rounding import roughly
+from core.decide.analysis.sensitivity import either_way, nearest_guess, switch_in_words
+from core.decide.analysis.turning import Turn, pooled_rate
+from core.names import quoted
+from core.numbers.style import Unit
+
+
+def toss_up(turn: Turn) -> tuple[str, str]:
+    """A headline, since pennies must not pass for a policy, and what would tip it."""
+    study, point, rival = turn.study, turn.point, turn.switch.instead
+    by = study.style.money(study.lead_as_shown(rival))
+    lead = f"{study.named(study.ranked[0])} is just {by} ahead of {study.named(rival)}"
+    tip = either_way(study, [each for each in turn.switches if each.instead == rival])
+    if turn.own_group:
+        why = "It is a toss-up for this case, so its wider group decides."
+        return f"Choose {quoted(point.above)}. {why}", f"For this case alone, {lead}. {tip}"
+    return f"Either will do {point.whom}".strip() + f": {lead}.", tip
+
+
+def for_the_groups(turn: Turn) -> tuple[str, str]:
+    """To follow a headline that is not for them, as a summary shows no more, and then why."""
+    point, chance = turn.point, turn.study.style.fine_chance
+    groups = [turn.own_group] if turn.own_group else turn.others_above
+    if not (groups and (point.is_level or point.rate.value < point.at)):
+        return "", ""
+    own, theirs, is_one = chance(point.rate.value), chance(pooled_rate(groups)), len(groups) == 1
+    who = f"the group {quoted(groups[0].name)}" if is_one else f"{len(groups)} groups"
+    why = f"The rate is {own} {point.whom}, and {theirs} for {'that group' if is_one else 'those'}."
+    if turn.own_group:
+        return "", f"{quoted(point.above)} is best for {who}{_gain(turn, groups)}. {why}"
+    rule = f"{'As' if point.is_level else 'But as'} a rule for {who}, choose {quoted(point.above)}"
+    return f"{rule}{_gain(turn, groups)}.", why
+
+
+def for_whom(turn: Turn) -> Section:
+    point, style, above = turn.point, turn.study.style, turn.point.groups_above
+    sizes, figures = [each.cases for each in above], [each.rate for each in above]
+    last, said = Heading("", "Rate", Unit.CHANCE), [point.rule(style)]
+    said.append(point.unlike_the_groups(style))
+    if turn.gains:
+        last, figures = Heading("", "Gain each", Unit.MONEY), list(turn.gains.values())
+        total = float(np.dot(sizes, figures))
+        said.append(
+            f"For the {style.fixed(sum(sizes))} cases below, {quoted(point.above)} gains about "
+            f"{roughly(total, Unit.MONEY, style, total)} in all."
+        )
+    if not above:
+        said.append(f"No group under {quoted(point.rate.groups_title)} is above it.")
+    elif guess := nearest_guess(pooled := turn.study_for(above)):
+        said.append(f"For them as a whole, {switch_in_words(pooled, guess)}")
+    else:
+        said.append("Each figure is a group’s average.")
+    close = list(map(point.is_close_for, above))
+    sure = Heading("", "How sure" * any(close))
+    headings = (Heading("", "Who"), Heading("", "Cases", Unit.COUNT), last, sure)
+    calls = ("close call" if each else "clear" for each in close)
+    rows = list(zip((each.name for each in above), sizes, figures, calls, strict=True))
+    table = AnswerTable("", "", headings, rows, bool(rows))
+    return Section("For whom?", " ".join(filter(None, said)), tables=(table,))
+
+
+def _gain(turn: Turn, groups: list[Group]) -> str:
+    if not turn.gains:
+        return ""
+    each = np.average([turn.gains[e] for e in groups], weights=[e.cases for e in groups])
+    guess = nearest_guess(turn.study_for(groups))
+    is_close = all(map(turn.point.is_close_for, groups)) or (guess and guess.is_slight)
+    gains = "though it gains only" if is_close else "where it gains"
+    return f", {gains} {turn.study.style.money(float(each))} a case"
