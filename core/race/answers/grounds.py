@@ -200,7 +200,8 @@ def second_opinion(given: Forecast, say: Wording) -> str:
     """For the headline, where newer runs would otherwise seem to have changed nothing."""
     if not given.runner.training or given.uses_the_runs:
         return ""
-    return f"The forecast goes by the race: training alone points to {say.roughly(_by_the_log(given))}."
+    by_the_log = say.roughly(_by_the_log(given))
+    return f"The forecast goes by the race: training alone points to {by_the_log}."
 
 
 def _by_the_log(given: Forecast) -> float:
