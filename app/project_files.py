@@ -98,7 +98,7 @@ class ProjectFiles:
         if name == UNTITLED:
             from core.report.model import usual_title
 
-            name = project.report.title or usual_title(project, name)
+            name = project.report.title or usual_title(project, name, to_save=True)
         if path := self._ask_where("Save", name, "Weighpoint project", PROJECT_SUFFIX):
             self._save_to(path.resolve(), then, over=path.resolve() != self._document.path)
 

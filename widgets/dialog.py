@@ -48,18 +48,19 @@ class FormDialog(QDialog):
         """It grows when a field does, as when a problem appears beneath one."""
         is_handled = super().event(event)
         is_relaid = event.type() is QEvent.Type.LayoutRequest and self.isVisible()
-        if is_relaid and self._layout.totalHeightForWidth(self.width()) > self.height():
+        if is_relaid and self._layout.minimumHeightForWidth(self.width()) > self.height():
             self._fit()
         return is_handled
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._fit()
+        self._fit(afresh=True)
         order_tabs(self)
         next(tab_stops(self)).setFocus()
         super().showEvent(event)
 
-    def _fit(self) -> None:
+    def _fit(self, afresh: bool = False) -> None:
         """Qt would size wrapped text for a narrower window than this is."""
         self._layout.activate()
         width = max(_WIDTH, self._layout.minimumSize().width())
-        self.resize(width, self._layout.totalHeightForWidth(width))
+        usual, least = self._layout.heightForWidth(width), self._layout.minimumHeightForWidth(width)
+        self.resize(width, usual if afresh else max(least, min(self.height(), usual)))

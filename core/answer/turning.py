@@ -41,6 +41,6 @@ class TurningPoint:
         """Why the decision, which is for its own rate, need not go with them."""
         said = f"The rate {self.whom} is {style.fine_chance(self.rate.value)}"
         if self.is_level:
-            return f"{said}, so near that line that either will do."
+            return f"{said}, so near that line that it is a toss-up."
         is_against = bool(self.groups_above) and self.rate.value < self.at
         return f"{said}, so there the advice is {quoted(self.below)}." * is_against

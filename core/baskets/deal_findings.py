@@ -5,7 +5,7 @@ from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Heading, Section, Standing
 from core.baskets.deal import Deal, Route
 from core.baskets.deal_estimates import deal_estimates
-from core.baskets.deal_words import detail, headline, jump_note, period, prices
+from core.baskets.deal_words import detail, each_period, headline, jump_note, period, prices
 from core.baskets.part import Part
 from core.baskets.rates import Rates
 from core.names import listed
@@ -19,8 +19,10 @@ _ASSUMED = "The take-up is a guess, and anything from its lowest to its highest 
 _HEADINGS = (
     Heading("who", "Who newly takes the deal"),
     Heading("profit", "Each adds", Unit.MONEY),
-    Heading("needed", "Takers needed in all", Unit.COUNT),
-    Heading("people", "Out of", Unit.COUNT),
+    Heading("needed", "", Unit.COUNT),
+    Heading("people", "", Unit.COUNT),
+    Heading("", "Takers needed", Unit.COUNT),
+    Heading("", "Out of", Unit.COUNT),
     Heading("share", "", Unit.CHANCE),
     Heading("", "Breaks even at", Unit.CHANCE),
 )
@@ -32,10 +34,18 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
     is_unsure = has_jumped or (periods.is_deal and deal.is_too_close)
     whom = (*(f"Buys {a}, adds {b}" for a, b in (names, names[::-1])), "Buys neither, takes both")
     rows = [
-        (who, each.profit, each.needed, each.people, *_shares(deal, each, style))
+        (
+            who,
+            each.profit,
+            each.needed,
+            each.people,
+            *_counts(deal, each),
+            *_shares(deal, each, style),
+        )
         for who, each in zip(whom, deal.routes, strict=True)
     ]
-    title = f"What it would take from any one group to cover the discount {period(deal, style)}"
+    when = "each month" if deal.months else period(deal, style)
+    title = f"What it would take from any one group to cover the discount {when}"
     if any(each.share > 1 for each in deal.routes):
         title += ". Where the last column is blank, the group cannot cover it."
     table = AnswerTable("deal", title, _HEADINGS, rows)
@@ -74,9 +84,14 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
             f"Given away: {style.fixed(deal.both)} × {style.money(deal.discount)} = "
             f"{style.money(deal.given_away)}. A new taker adds the margin on whatever they did "
             "not buy before, less the discount.",
-            *([f"Takers needed, rounded up: {steps}."] if steps else []),
+            *([f"Takers needed {period(deal, style)}, rounded up: {steps}."] if steps else []),
         ),
     )
+
+
+def _counts(deal: Deal, route: Route) -> tuple[int | None, int]:
+    needed, people = each_period(deal, route)
+    return None if route.needed is None else needed, people
 
 
 def _shares(deal: Deal, route: Route, style: NumberStyle) -> tuple[float | None, str | None]:

@@ -2,7 +2,7 @@
 
 import math
 
-from core.baskets.deal import Deal
+from core.baskets.deal import Deal, Route
 from core.baskets.tally import Tally
 from core.names import counted
 from core.numbers.style import NumberStyle, Unit
@@ -22,9 +22,11 @@ def detail(deal: Deal, style: NumberStyle) -> str:
     which = ""
     if later:
         which = " without the deal" if deal.periods.is_deal else f" before {_start(deal, style)}"
+    offer = (
+        f"At {style.money(price - deal.discount)} instead of {style.money(price)}, it gives away"
+    )
     cost = (
-        f"At {style.money(price - deal.discount)} instead of {style.money(price)}, it gives away "
-        f"{style.money(deal.given_away)} on the {style.fixed(deal.both)} "
+        f"{offer} {style.money(deal.given_away)} on the {style.fixed(deal.both)} "
         f"{counted(deal.both, 'sale')} that had both anyway, out of "
         f"{style.fixed(usual.sales)}{which}."
     )
@@ -41,20 +43,20 @@ def detail(deal: Deal, style: NumberStyle) -> str:
         )
     route = deal.route
     if route.needed and route.share <= 1:  # The headline has the result.
-        monthly = ""
-        if deal.months:
-            each_month = style.money(deal.given_away / deal.months)
-            cost = f"Your sales cover {_span(usual, style)}. {cost}"
-            takers = _takers_a_month(deal)
-            monthly = f" In a month, that is {each_month} given away and {style.fixed(takers)} "
-            monthly += f"{counted(takers, 'taker')} needed."
         rate = style.fine_chance(usual.rate(route.has or 0))
-        return (
+        guess = (
             f"The guess could be anything from {_range(deal, style)}. It is on top of the {rate} "
-            f"who have {deal.adds} anyway.\n{cost} To cover that, "
-            f"{style.fixed(route.needed)} of the {style.fixed(route.people)} who buy {deal.has} "
-            f"without {deal.adds} must add it.{monthly}"
+            f"who have {deal.adds} anyway."
         )
+        if deal.months:
+            cost = (
+                f"{offer} {style.money(deal.given_away / deal.months)} a month, on the "
+                f"{style.fine_chance(deal.both / usual.sales)} of sales that have both anyway."
+            )
+        needed, people = map(style.fixed, each_period(deal, route))
+        said = f"{needed} of the {people}{' a month' * bool(deal.months)} who buy {deal.has}"
+        averages = f" These are averages {period(deal, style)}{which}." * bool(deal.months)
+        return f"{guess}\n{cost} To cover that, {said} without {deal.adds} must add it.{averages}"
     return (
         f"{cost} Assuming that {style.fine_chance(deal.take_up.share)} of {deal.has} buyers add "
         f"{deal.adds}, you {result}. That share is a guess, which could be "
@@ -66,6 +68,12 @@ def period(deal: Deal, style: NumberStyle) -> str:
     """What the deal's results are counted over."""
     usual = deal.periods.usual
     return f"over {_span(usual, style)}" if usual.days else f"in {style.fixed(usual.sales)} sales"
+
+
+def each_period(deal: Deal, route: Route) -> tuple[int, int]:
+    """The takers needed and the people who could be, a month if the sales span enough."""
+    months = deal.months or 1
+    return math.ceil((route.needed or 0) / months), round(route.people / months)
 
 
 def jump_note(deal: Deal, style: NumberStyle) -> str:
@@ -108,10 +116,6 @@ def prices(deal: Deal, style: NumberStyle) -> str:
     )
     gain = f"A new taker brings what is made on {deal.adds}, less {style.money(deal.discount)} off"
     return f"{'. '.join([*each, gain])}."
-
-
-def _takers_a_month(deal: Deal) -> int:
-    return math.ceil((deal.route.needed or 0) / (deal.months or 1))
 
 
 def _start(deal: Deal, style: NumberStyle) -> str:
@@ -166,7 +170,7 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
             return f"{takers} the deal just breaks even."
         amount = style.money(abs(deal.result) / (deal.months or 1))
         if deal.months:
-            each_month = _takers_a_month(deal)
+            each_month, _ = each_period(deal, route)
             even += f", or {style.fixed(each_month)} {counted(each_month, 'taker')} a month"
         return (
             f"{takers} the deal {verdict}: you {'gain' if deal.result > 0 else 'lose'} {amount} "

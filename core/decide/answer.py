@@ -15,6 +15,7 @@ from core.decide.analysis.risk import how_much_risk
 from core.decide.analysis.sensitivity import what_would_change
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness, drawn_values, how_sure, pinning_down, sureness
+from core.decide.analysis.switches import Search
 from core.decide.analysis.turning import the_one_to_tell, turns_of
 from core.decide.figures import Figures
 from core.decide.for_whom import for_whom
@@ -73,10 +74,12 @@ def _analysed(study: Study) -> Answer:
     endings = drawn.endings if drawn else {}
     loss = ((drawn and drawn.best_endings) or best).chance_of_loss
     sure, how_often = how_sure(study, drawn)
-    change, nearest_switch, turns = what_would_change(study)
-    turns_easily = any(each.is_slight for each in turns)
-    linked = turns_of(study, turns)
+    search = Search(study)
+    turns_easily = any(each.is_slight for each in search.turns)
+    linked = turns_of(study, search.turns)
     turn = the_one_to_tell(linked)
+    level_with = turn.switch.instead if turn and turn.point.is_level else None
+    change, nearest_switch = what_would_change(study, search, level_with)
     lead = study.lead_as_shown(study.ranked[-1]) if study.ranked else 0
     advice = advice_given(study, turns_easily, turn) if study.ranked else None
     options = side_by_side(rollback, study.ranked, drawn, lead, advice.level if advice else ())
@@ -86,13 +89,17 @@ def _analysed(study: Study) -> Answer:
         for_whom(turn) if turn and turn.point.rate.groups else None,
         best_plan(study),
         accounts(study.figures, lists),
-        how_it_could_turn_out(study, profiles, endings, drawn.very_worst if drawn else {}),
+        how_it_could_turn_out(
+            study, profiles, endings, drawn.very_worst if drawn else {}, level_with
+        ),
         change,
         sure,
     ]
     everything, asking = None, {}
     if rollback.rule is Rule.AVERAGE:
-        finding_out, everything = worth_finding_out(study, pinning_down(study, drawn), turns)
+        finding_out, everything = worth_finding_out(
+            study, pinning_down(study, drawn), search.nearest_guess
+        )
         asking = worth_asking(study)
         sections += [
             finding_out,

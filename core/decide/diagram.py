@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from heapq import nlargest
 
 from core.answer.tree_chart import Caption, Shape, Slot, TreeChart
 from core.decide.figures import suppliers
@@ -33,7 +34,8 @@ class Diagram:
         also = (
             at for at in rollback.options if outline.label(at) in level and rollback.is_complete
         )
-        self._as_good = {each for at in also for each, _ in rollback.follow(at)}
+        two = nlargest(2, also, key=rollback.worth.__getitem__)  # A third may share a name.
+        self._as_good = {each for at in two for each, _ in rollback.follow(at)}
         self.shown = list(range(len(nodes)))
         """The tree's position for each of the chart's."""
         parents, shapes = outline.parents, outline.shapes

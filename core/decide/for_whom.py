@@ -5,22 +5,23 @@ import numpy as np
 from core.answer.estimate import Group
 from core.answer.model import AnswerTable, Heading, Section
 from core.answer.rounding import roughly
-from core.decide.analysis.sensitivity import either_way, nearest_guess, switch_in_words
+from core.decide.analysis.sensitivity import switch_in_words
 from core.decide.analysis.turning import Turn, pooled_rate
 from core.names import quoted
 from core.numbers.style import Unit
 
 
-def toss_up(turn: Turn) -> tuple[str, str]:
-    """A headline, since pennies must not pass for a policy, and what would tip it."""
+def toss_up(turn: Turn) -> str:
+    """A headline, since pennies must not pass for a policy."""
     study, point, rival = turn.study, turn.point, turn.switch.instead
     by = study.style.money(study.lead_as_shown(rival))
-    lead = f"{study.named(study.ranked[0])} is just {by} ahead of {study.named(rival)}"
-    tip = either_way(study, [each for each in turn.switches if each.instead == rival])
+    best, other = study.named(study.ranked[0]), study.named(rival)
+    is_tied = rival in study.rollback.picks[0]
+    lead = f"{best} and {other} are level" if is_tied else f"{best} is just {by} ahead of {other}"
     if turn.own_group:
-        why = "It is a toss-up for this case, so its wider group decides."
-        return f"Choose {quoted(point.above)}. {why}", f"For this case alone, {lead}. {tip}"
-    return f"Either will do {point.whom}".strip() + f": {lead}.", tip
+        order = f"Choose {quoted(point.above)}, which is best across this case’s wider group."
+        return f"{order} For the case alone it is a toss-up: {lead.removesuffix(f' of {other}')}."
+    return f"Either will do {point.whom}".strip() + f": {lead}."
 
 
 def for_the_groups(turn: Turn) -> tuple[str, str]:
@@ -52,8 +53,8 @@ def for_whom(turn: Turn) -> Section:
         )
     if not above:
         said.append(f"No group under {quoted(point.rate.groups_title)} is above it.")
-    elif guess := nearest_guess(pooled := turn.study_for(above)):
-        said.append(f"For them as a whole, {switch_in_words(pooled, guess)}")
+    elif guess := turn.guess_for(above):
+        said.append(f"For them as a whole, {switch_in_words(*guess)}")
     else:
         said.append("Each figure is a group’s average.")
     close = list(map(point.is_close_for, above))
@@ -69,7 +70,7 @@ def _gain(turn: Turn, groups: list[Group]) -> str:
     if not turn.gains:
         return ""
     each = np.average([turn.gains[e] for e in groups], weights=[e.cases for e in groups])
-    guess = nearest_guess(turn.study_for(groups))
-    is_close = all(map(turn.point.is_close_for, groups)) or (guess and guess.is_slight)
+    guess = turn.guess_for(groups)
+    is_close = all(map(turn.point.is_close_for, groups)) or (guess and guess[1].is_slight)
     gains = "though it gains only" if is_close else "where it gains"
     return f", {gains} {turn.study.style.money(float(each))} a case"

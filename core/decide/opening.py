@@ -31,9 +31,8 @@ def opening(
     best = next(iter(profiles.values()))
     cases = bad_cases(study, profiles, drawn, if_wary)
     advised = advice(study, best, drawn, turns_easily, cases)
-    if turn and turn.is_a_toss_up:
-        level, nearest_switch = toss_up(turn)
-        advised = Advised(level, is_a_saving=advised.is_a_saving)
+    if turn and turn.point.is_level:
+        advised, how_often = Advised(toss_up(turn), is_a_saving=advised.is_a_saving), ""
     rule, why_apart = for_the_groups(turn) if turn else ("", "")
     headline, weighed = f"{advised.headline} {rule}".strip(), advised.weighed
     if is_told_by_odds(study):

@@ -169,6 +169,5 @@ def with_reversal(
         return answer
     if turned := entry_for(question, project, opened, answers, progress).reversal:
         verdict = turned.verdict.removesuffix(CLOSE_CALL * (CLOSE_CALL in answer.headline))
-        news = f"{verdict.strip()} {turned.why}".strip()
-        return replace(answer, detail=f"{news}\n{answer.detail}".strip())
+        return replace(answer, news=f"{verdict.strip()} {turned.why}".strip())
     return answer

@@ -126,14 +126,19 @@ class Said:
             has_just_grown = was < after and len(after - was) > _FEW_NEW  # As visitors do.
             if changes and not has_just_grown:
                 said[title] = f"{quoted(title)} {', and '.join(changes)}."
-                said[title] += now.choice_for(after - was)
+                said[title] += self._advice_on(after - was, was - after, now)
         return said
 
-    def choice_for(self, groups: set[str]) -> str:
+    def _choices_for(self, groups: set[str]) -> list[str]:
+        return sorted({choice for name, choice in self.choices if name in groups})
+
+    def _advice_on(self, new: set[str], gone: set[str], now: Said) -> str:
         """Or a group that is new to a list of targets would seem to call for action."""
-        best = sorted({choice for name, choice in self.choices if name in groups})
-        which = "that group" if len(groups) == 1 else "the new groups"
-        verb = counted(len(best), "choice is", "choices are")
+        best = now._choices_for(new)
+        which = "that group" if len(new) == 1 else "the new groups"
+        verb = counted(len(best), "choice is", "choices are") + " still" * (
+            best == self._choices_for(gone)
+        )
         return f" For {which}, the best {verb} {listed(map(quoted, best))}." * bool(best)
 
 

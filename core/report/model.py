@@ -81,15 +81,21 @@ def heading_for(question: Question, about: str = "") -> str:
     )
 
 
-def usual_title(project: Project, name: str) -> str:
-    """That of a decision that the rest feed or of a lone question, or else the project's `name`."""
+def usual_title(project: Project, name: str, to_save: bool = False) -> str:
+    """That of a decision that the rest feed or of a lone question, or else the project's `name`.
+
+    Only a project that is about `to_save` borrows a name from the first of several questions.
+    """
     shown = [q for q in in_report_order(project) if q.id not in project.report.left_out]
     if first := next((each for each in shown if each.title), None):
         heading = heading_for(first)
         is_lone = heading.endswith("?") and len(project.questions) == 1
         is_all_for_it = all(each is first or first.is_fed_by(each.id) for each in shown)
-        if name == UNTITLED or (first.tool == "decide" and is_all_for_it) or is_lone:
+        is_unnamed = name == UNTITLED and (to_save or is_all_for_it)
+        if is_unnamed or (first.tool == "decide" and is_all_for_it) or is_lone:
             return heading
+        if name == UNTITLED:
+            return "Findings and advice"
     return capitalised(name)
 
 

@@ -213,7 +213,7 @@ def test_someone_with_no_data_chooses_between_two_leases(user):
     type_into(user.panel.branch.controls["payoff"], "90k")
     user.wait()
     turned = "The advice has changed from “High street” to “Side street”."
-    assert user.window.page.view.detail.text().startswith(turned)
+    assert turned in visible_text(user.window.page.view)
     assert turned in user.report()
 
 

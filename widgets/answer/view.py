@@ -49,7 +49,8 @@ class AnswerView(QFrame):
         self.headline, self.detail = label(look="headline"), label(look="quiet")
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._body = column(spacing=10)
-        top = column(self.headline, self.detail, spacing=4)
+        self._news = column()
+        top = column(self.headline, self._news, self.detail, spacing=4)
         self._scroll = readable(
             framed(column(top, self._body, STRETCH, spacing=12, margins=(_MARGIN, 18))),
             "The answer",
@@ -71,20 +72,26 @@ class AnswerView(QFrame):
                 self._fold(BASIS_TITLE, partial(_basis, answer.basis, answer.style), False)
             )
         self._show(
-            "Something needs mending first." if refused else answer.headline, answer.detail, parts
+            "Something needs mending first." if refused else answer.headline,
+            answer.detail,
+            parts,
+            answer.news,
         )
 
     def show_stopped(self) -> None:
         again = framed(row(button("Work it out", self.retry_wanted.emit, "primary"), STRETCH))
         self._show("This was not worked out.", "", [again])
 
-    def _show(self, headline: str, detail: str, parts: list[QWidget]) -> None:
+    def _show(self, headline: str, detail: str, parts: list[QWidget], news: str = "") -> None:
         page, position = self._scroll.widget(), self._scroll.verticalScrollBar().value()
         self.headline.setText(unbroken(headline))
         is_long = len(headline) > (_LONG if self._with_trees else _LONG_BESIDE_A_TREE)
         self.headline.setProperty("look", "heading" if is_long else "headline")
         self.style().polish(self.headline)
         say(self.detail, unbroken(detail).replace("\n", "\n\n"))
+        clear(self._news)
+        if news:
+            self._news.addWidget(notice(news))
         with keeping_focus(self._scroll, self._scroll):
             clear(self._body)
             for part in parts:

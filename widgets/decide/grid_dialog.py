@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidget
 
@@ -27,6 +27,10 @@ class _Grid(QTableWidget):
         is_before = move is _Move.MovePrevious and at == column == 0
         return QModelIndex() if is_past or is_before else super().moveCursor(move, modifiers)
 
+    def sizeHint(self) -> QSize:
+        """More than it needs, so that a message takes room from it and moves no button."""
+        return self.minimumSize() + QSize(0, 80)
+
     def texts(self, at: int) -> list[str]:
         items = (self.item(at, column) for column in range(self.columnCount()))
         return [item.text().strip() if item else "" for item in items]
@@ -39,7 +43,7 @@ class GridDialog(FormDialog):
         self.table.setHorizontalHeaderLabels(headings)
         self.table.verticalHeader().hide()
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.table.setMinimumSize(200 * len(headings), 250)
+        self.table.setMinimumSize(200 * len(headings), 170)
         self.table.currentCellChanged.connect(self._keep_a_blank_row)
         SpreadsheetKeys(self.table, self._column_below)
         self.form.addLayout(parts.column(self.table, parts.label(_KEYS, "quiet"), spacing=4))

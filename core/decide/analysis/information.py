@@ -28,7 +28,7 @@ _TOO_COSTLY = "Knowing everything has too many combinations to work out in secon
 
 
 def worth_finding_out(
-    study: Study, of_ranges: str, turns: list[Switch]
+    study: Study, of_ranges: str, guess: Switch | None
 ) -> tuple[Section, float | None]:
     """The section, and the value of knowing everything. `of_ranges` tells of the estimates."""
     relations = Relations(study.outline, study.uncertainties)
@@ -73,9 +73,8 @@ def worth_finding_out(
     said += [of_ranges] * bool(of_ranges and not is_worthwhile)  # More amounts would confuse.
     if (is_worthwhile or of_ranges) and not study.per:  # Such as that it is for 300 sales.
         said += dict.fromkeys(filter(None, (e.caution for e in study.figures.estimates.values())))
-    slight = next((each for each in turns if each.is_of_a_guess and each.is_slight), None)
-    if slight and study.per == EACH_CASE:  # Nobody can know each case's outcome, but this they can.
-        what = slight.lever.phrase
+    if guess and guess.is_slight and study.per == EACH_CASE:
+        what = guess.lever.phrase  # Nobody can know each case's outcome, but this they can.
         said = [f"A small change in {what} turns the choice, so a trial to measure it would help."]
     said += doubts
     headings = (Heading("uncertainty", "Find out"), Heading("value", "Worth up to", Unit.MONEY))

@@ -63,17 +63,15 @@ def how_it_could_turn_out(
     profiles: dict[int, Profile],
     endings: Mapping[int, Endings | None],
     very_worst: Mapping[int, float],
+    level_with: int | None,
 ) -> Section:
     """`profiles` has each option's, best first, or the root's if the tree starts with chance."""
     best_at, best = next(iter(profiles.items()))
-    money, subject = study.style.money, study.named(best_at) if best_at else "It"
-    if len(best.payoffs) == 1:
-        text = f"{subject} comes to {money(best.payoffs[0])}."
-    else:
-        least, most = money(best.payoffs[0]), money(best.payoffs[-1])
-        text = f"{subject} could come to anything from {least} to {most}."
+    money, text = study.style.money, _reach(study, best_at, best)
     is_uncertain = any(len(each.payoffs) > 1 for each in profiles.values())
     said = [text, *(_dominance(study, profiles) if is_uncertain else ())]
+    if level_with is not None:  # Neither is the choice to be defended.
+        said = [text, _reach(study, level_with, profiles[level_with])]
     ranged = {at: each for at, each in endings.items() if each and not study.is_scored}
     if ranged:
         said = [text] * (best_at not in ranged)
@@ -106,6 +104,14 @@ def how_it_could_turn_out(
         folded=True,
         gist=Gist.NOTHING if study.is_scored else Gist.SENTENCE,
     )
+
+
+def _reach(study: Study, at: int, profile: Profile) -> str:
+    subject = study.named(at) if at else "It"
+    least, most = map(study.style.money, (profile.payoffs[0], profile.payoffs[-1]))
+    if len(profile.payoffs) == 1:
+        return f"{subject} comes to {least}."
+    return f"{subject} could come to anything from {least} to {most}."
 
 
 def _across_ranges(study: Study, at: int, ranged: Endings) -> str:

@@ -14,7 +14,7 @@ from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.rounding import roughly
 from core.decide.analysis.levers import Lever
 from core.decide.analysis.study import MOST_LISTED, OPTIONS_CHARTED, Study
-from core.decide.analysis.switches import Switch, affordable, switches
+from core.decide.analysis.switches import Search, Switch
 from core.decide.scores import is_told_by_odds
 from core.decide.variation import Variation
 from core.names import listed, quoted, without_a_long_aside
@@ -34,10 +34,9 @@ _OTHERS = "Other figures could turn it too."
 _LAST_UNIT = re.compile(r"\s\D+$")
 
 
-def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
-    """The section, its opening, and the switches that turn the first choice."""
-    tried = affordable(study)
-    found = _possible(study, tried)
+def what_would_change(study: Study, search: Search, level_with: int | None) -> tuple[Section, str]:
+    """The section, and its opening. An option that is `level_with` the best is no runner-up."""
+    tried, found = search.tried, search.found
     # What changes the first choice is told before what changes a later one.
     near = sorted(found[:_TOLD_FROM], key=lambda each: (each.lever.is_nothing, each.decision > 0))
     # A chance that was guessed is usually the least sure figure, so the nearest is always told.
@@ -51,7 +50,7 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
     if is_told_by_odds(study):  # A reader has no feel for the points.
         leading = [each for each in near if isinstance(each.lever.targets[0], Link)][:1] or leading
     told = list(dict.fromkeys([*leading, *near[:2], *guessed[:1], *in_range[:1]]))
-    tables = _tables(study, found, told[:1])
+    tables = _tables(study, found, told[:1], level_with is not None)
     is_tabled = len(tables[0].rows) > _MOST_TOLD
     in_words = list(dict.fromkeys([*told[:1], *guessed[:1]])) if is_tabled else told
     sentences = [
@@ -61,6 +60,8 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
     ]
     if len({e.lever for e in found if e.distance < _FAR and not e.lever.is_nothing}) > 1:
         sentences[0] += f" {_OTHERS}"
+    if tipping := [each for each in found if each.instead == level_with]:
+        sentences = [_either_way(study, tipping)]
     charts: list[Chart] = []
     if tried:
         if (tornado := _tornado(study, tried)).bars:
@@ -84,27 +85,14 @@ def what_would_change(study: Study) -> tuple[Section, str, list[Switch]]:
         gist=Gist.NOTHING if is_told_by_odds(study) else Gist.TABLE,
     )
     nearest = sentences[:1] if found or is_tied else []
-    return section, " ".join(nearest), [each for each in found if not each.decision]
+    return section, " ".join(nearest)
 
 
-def nearest_guess(study: Study) -> Switch | None:
-    """How far a typed chance can move before the first choice does."""
-    found = _possible(study, affordable(study)) if study.rollback.is_complete else []
-    return next((each for each in found if each.is_of_a_guess and not each.decision), None)
-
-
-def _possible(study: Study, tried: list[tuple[Lever, Variation]]) -> list[Switch]:
-    return [each for each in switches(study, tried) if each.at >= 0 or not each.lever.is_a_size]
-
-
-def either_way(study: Study, found: list[Switch]) -> str:
+def _either_way(study: Study, found: list[Switch]) -> str:
     """Of a choice that is all but level, so that neither option is said to be best."""
     switch = next((each for each in found if each.is_of_a_guess), found[0])
-    said, best = _as_said(switch), study.named(study.ranked[0])
-    return (
-        f"It tips to {study.named(switch.instead)} if {said.lever.phrase} is "
-        f"{_limit(study, said)}, and otherwise to {best}."
-    )
+    said, rival = _as_said(switch), study.named(switch.instead)
+    return f"The tree tips to {rival} if {said.lever.phrase} is {_limit(study, said)}."
 
 
 def switch_in_words(study: Study, switch: Switch, before: Switch | None = None) -> str:
@@ -158,7 +146,7 @@ def _limit(study: Study, switch: Switch) -> str:
 
 
 def _tables(
-    study: Study, found: list[Switch], first: list[Switch]
+    study: Study, found: list[Switch], first: list[Switch], is_level: bool
 ) -> tuple[AnswerTable, AnswerTable]:
     """Readers are spared blank amounts and far-fetched changes. Programs get them all."""
     headings = (
@@ -188,7 +176,7 @@ def _tables(
         )
         if not each.lever.is_nothing and each.distance < _FAR
     ]
-    title, shown = "Where the advice turns", headings
+    title, shown = "Where the tree tips" if is_level else "Where the advice turns", headings
     if len(winners := {row[-1] for row in near}) == 1:  # That leaves room in a narrow panel.
         title += f" to {quoted(*winners)}"
         shown = (*headings[:-1], replace(headings[-1], title=""))

@@ -48,7 +48,17 @@ class Switch:
         return abs(self.at - base) < slight
 
 
-def affordable(study: Study) -> list[tuple[Lever, Variation]]:
+class Search:
+    def __init__(self, study: Study) -> None:
+        self.tried = _affordable(study)
+        found = _switches(study, self.tried)
+        self.found = [each for each in found if each.at >= 0 or not each.lever.is_a_size]
+        self.turns = [each for each in self.found if not each.decision]
+        """Those that change the first choice."""
+        self.nearest_guess = next((each for each in self.turns if each.is_of_a_guess), None)
+
+
+def _affordable(study: Study) -> list[tuple[Lever, Variation]]:
     """Every lever of an ordinary tree. Of a large one, those likely to matter most."""
     chosen: list[tuple[Lever, Variation]] = []
     work = 0
@@ -79,7 +89,7 @@ def _is_free(study: Study, lever: Lever) -> bool:
     return not (is_drawn_up and isinstance(target, Spot) and lever.unit is Unit.MONEY)
 
 
-def switches(study: Study, tried: list[tuple[Lever, Variation]]) -> list[Switch]:
+def _switches(study: Study, tried: list[tuple[Lever, Variation]]) -> list[Switch]:
     """Nearest first. Where a later choice gives way before the first one does, both are listed."""
     reached = [
         (chance, at)

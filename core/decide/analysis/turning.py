@@ -10,7 +10,7 @@ import numpy as np
 from core.answer.estimate import EACH_CASE, Estimate, Group
 from core.answer.turning import TurningPoint
 from core.decide.analysis.study import Study
-from core.decide.analysis.switches import Switch
+from core.decide.analysis.switches import Search, Switch
 from core.decide.figures import Figures
 from core.decide.rollback import TIE, Rollback
 from core.decide.variation import Variation
@@ -26,8 +26,6 @@ class Turn:
     study: Study
     link: Link
     switch: Switch
-    switches: list[Switch]
-    """All that turn the first choice."""
 
     @cached_property
     def point(self) -> TurningPoint:
@@ -39,11 +37,6 @@ class Turn:
         return TurningPoint(rate, self.switch.at, below, above, is_level)
 
     @property
-    def is_a_toss_up(self) -> bool:
-        """Level, but no exact tie, which has its own wording."""
-        return self.point.is_level and len(self.study.rollback.picks[0]) == 1
-
-    @property
     def others_above(self) -> list[Group]:
         """The tree's own rate may be a group's."""
         return [each for each in self.point.groups_above if each.rate != self.point.rate.value]
@@ -52,7 +45,8 @@ class Turn:
     def own_group(self) -> Group | None:
         """The case's, where the case itself cannot settle the choice and the group can."""
         own = (each for each in self.others_above if each.name == self.point.rate.own_group)
-        return next(own, None) if self.is_a_toss_up else None
+        is_one_choice = len(self.study.rollback.picks) == 1  # Or the plan would be the other's.
+        return next(own, None) if self.point.is_level and is_one_choice else None
 
     @property
     def _sides(self) -> tuple[int, int]:
@@ -70,11 +64,13 @@ class Turn:
         gains = np.broadcast_to(worth[above] - worth[below], len(groups)).tolist()
         return dict(zip(groups, gains, strict=True))
 
-    def study_for(self, groups: list[Group]) -> Study:
-        """The same tree, at their rate."""
+    def guess_for(self, groups: list[Group]) -> tuple[Study, Switch] | None:
+        """The same tree at their rate, and how far a typed chance can move before it turns."""
         figures, rate = self.study.figures, replace(self.point.rate, value=pooled_rate(groups))
         pooled = Figures(figures.question, {**figures.estimates, self.link: rate}, figures.style)
-        return Study(Rollback(pooled), self.study.progress)
+        study = Study(Rollback(pooled), self.study.progress)
+        guess = Search(study).nearest_guess if study.rollback.is_complete else None
+        return (study, guess) if guess else None
 
 
 def the_one_to_tell(turns: list[Turn]) -> Turn | None:
@@ -87,7 +83,7 @@ def turns_of(study: Study, switches: list[Switch]) -> list[Turn]:
     sources = Counter(link.question for link in study.figures.estimates)
     found = [*_at_a_tie(study), *switches]
     return [
-        Turn(study, link, each, found)
+        Turn(study, link, each)
         for each in found
         if isinstance(link := each.lever.targets[0], Link)
         and link in study.gambled_on

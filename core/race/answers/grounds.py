@@ -9,11 +9,13 @@ from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.race.answers.weeks import not_counted
 from core.race.answers.wording import Wording
+from core.race.distances import MARATHON
 from core.race.entrants import Entrants
 from core.race.forecast import Forecast, Method, forecast
 from core.race.question import Result
 from core.race.runs import (
     FASTEST_PACE,
+    LONG_RUN_WEEKS,
     SLOWEST_PACE,
     WEEKS,
     Training,
@@ -149,6 +151,9 @@ def training_figures(given: Forecast, say: Wording) -> dict[str, str]:
     if given.runner.weekly_km is None and (full := training.weekly_km_until_race_week):
         weekly += f" ({say.distance(full)} without race week, which is meant to be light)"
     figures = {"the weekly distance": weekly}
+    if given.km == MARATHON:
+        longest = say.distance(training.longest_of_late)
+        figures[f"the longest run in {LONG_RUN_WEEKS} weeks"] = longest
     if given.counts_both or not given.rests_on_a_race:
         figures["the training pace"] = say.pace(training.pace)
         if best := training.best:

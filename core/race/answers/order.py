@@ -35,7 +35,7 @@ def goal_chance(given: Forecast, plan: Plan, say: Wording) -> str:
         return ""
     chance, least = given.finish.chance_of_beating(goal), given.least_chance
     told = say.style.chance(chance)
-    if goal >= plan.seconds:
+    if goal >= plan.seconds or say.roughly(goal) == say.roughly(plan.seconds):
         return f"The chance of beating {say.goal(goal)} is {told}."
     under = "just under " * (chance < least and told == say.style.chance(least))
     risk = ", and more risk of a bad fade" * (given.km >= HALF)

@@ -203,10 +203,11 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
 
 def _the_rule(given: Forecast, goal: float, say: Wording) -> str:
     chance, least = given.finish.chance_of_beating(goal), given.least_chance
-    side = "under" if chance < least else "over"
+    needed, has = say.style.chance(least), say.style.chance(chance)
+    has = f"just {'under' if chance < least else 'over'} that" if has == needed else has
     return (
-        f"When {what_matters(given)}, goal pace is advised if the goal has at least "
-        f"{with_article(say.style.chance(least))} chance. This one is {side} that."
+        f"When {what_matters(given)}, a goal needs at least {with_article(needed)} chance to be "
+        f"worth going for. {say.goal(goal)} has {has}."
     )
 
 

@@ -10,7 +10,6 @@ from core.numbers.style import Unit
 from core.race.answers import grounds, links, pacing, weeks
 from core.race.answers.cautions import TOO_FAST, cautions
 from core.race.answers.order import against_the_forecast, goal_chance, order
-from core.race.answers.pacing import advice_to_start
 from core.race.answers.splits import splits
 from core.race.answers.wording import WISHES, Wording, distances, paces
 from core.race.distances import MARATHON, Measure
@@ -116,7 +115,7 @@ def runner_answer(
         basis=basis,
         estimates=tuple(estimates),
         spreads=tuple(links.spread(given.km, goal, say) for goal in goals),
-        advice=replace(advice_to_start(plans[0], given, say), is_close=bool(rival)),
+        advice=replace(pacing.advice_to_start(plans[0], given, say), is_close=bool(rival)),
         given=grounds.training_figures(given, say) | {"what matters more on the day": wish},
         unmoved_by_data=_BY_THE_RACE * bool(grounds.second_opinion(given, say)),
         logged_marathon=(logged[0], Entry(MARATHON, round(logged[1].seconds))) if logged else None,
@@ -153,11 +152,12 @@ def _headline(
 def _if_not_raced(given: Forecast, question: RaceQuestion, plan: pacing.Plan, say: Wording) -> str:
     """Where the reply to that would move the pace."""
     logged = given.runner.training and given.runner.training.marathon
-    if not logged or given.runner.results or question.decided:
+    is_settled = given.runner.results or question.decided
+    if not logged or is_settled or logged[0] == question.training_marathon:
         return ""
     raced = forecast(replace(given.runner, results=(logged[1],)), given.km)
-    other = advice_to_start(pacing.plans_for(raced, question.fallback)[0], raced, say)
-    if logged[0] == question.training_marathon or other.is_like(advice_to_start(plan, given, say)):
+    other = pacing.advice_to_start(pacing.plans_for(raced, question.fallback)[0], raced, say)
+    if other.is_like(pacing.advice_to_start(plan, given, say)):
         return ""
     return f"The pace changes if the marathon on {say.date(logged[0])} was a race."
 

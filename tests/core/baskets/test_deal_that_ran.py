@@ -6,6 +6,7 @@ import pytest
 from core.answer.model import Standing
 from core.baskets.jump import find_jump
 from core.baskets.question import Aim, Portion, Pricing
+from core.numbers.style import Unit
 from tests.core.baskets.shop import USUAL, WITH_DEAL, asked, lists, till
 from tests.samples import table
 
@@ -116,3 +117,12 @@ def test_a_gentle_rise_of_long_ago_is_usual_trade_and_hides_no_newer_jump():
     assert weighed(USUAL, drifted).values["jumped_on"] is None
     assert weighed(USUAL, drifted, WITH_DEAL).values["jumped_on"] == START + datetime.timedelta(70)
     assert weighed(USUAL, (90, WITH_DEAL[1])).values["jumped_on"] == START
+
+
+def test_readers_get_the_takers_a_month_everywhere_and_programs_the_total():
+    answer = weighed(USUAL, take_up=0.2)
+    (deal,) = answer.tables
+    needed, people = (deal.rows[0][at] for at, each in deal.titled if each.unit is Unit.COUNT)
+    assert answer.headline.endswith(f"or {needed} takers a month.")
+    assert f"{needed} of the {people} a month" in answer.detail
+    assert (needed, people, answer.values["break_even"]) == (31, 609, 60)

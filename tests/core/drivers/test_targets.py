@@ -50,7 +50,7 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
     assert decision.headline.startswith("Either will do overall: “Don't” is just") == is_level
     for text in (section.text, for_whom.text):
         assert (f"The rate overall is {rate.value:.0%}, so" in text) == is_apart
-        assert ("either will do" in text) == is_level
+        assert ("a toss-up" in text) == is_level
     for (_, _, gain, call), group in zip(for_whom.tables[0].rows, groups, strict=False):
         assert gain == pytest.approx(200 * group[2] - cost)
         assert (call == "close call") == (call in group[-1])
@@ -108,14 +108,14 @@ def test_a_case_that_breaks_even_goes_by_its_own_group():
     )
     answer = ask(made, Context(estimates=dict.fromkeys(made.links(), rate)))
     assert answer.headline == (
-        "Choose “Offer”. It is a toss-up for this case, so its wider group decides."
+        "Choose “Offer”, which is best across this case’s wider group. "
+        "For the case alone it is a toss-up: “Don't” is just $1 ahead."
     )
     assert "“Offer” is best for the group “plan: a”, where it gains $18 a case." in answer.detail
-    assert "For this case alone, “Don't” is just $1 ahead" in answer.detail
     assert answer.advice.what == "Offer"
     assert [bar.strong for bar in answer.charts[1].bars] == [True, True]
-    assert "It tips to “Offer” if “how often it works” is above 25.2%" in answer.detail
-    assert "stays best" not in answer.detail
+    assert "The tree tips to “Offer” if “how often it works” is above 25.2%" in answer.detail
+    assert "“Don't” stays best" not in " ".join([answer.detail, *(e.text for e in answer.sections)])
 
 
 def test_a_case_knows_the_group_that_holds_it():

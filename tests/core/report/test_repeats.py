@@ -1,7 +1,8 @@
+from core.names import UNTITLED
 from core.numbers.style import NumberStyle
 from core.project.answers import Answers
 from core.project.model import Project
-from core.report.model import project_report
+from core.report.model import project_report, usual_title
 from core.report.page import as_html
 from core.shortlist.question import ShortlistQuestion
 from tests.samples import bundled, example, table
@@ -40,3 +41,11 @@ def test_a_short_report_ranks_the_factors_by_a_chart_alone():
     html = page(example("gym-members").open())
     assert "Each factor’s strength" in html
     assert "Highest and lowest rates" not in html
+
+
+def test_several_questions_lend_their_report_no_heading_as_its_title():
+    project = example("gym-members").open()
+    first = project.questions[0].title
+    assert usual_title(project, UNTITLED) == "Findings and advice"
+    assert usual_title(project, UNTITLED, to_save=True) == first
+    assert usual_title(project, "spring review") == "Spring review"
