@@ -124,6 +124,8 @@ class Section:
     gist: Gist = Gist.AS_IN_VIEW
     new_page: bool = False
     """On paper it starts a page."""
+    hint: str = ""
+    """What to do in the window, which alone shows it."""
 
     @property
     def shown(self) -> tuple[Chart | AnswerTable, ...]:
@@ -175,7 +177,7 @@ class Answer:
     """Where each linked chance turns its advice, for a list of groups."""
     choices: tuple[tuple[str, str], ...] = field(default=(), kw_only=True)
     """By name, the best option for each group that it lists, in each decision that rests on it."""
-    news: str = field(default="", kw_only=True)
+    reversal: str = field(default="", kw_only=True)
     """That the user's own edits have reversed it, for its page to say first."""
     pinned: Question | None = field(default=None, kw_only=True)
     """The question with the subject that was chosen for it, so that newer data keeps to that."""

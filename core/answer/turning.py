@@ -6,6 +6,9 @@ from core.answer.estimate import Estimate, Group
 from core.names import quoted, without_a_long_aside
 from core.numbers.style import NumberStyle
 
+_CLOSE = 0.1
+"""Of the way to the nearer of 0% and 100%. A small slip in any other figure would cover that."""
+
 
 @dataclass(frozen=True)
 class TurningPoint:
@@ -29,7 +32,8 @@ class TurningPoint:
         return self.above if group.rate > self.at else self.below
 
     def is_close_for(self, group: Group) -> bool:
-        return group.low < self.at < group.high
+        is_near = abs(group.rate - self.at) < _CLOSE * min(self.at, 1 - self.at)
+        return is_near or group.low < self.at < group.high
 
     def rule(self, style: NumberStyle) -> str:
         return (

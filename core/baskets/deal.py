@@ -13,7 +13,7 @@ from core.errors import InputError
 from core.numbers.style import NumberStyle
 
 _CRUMB = 1e-9
-_SURE_ERRORS = 3
+_SURE_ERRORS, _FEW_A_MONTH = 3, 10
 _DAYS_IN_A_MONTH = 365.25 / 12
 
 
@@ -82,6 +82,20 @@ class Deal:
         """That the usual sales cover. A tree's amounts are for one, however much data is loaded."""
         days = self.periods.usual.days
         return days / _DAYS_IN_A_MONTH if days else None
+
+    def needed_a_month(self, route: Route) -> int | None:
+        if not (route.needed and self.months):
+            return route.needed
+        return math.ceil(self.given_away / route.profit / self.months - _CRUMB)
+
+    def people_a_month(self, route: Route) -> int:
+        return math.ceil(route.people / (self.months or 1))
+
+    @property
+    def is_told_by_the_month(self) -> bool:
+        """As its headline is, if it is yet to run, can pay, and has enough buyers to round."""
+        is_open = bool(self.route.needed) and self.route.share <= 1 and not self.periods.is_deal
+        return is_open and bool(self.months) and self.people_a_month(self.route) >= _FEW_A_MONTH
 
     @property
     def result_so_far(self) -> float:

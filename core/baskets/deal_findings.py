@@ -5,7 +5,7 @@ from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Heading, Section, Standing
 from core.baskets.deal import Deal, Route
 from core.baskets.deal_estimates import deal_estimates
-from core.baskets.deal_words import detail, each_period, headline, jump_note, period, prices
+from core.baskets.deal_words import detail, headline, jump_note, period, prices
 from core.baskets.part import Part
 from core.baskets.rates import Rates
 from core.names import listed
@@ -16,39 +16,12 @@ _MEASURED = (
     "the other item. Anything else that changed then, such as the season, is counted with it."
 )
 _ASSUMED = "The take-up is a guess, and anything from its lowest to its highest is possible."
-_HEADINGS = (
-    Heading("who", "Who newly takes the deal"),
-    Heading("profit", "Each adds", Unit.MONEY),
-    Heading("needed", "", Unit.COUNT),
-    Heading("people", "", Unit.COUNT),
-    Heading("", "Takers needed", Unit.COUNT),
-    Heading("", "Out of", Unit.COUNT),
-    Heading("share", "", Unit.CHANCE),
-    Heading("", "Breaks even at", Unit.CHANCE),
-)
 
 
 def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
-    names, periods = deal.names, deal.periods
+    names, periods, months = deal.names, deal.periods, style.number(deal.months or 1)
     has_jumped = bool(periods.later) and not periods.is_deal
     is_unsure = has_jumped or (periods.is_deal and deal.is_too_close)
-    whom = (*(f"Buys {a}, adds {b}" for a, b in (names, names[::-1])), "Buys neither, takes both")
-    rows = [
-        (
-            who,
-            each.profit,
-            each.needed,
-            each.people,
-            *_counts(deal, each),
-            *_shares(deal, each, style),
-        )
-        for who, each in zip(whom, deal.routes, strict=True)
-    ]
-    when = "each month" if deal.months else period(deal, style)
-    title = f"What it would take from any one group to cover the discount {when}"
-    if any(each.share > 1 for each in deal.routes):
-        title += ". Where the last column is blank, the group cannot cover it."
-    table = AnswerTable("deal", title, _HEADINGS, rows)
     steps = ", ".join(
         f"{style.money(deal.given_away)} ÷ {style.money(each.profit)}"
         for each in deal.routes
@@ -58,7 +31,7 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
         headline(deal, style),
         detail(deal, style),
         Standing.UNSURE if is_unsure else Standing.ANSWERED,
-        sections=(Section(charts=(_chart(deal, style),), tables=(table,)),),
+        sections=(Section(charts=(_chart(deal, style),), tables=(_table(deal, style),)),),
         notes=(jump_note(deal, style),) if has_jumped else (),
         estimates=(*deal_estimates(deal, rates, style), rates.of_bundle(deal.pair)),
         values={
@@ -85,13 +58,38 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
             f"{style.money(deal.given_away)}. A new taker adds the margin on whatever they did "
             "not buy before, less the discount.",
             *([f"Takers needed {period(deal, style)}, rounded up: {steps}."] if steps else []),
+            *[f"For a month, divide by {months} before rounding."] * deal.is_told_by_the_month,
         ),
     )
 
 
-def _counts(deal: Deal, route: Route) -> tuple[int | None, int]:
-    needed, people = each_period(deal, route)
-    return None if route.needed is None else needed, people
+def _table(deal: Deal, style: NumberStyle) -> AnswerTable:
+    """Programs get the counts for all the sales, and readers those that the headline has."""
+    names, is_monthly = deal.names, deal.is_told_by_the_month
+    whom = (*(f"Buys {a}, adds {b}" for a, b in (names, names[::-1])), "Buys neither, takes both")
+    headings = (
+        Heading("who", "Who newly takes the deal"),
+        Heading("profit", "Each adds", Unit.MONEY),
+        Heading("needed", "Takers needed" * (not is_monthly), Unit.COUNT),
+        Heading("people", "Out of" * (not is_monthly), Unit.COUNT),
+        Heading("", "Takers needed a month" * is_monthly, Unit.COUNT),
+        Heading("", "Out of" * is_monthly, Unit.COUNT),
+        Heading("share", "", Unit.CHANCE),
+        Heading("", "Breaks even at", Unit.CHANCE),
+    )
+    rows = [
+        (
+            *(who, each.profit, each.needed, each.people),
+            *(deal.needed_a_month(each), deal.people_a_month(each)),
+            *_shares(deal, each, style),
+        )
+        for who, each in zip(whom, deal.routes, strict=True)
+    ]
+    title = "What it would take from any one group to cover the discount"
+    title += f" {period(deal, style)}" * (not is_monthly)
+    if any(each.share > 1 for each in deal.routes):
+        title += ". Where the last column is blank, the group cannot cover it."
+    return AnswerTable("deal", title, headings, rows)
 
 
 def _shares(deal: Deal, route: Route, style: NumberStyle) -> tuple[float | None, str | None]:

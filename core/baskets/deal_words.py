@@ -1,8 +1,6 @@
 """What is said of a deal, before it has run and after."""
 
-import math
-
-from core.baskets.deal import Deal, Route
+from core.baskets.deal import Deal
 from core.baskets.tally import Tally
 from core.names import counted
 from core.numbers.style import NumberStyle, Unit
@@ -48,15 +46,18 @@ def detail(deal: Deal, style: NumberStyle) -> str:
             f"The guess could be anything from {_range(deal, style)}. It is on top of the {rate} "
             f"who have {deal.adds} anyway."
         )
-        if deal.months:
-            cost = (
-                f"{offer} {style.money(deal.given_away / deal.months)} a month, on the "
-                f"{style.fine_chance(deal.both / usual.sales)} of sales that have both anyway."
-            )
-        needed, people = map(style.fixed, each_period(deal, route))
-        said = f"{needed} of the {people}{' a month' * bool(deal.months)} who buy {deal.has}"
-        averages = f" These are averages {period(deal, style)}{which}." * bool(deal.months)
-        return f"{guess}\n{cost} To cover that, {said} without {deal.adds} must add it.{averages}"
+        lacking = f"who buy {deal.has} without {deal.adds} must add it."
+        if not deal.is_told_by_the_month:
+            needed, people = map(style.fixed, (route.needed, route.people))
+            return f"{guess}\n{cost} To cover that, {needed} of the {people} {lacking}"
+        takers = deal.needed_a_month(route) or 0
+        needed, people = map(style.fixed, (takers, deal.people_a_month(route)))
+        return (
+            f"{guess}\n{offer} {style.money(deal.given_away / (deal.months or 1))} a month, on the "
+            f"{style.fine_chance(deal.both / usual.sales)} of sales that have both anyway. To "
+            f"cover that, {needed} of the {people} a month {lacking} These are averages "
+            f"{period(deal, style)}{which}."
+        )
     return (
         f"{cost} Assuming that {style.fine_chance(deal.take_up.share)} of {deal.has} buyers add "
         f"{deal.adds}, you {result}. That share is a guess, which could be "
@@ -68,12 +69,6 @@ def period(deal: Deal, style: NumberStyle) -> str:
     """What the deal's results are counted over."""
     usual = deal.periods.usual
     return f"over {_span(usual, style)}" if usual.days else f"in {style.fixed(usual.sales)} sales"
-
-
-def each_period(deal: Deal, route: Route) -> tuple[int, int]:
-    """The takers needed and the people who could be, a month if the sales span enough."""
-    months = deal.months or 1
-    return math.ceil((route.needed or 0) / months), round(route.people / months)
 
 
 def jump_note(deal: Deal, style: NumberStyle) -> str:
@@ -169,8 +164,7 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
         if not deal.result or even == guess:
             return f"{takers} the deal just breaks even."
         amount = style.money(abs(deal.result) / (deal.months or 1))
-        if deal.months:
-            each_month, _ = each_period(deal, route)
+        if deal.is_told_by_the_month and (each_month := deal.needed_a_month(route)):
             even += f", or {style.fixed(each_month)} {counted(each_month, 'taker')} a month"
         return (
             f"{takers} the deal {verdict}: you {'gain' if deal.result > 0 else 'lose'} {amount} "

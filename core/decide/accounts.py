@@ -44,7 +44,8 @@ def accounts(figures: Figures, lists: dict[int, Listing]) -> Section | None:
     table = AnswerTable("", "", headings, rows, has_total=True)
     has_rates = any(item.per for each in lists.values() for item in each.items)
     text = _what_counts_once(figures) if has_rates else ""
-    return Section("The gains and costs", text, tables=(table,))
+    hint = "To change one, click that option’s amount on the tree."
+    return Section("The gains and costs", text, tables=(table,), hint=hint)
 
 
 def _name(item: Item, figures: Figures) -> str:

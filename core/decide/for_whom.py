@@ -17,11 +17,11 @@ def toss_up(turn: Turn) -> str:
     by = study.style.money(study.lead_as_shown(rival))
     best, other = study.named(study.ranked[0]), study.named(rival)
     is_tied = rival in study.rollback.picks[0]
-    lead = f"{best} and {other} are level" if is_tied else f"{best} is just {by} ahead of {other}"
+    lead = f"{best} and {other} are level" if is_tied else f"{best} is just {by} ahead"
     if turn.own_group:
         order = f"Choose {quoted(point.above)}, which is best across this case’s wider group."
-        return f"{order} For the case alone it is a toss-up: {lead.removesuffix(f' of {other}')}."
-    return f"Either will do {point.whom}".strip() + f": {lead}."
+        return f"{order} For the case alone it is a toss-up: {lead}."
+    return f"Either will do {point.whom}".strip() + f": {lead}{f' of {other}' * (not is_tied)}."
 
 
 def for_the_groups(turn: Turn) -> tuple[str, str]:
@@ -34,7 +34,8 @@ def for_the_groups(turn: Turn) -> tuple[str, str]:
     who = f"the group {quoted(groups[0].name)}" if is_one else f"{len(groups)} groups"
     why = f"The rate is {own} {point.whom}, and {theirs} for {'that group' if is_one else 'those'}."
     if turn.own_group:
-        return "", f"{quoted(point.above)} is best for {who}{_gain(turn, groups)}. {why}"
+        surer = f"Its rate, {theirs}, rests on more cases than the {own} {point.whom}."
+        return "", f"{quoted(point.above)} is best for {who}{_gain(turn, groups)}. {surer}"
     rule = f"{'As' if point.is_level else 'But as'} a rule for {who}, choose {quoted(point.above)}"
     return f"{rule}{_gain(turn, groups)}.", why
 
@@ -70,7 +71,6 @@ def _gain(turn: Turn, groups: list[Group]) -> str:
     if not turn.gains:
         return ""
     each = np.average([turn.gains[e] for e in groups], weights=[e.cases for e in groups])
-    guess = turn.guess_for(groups)
-    is_close = all(map(turn.point.is_close_for, groups)) or (guess and guess[1].is_slight)
+    is_close = all(map(turn.point.is_close_for, groups))
     gains = "though it gains only" if is_close else "where it gains"
     return f", {gains} {turn.study.style.money(float(each))} a case"

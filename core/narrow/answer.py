@@ -34,7 +34,12 @@ def answer(question: NarrowQuestion, context: Context) -> Answer:
     if not names:
         return Answer("Add a table of shares or of records to begin.", standing=Standing.WAITING)
     if not question.about:
-        return Answer("Choose what you want to know.", standing=Standing.WAITING)
+        return Answer(
+            "Choose what you want to know.",
+            "Pick one thing from the list. For a picture of all your people, choose “Who are they? "
+            "See everything at once”, just below it.",
+            Standing.WAITING,
+        )
     if not 0 <= question.threshold <= 1:
         raise InputError("The threshold must lie between 0% and 100%.", "threshold")
     is_everything = question.about == EVERYTHING

@@ -112,6 +112,8 @@ def _verdict(was: Said, now: Said, is_relisted: bool, is_reworded: bool) -> str:
         return "The figures have moved."
     if now.advice.is_either:
         return "The advice is the same: whichever option is just ahead, either will do."
+    if now.advice.level:  # The table beneath may show only the lead changing hands.
+        return f"The advice is still {quoted(now.advice.what)}."
     if moved := was.figure_moved(now):
         return f"The {what} has moved a little, {moved}."
     return f"The {'main ' * is_relisted}{what} is the same{', with new figures' * is_reworded}."

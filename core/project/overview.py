@@ -124,8 +124,10 @@ def changes_to(
 def changes_in_words(entries: list[Entry]) -> str:
     """Of the entries that newer data has moved."""
     turned = [each for each in entries if each.has_turned]
+    lone = turned[0].earlier if len(turned) == 1 else None
+    paces = lone.said.figure_moved(turned[0].said) if lone else ""
     said = [
-        f"The {what} has changed for {listed(titles)}."
+        f"The {what} has changed for {listed(titles)}{', ' * bool(paces)}{paces}."
         for what in ("advice", "finding")
         if (titles := [quoted(e.question.title) for e in turned if e.subject == what])
     ]
@@ -169,5 +171,5 @@ def with_reversal(
         return answer
     if turned := entry_for(question, project, opened, answers, progress).reversal:
         verdict = turned.verdict.removesuffix(CLOSE_CALL * (CLOSE_CALL in answer.headline))
-        return replace(answer, news=f"{verdict.strip()} {turned.why}".strip())
+        return replace(answer, reversal=f"{verdict.strip()} {turned.why}".strip())
     return answer

@@ -94,8 +94,8 @@ def usual_title(project: Project, name: str, to_save: bool = False) -> str:
         is_unnamed = name == UNTITLED and (to_save or is_all_for_it)
         if is_unnamed or (first.tool == "decide" and is_all_for_it) or is_lone:
             return heading
-        if name == UNTITLED:
-            return "Findings and advice"
+        if name in (UNTITLED, heading.rstrip("?")):  # Or its first page would say so three times.
+            return heading if is_all_for_it else "Findings"
     return capitalised(name)
 
 

@@ -21,7 +21,8 @@ def as_text(report: Report) -> str:
 
 def _paragraphs(part: Part) -> Iterator[str]:
     answer = part.answer
-    yield "\n".join(filter(None, [answer.headline, answer.detail, part.news, part.note]))
+    said = (answer.headline, answer.reversal, answer.detail, part.news, part.note)
+    yield "\n".join(filter(None, said))
     if answer.notes:
         yield "\n".join(f"Note: {note}" for note in answer.notes)
     for section in answer.sections:

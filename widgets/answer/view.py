@@ -75,7 +75,7 @@ class AnswerView(QFrame):
             "Something needs mending first." if refused else answer.headline,
             answer.detail,
             parts,
-            answer.news,
+            answer.reversal,
         )
 
     def show_stopped(self) -> None:
@@ -118,6 +118,8 @@ class AnswerView(QFrame):
                 yield framed(
                     column(label(each.title, "quiet"), self._chart(each, style), spacing=4)
                 )
+        if section.hint:
+            yield label(section.hint, "quiet")
 
     def _chart(self, chart: Chart, style: NumberStyle) -> QWidget:
         view: QWidget

@@ -78,7 +78,7 @@ def what_would_change(study: Study, search: Search, level_with: int | None) -> t
         sentences = [f"{which}, however far it moves, changes the advice."]
     section = Section(
         TITLE,
-        " ".join([*sentences, *[_ALONE] * (len(found) > 1)]),
+        " ".join([*sentences, *[_ALONE] * (len(found) > 1 and not tipping)]),
         tuple(charts),
         tables,
         folded=True,

@@ -183,7 +183,7 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
                 f" The goal, {say.goal(goal)}, is slower than nine in ten runners like this "
                 "finish, so it does not set the pace. There is room to aim higher."
             )
-        elif goal:
+        elif goal and say.roughly(goal) != say.roughly(advised.seconds):
             text += f" The goal needs {say.pace(goal / given.km)}. {_the_rule(given, goal, say)}"
         return text
     if given.finish.chance_of_beating(goal) < WITHIN_REACH:
@@ -226,10 +226,9 @@ def repeats_a_goal(plan: Plan, plans: list[Plan], say: Wording) -> bool:
 
 def risk_of_fading(given: Forecast, plans: list[Plan], say: Wording) -> str:
     """At the advised pace, and at a faster goal's. Only a long race has such a thing."""
-    starts = [
-        plans[0],
-        *(e for e in plans[1:] if e.name == "Goal" and e.seconds < plans[0].seconds),
-    ]
+    faster = (e for e in plans[1:] if e.name == "Goal" and e.seconds < plans[0].seconds)
+    aim = say.roughly(plans[0].seconds)
+    starts = [plans[0], *(each for each in faster if say.roughly(each.seconds) != aim)]
     misses = ((1 - given.finish.chance_of_beating(e.seconds), e.seconds / given.km) for e in starts)
     risks = (f"{say.style.chance(miss * FADING_SHARE)} at {say.pace(at)}" for miss, at in misses)
     guess = f"{say.style.chance(FADING_SHARE)} of those who miss their time fade badly"

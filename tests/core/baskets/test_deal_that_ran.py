@@ -126,3 +126,11 @@ def test_readers_get_the_takers_a_month_everywhere_and_programs_the_total():
     assert answer.headline.endswith(f"or {needed} takers a month.")
     assert f"{needed} of the {people} a month" in answer.detail
     assert (needed, people, answer.values["break_even"]) == (31, 609, 60)
+
+
+@pytest.mark.parametrize("days", [1, 7, 60])
+def test_the_takers_a_month_do_not_depend_on_how_many_days_show_the_same_sales(days):
+    (deal,) = weighed((days, USUAL[1]), take_up=0.2).tables
+    needed = next(at for at, each in deal.titled if each.title == "Takers needed a month")
+    # A month gives away 2 × 0.50 × 30.44, and a taker adds 1.00, 1.60 or 3.10.
+    assert [row[needed] for row in deal.rows] == [31, 20, 10]

@@ -165,6 +165,13 @@ def test_the_headline_warns_while_a_logged_marathon_could_move_the_pace():
     assert warning not in from_log(rows, training_marathon=day).headline
 
 
+def test_a_goal_that_rounds_to_the_advised_time_is_not_set_against_it():
+    answer = typed(goal=14_100, least_chance=0.6)
+    assert answer.headline.startswith("Start at 5:35 a km, to finish the marathon in 3:55.")
+    assert "faster" not in answer.headline
+    assert "The goal needs" not in answer.sections[0].text
+
+
 def test_a_soft_goals_start_is_not_put_down_to_a_fade():
     assert "fade" not in typed(goal=16_200).headline
 

@@ -46,6 +46,6 @@ def test_a_short_report_ranks_the_factors_by_a_chart_alone():
 def test_several_questions_lend_their_report_no_heading_as_its_title():
     project = example("gym-members").open()
     first = project.questions[0].title
-    assert usual_title(project, UNTITLED) == "Findings and advice"
+    assert usual_title(project, UNTITLED) == usual_title(project, first.rstrip("?")) == "Findings"
     assert usual_title(project, UNTITLED, to_save=True) == first
     assert usual_title(project, "spring review") == "Spring review"
