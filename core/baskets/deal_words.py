@@ -53,10 +53,9 @@ def detail(deal: Deal, style: NumberStyle) -> str:
         takers = deal.needed_a_month(route) or 0
         needed, people = map(style.fixed, (takers, deal.people_a_month(route)))
         return (
-            f"{guess}\n{offer} {style.money(deal.given_away / (deal.months or 1))} a month, on the "
-            f"{style.fine_chance(deal.both / usual.sales)} of sales that have both anyway. To "
-            f"cover that, {needed} of the {people} a month {lacking} These are averages "
-            f"{period(deal, style)}{which}."
+            f"{guess}\n{offer} {style.money(deal.given_away / (deal.months or 1))} a month on "
+            f"their purchases. To cover that, {needed} of the {people} a month {lacking} These are "
+            f"averages {period(deal, style)}{which}."
         )
     return (
         f"{cost} Assuming that {style.fine_chance(deal.take_up.share)} of {deal.has} buyers add "

@@ -13,29 +13,34 @@ from core.numbers.style import Unit
 
 def toss_up(turn: Turn) -> str:
     """A headline, since pennies must not pass for a policy."""
-    study, point, rival = turn.study, turn.point, turn.switch.instead
-    by = study.style.money(study.lead_as_shown(rival))
-    best, other = study.named(study.ranked[0]), study.named(rival)
-    is_tied = rival in study.rollback.picks[0]
-    lead = f"{best} and {other} are level" if is_tied else f"{best} is just {by} ahead"
-    if turn.own_group:
-        order = f"Choose {quoted(point.above)}, which is best across this case’s wider group."
-        return f"{order} For the case alone it is a toss-up: {lead}."
-    return f"Either will do {point.whom}".strip() + f": {lead}{f' of {other}' * (not is_tied)}."
+    return f"Either will do {turn.point.whom}".strip() + f": {_lead(turn)}."
+
+
+def by_its_group(turn: Turn, group: Group) -> tuple[str, list[str]]:
+    """A headline and its lines, all for the group, where the case is a toss-up."""
+    point, style = turn.point, turn.study.style
+    doubt = ", though it is a close call" * point.is_close_for(group)
+    headline = (
+        f"Choose {quoted(point.above)}{doubt}. It gains {style.money(turn.gains[group])} a case "
+        "across this case’s wider group, and for the case alone it is a toss-up."
+    )
+    why = (
+        f"That group is {quoted(group.name)}. Its rate, {style.fine_chance(group.rate)}, rests on "
+        f"more cases than the {style.fine_chance(point.rate.value)} {point.whom}, at which "
+        f"{_lead(turn)}."
+    )
+    guess = turn.guess_for([group])
+    return headline, [why, f"For the group, {switch_in_words(*guess)}" if guess else ""]
 
 
 def for_the_groups(turn: Turn) -> tuple[str, str]:
     """To follow a headline that is not for them, as a summary shows no more, and then why."""
-    point, chance = turn.point, turn.study.style.fine_chance
-    groups = [turn.own_group] if turn.own_group else turn.others_above
+    point, chance, groups = turn.point, turn.study.style.fine_chance, turn.others_above
     if not (groups and (point.is_level or point.rate.value < point.at)):
         return "", ""
     own, theirs, is_one = chance(point.rate.value), chance(pooled_rate(groups)), len(groups) == 1
     who = f"the group {quoted(groups[0].name)}" if is_one else f"{len(groups)} groups"
     why = f"The rate is {own} {point.whom}, and {theirs} for {'that group' if is_one else 'those'}."
-    if turn.own_group:
-        surer = f"Its rate, {theirs}, rests on more cases than the {own} {point.whom}."
-        return "", f"{quoted(point.above)} is best for {who}{_gain(turn, groups)}. {surer}"
     rule = f"{'As' if point.is_level else 'But as'} a rule for {who}, choose {quoted(point.above)}"
     return f"{rule}{_gain(turn, groups)}.", why
 
@@ -65,6 +70,14 @@ def for_whom(turn: Turn) -> Section:
     rows = list(zip((each.name for each in above), sizes, figures, calls, strict=True))
     table = AnswerTable("", "", headings, rows, bool(rows))
     return Section("For whom?", " ".join(filter(None, said)), tables=(table,))
+
+
+def _lead(turn: Turn) -> str:
+    study, rival = turn.study, turn.switch.instead
+    best, other = study.named(study.ranked[0]), study.named(rival)
+    if rival in study.rollback.picks[0]:
+        return f"{best} and {other} are level"
+    return f"{best} is just {study.style.money(study.lead_as_shown(rival))} ahead of {other}"
 
 
 def _gain(turn: Turn, groups: list[Group]) -> str:

@@ -6,7 +6,7 @@ from core.decide.analysis.risk import Wary
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness
 from core.decide.analysis.turning import Turn
-from core.decide.for_whom import for_the_groups, toss_up
+from core.decide.for_whom import by_its_group, for_the_groups, toss_up
 from core.decide.notes import left_blank
 from core.decide.period import rest_of_the_note
 from core.decide.question import Rule
@@ -28,6 +28,9 @@ def opening(
     nearest_switch: str,
     how_often: str,
 ) -> tuple[str, str]:
+    if turn and turn.own_group:
+        headline, lines = by_its_group(turn, turn.own_group)
+        return headline, _lines(left_blank(study), _caption(study), *lines)
     best = next(iter(profiles.values()))
     cases = bad_cases(study, profiles, drawn, if_wary)
     advised = advice(study, best, drawn, turns_easily, cases)

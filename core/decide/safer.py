@@ -11,6 +11,8 @@ from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness
 from core.numbers.style import Unit
 
+IN_A_BAD_CASE = "in a bad case"
+
 _CLEAR = 0.05
 """Of an option's spread. A gamble whose bad case is better by less is no safer to speak of."""
 
@@ -63,7 +65,7 @@ def bad_cases(
     if drawn and rival not in drawn.endings:  # Ranges are followed to their ends for two only.
         return None
     ranged = {at: each for at, each in (drawn.endings if drawn else {}).items() if each}
-    when = "in a bad case" if ranged else "at worst"
+    when = IN_A_BAD_CASE if ranged else "at worst"
 
     def of(at: int) -> BadCase:
         ends = ranged.get(at)

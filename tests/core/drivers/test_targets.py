@@ -108,13 +108,14 @@ def test_a_case_that_breaks_even_goes_by_its_own_group():
     )
     answer = ask(made, Context(estimates=dict.fromkeys(made.links(), rate)))
     assert answer.headline == (
-        "Choose “Offer”, which is best across this case’s wider group. "
-        "For the case alone it is a toss-up: “Don't” is just $1 ahead."
+        "Choose “Offer”. It gains $18 a case across this case’s wider group, and for the case "
+        "alone it is a toss-up."
     )
-    assert "“Offer” is best for the group “plan: a”, where it gains $18 a case." in answer.detail
+    assert "That group is “plan: a”." in answer.detail
+    assert "at which “Don't” is just $1 ahead" in answer.detail
     assert answer.advice.what == "Offer"
     assert [bar.strong for bar in answer.charts[1].bars] == [True, True]
-    assert "The tree tips to “Offer” if “how often it works” is above 25.2%" in answer.detail
+    assert f"falls below {121 / (800 * 0.695):.0%} (now 25%)" in answer.detail
     assert "“Don't” stays best" not in " ".join([answer.detail, *(e.text for e in answer.sections)])
 
 
