@@ -35,11 +35,7 @@ class Advice:
     figure_in_words: str = ""
     is_close: bool = field(default=False, compare=False)
     level: tuple[str, ...] = ()
-    """Two options that are all but level."""
-
-    @property
-    def is_either(self) -> bool:
-        return bool(self.level) and self.what not in self.level
+    """Two options that are so near that either will do."""
 
     def is_like(self, other: "Advice") -> bool:
         return self.what == other.what and math.isclose(self.figure, other.figure, rel_tol=_SLIGHT)

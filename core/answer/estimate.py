@@ -89,8 +89,6 @@ class Estimate:
     """How it was set, to go last under that headline."""
     groups: tuple[Group, ...] = ()
     """The same rate for others, whom a decision that rests on it can advise on too."""
-    own_group: str = ""
-    """The name of the one among them that holds its case."""
     groups_title: str = ""
     """Of the section that lists them, a row each."""
     warning: str = ""

@@ -13,36 +13,30 @@ from core.numbers.style import Unit
 
 def toss_up(turn: Turn) -> str:
     """A headline, since pennies must not pass for a policy."""
-    return f"Either will do {turn.point.whom}".strip() + f": {_lead(turn)}."
-
-
-def by_its_group(turn: Turn, group: Group) -> tuple[str, list[str]]:
-    """A headline and its lines, all for the group, where the case is a toss-up."""
-    point, style = turn.point, turn.study.style
-    doubt = ", though it is a close call" * point.is_close_for(group)
-    headline = (
-        f"Choose {quoted(point.above)}{doubt}. It gains {style.money(turn.gains[group])} a case "
-        "across this case’s wider group, and for the case alone it is a toss-up."
-    )
-    why = (
-        f"That group is {quoted(group.name)}. Its rate, {style.fine_chance(group.rate)}, rests on "
-        f"more cases than the {style.fine_chance(point.rate.value)} {point.whom}, at which "
-        f"{_lead(turn)}."
-    )
-    guess = turn.guess_for([group])
-    return headline, [why, f"For the group, {switch_in_words(*guess)}" if guess else ""]
+    study, rival = turn.study, turn.switch.instead
+    best, other = study.named(study.ranked[0]), study.named(rival)
+    lead = f"{best} is just {study.style.money(study.lead_as_shown(rival))} ahead of {other}"
+    if rival in study.rollback.picks[0]:
+        lead = f"{best} and {other} are level"
+    return f"It is a toss-up {turn.point.whom}".strip() + f", so either will do: {lead}."
 
 
 def for_the_groups(turn: Turn) -> tuple[str, str]:
-    """To follow a headline that is not for them, as a summary shows no more, and then why."""
-    point, chance, groups = turn.point, turn.study.style.fine_chance, turn.others_above
+    """Words for the headline, if its advice goes against them, and a line to go beneath it.
+
+    They never overrule it, as the tree and every section are for its own rate.
+    """
+    point, chance = turn.point, turn.study.style.fine_chance
+    groups = [each for each in point.groups_above if each.rate != point.rate.value]
     if not (groups and (point.is_level or point.rate.value < point.at)):
         return "", ""
     own, theirs, is_one = chance(point.rate.value), chance(pooled_rate(groups)), len(groups) == 1
     who = f"the group {quoted(groups[0].name)}" if is_one else f"{len(groups)} groups"
     why = f"The rate is {own} {point.whom}, and {theirs} for {'that group' if is_one else 'those'}."
-    rule = f"{'As' if point.is_level else 'But as'} a rule for {who}, choose {quoted(point.above)}"
-    return f"{rule}{_gain(turn, groups)}.", why
+    rule = f"for {who}, choose {quoted(point.above)}{_gain(turn, groups)}."
+    if point.is_level:
+        return "", f"If you want one rule {rule} {why}"
+    return f"But as a rule {rule}", why
 
 
 def for_whom(turn: Turn) -> Section:
@@ -70,14 +64,6 @@ def for_whom(turn: Turn) -> Section:
     rows = list(zip((each.name for each in above), sizes, figures, calls, strict=True))
     table = AnswerTable("", "", headings, rows, bool(rows))
     return Section("For whom?", " ".join(filter(None, said)), tables=(table,))
-
-
-def _lead(turn: Turn) -> str:
-    study, rival = turn.study, turn.switch.instead
-    best, other = study.named(study.ranked[0]), study.named(rival)
-    if rival in study.rollback.picks[0]:
-        return f"{best} and {other} are level"
-    return f"{best} is just {study.style.money(study.lead_as_shown(rival))} ahead of {other}"
 
 
 def _gain(turn: Turn, groups: list[Group]) -> str:

@@ -6,7 +6,7 @@ from core.decide.analysis.risk import Wary
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness
 from core.decide.analysis.turning import Turn
-from core.decide.for_whom import by_its_group, for_the_groups, toss_up
+from core.decide.for_whom import for_the_groups, toss_up
 from core.decide.notes import left_blank
 from core.decide.period import rest_of_the_note
 from core.decide.question import Rule
@@ -28,9 +28,6 @@ def opening(
     nearest_switch: str,
     how_often: str,
 ) -> tuple[str, str]:
-    if turn and turn.own_group:
-        headline, lines = by_its_group(turn, turn.own_group)
-        return headline, _lines(left_blank(study), _caption(study), *lines)
     best = next(iter(profiles.values()))
     cases = bad_cases(study, profiles, drawn, if_wary)
     advised = advice(study, best, drawn, turns_easily, cases)
@@ -49,7 +46,6 @@ def opening(
     return headline, _lines(
         left_blank(study),
         _caption(study),
-        why_apart,
         weighed,
         beyond_the_tree(study, best, loss) * advised.tells_the_loss,
         _cost_and_saving(study) if advised.is_a_saving else "",
@@ -58,6 +54,7 @@ def opening(
         when_to_play_safe(study, cases, if_wary) if is_risky and not weighed else "",
         nearest_switch,
         how_often,
+        why_apart,
     )
 
 

@@ -33,8 +33,7 @@ def advice_given(study: Study, is_close: bool, turn: Turn | None) -> Advice:
     among = tuple(sorted(map(label, study.ranked)))
     if turn and turn.point.is_level:
         level = (turn.point.below, turn.point.above)
-        what = turn.point.above if turn.own_group else " or ".join(level)
-        return Advice(what, among=among, is_close=is_close, level=level)
+        return Advice(" or ".join(level), among=among, is_close=is_close, level=level)
     return Advice(label(study.rollback.picks[0][0]), among=among, is_close=is_close)
 
 

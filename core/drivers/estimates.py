@@ -27,7 +27,6 @@ def estimates_of(
     groups: list[tuple[Floats, str, tuple[str, ...], bool]] = [everyone]
     targeted = tree_sections.segments(found.tree, shown) if found.tree else []
     listed = tuple(tree_sections.as_group(node, shown) for node in targeted)
-    own_group = path_in_words(walked.nodes[-1].path, style) if walked and walked.replies else ""
     if walked and found.tree and found.tree.depth:
         case = walked.counts, f"for {walked.case}", (CASE,), True
         groups.insert(0 if walked.replies else 1, case)
@@ -57,7 +56,6 @@ def estimates_of(
             terms=known * (key == (CASE,)),
             per=EACH_CASE,
             groups=listed * (rates is shown),
-            own_group=own_group * (key == (CASE,)),
             groups_title=TARGETS,
         )
         for rates in values

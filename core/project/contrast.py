@@ -106,14 +106,12 @@ def _verdict(was: Said, now: Said, is_relisted: bool, is_reworded: bool) -> str:
         ]
         moved = f"from {' to '.join(names)}" if len(names) == 2 else was.figure_moved(now)
         close = f" {CLOSE_CALL}" * bool(now.advice and now.advice.is_close)
-        close = " Now either option will do." if now.advice and now.advice.is_either else close
+        close = " Now either option will do." if now.advice and now.advice.level else close
         return f"The {what} has changed {moved}".strip() + f".{close}"
     if not (was.advice and now.advice):
         return "The figures have moved."
-    if now.advice.is_either:
+    if now.advice.level:
         return "The advice is the same: whichever option is just ahead, either will do."
-    if now.advice.level:  # The table beneath may show only the lead changing hands.
-        return f"The advice is still {quoted(now.advice.what)}."
     if moved := was.figure_moved(now):
         return f"The {what} has moved a little, {moved}."
     return f"The {'main ' * is_relisted}{what} is the same{', with new figures' * is_reworded}."

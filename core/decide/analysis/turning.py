@@ -37,18 +37,6 @@ class Turn:
         return TurningPoint(rate, self.switch.at, below, above, is_level)
 
     @property
-    def others_above(self) -> list[Group]:
-        """The tree's own rate may be a group's."""
-        return [each for each in self.point.groups_above if each.rate != self.point.rate.value]
-
-    @property
-    def own_group(self) -> Group | None:
-        """The case's, where the case itself cannot settle the choice and the group can."""
-        own = (each for each in self.others_above if each.name == self.point.rate.own_group)
-        is_one_choice = len(self.study.rollback.picks) == 1  # Or the plan would be the other's.
-        return next(own, None) if self.point.is_level and is_one_choice else None
-
-    @property
     def _sides(self) -> tuple[int, int]:
         best, rival = self.study.ranked[0], self.switch.instead
         return (best, rival) if self.switch.rises else (rival, best)

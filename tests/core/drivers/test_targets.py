@@ -5,15 +5,12 @@ import pytest
 from core.decide.question import REST, Input
 from core.decide.sketch import branch, choice, gamble
 from core.decide.starting import Action, Aim, started_from
-from core.drivers.question import DriversQuestion, Fact
 from core.numbers.style import NumberStyle
-from core.project.answers import Answers, ask
-from core.project.context import Context
+from core.project.answers import Answers
 from core.project.feedback import as_decided
-from core.project.model import Project
 from core.project.question import Link
 from core.project.said import Said
-from tests.samples import example, table
+from tests.samples import example
 from tests.trees import tree
 
 
@@ -44,10 +41,13 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
     ]
     is_level = cost == 68
     is_apart = is_level or bool(for_whom.tables[0].rows and rate.value < cost / 200)
-    assert (" a rule for " in decision.headline) == is_apart
+    assert ("But as a rule for " in decision.headline) == (is_apart and not is_level)
     best = "Offer" if rate.value > cost / 200 else "Don't"
     assert decision.advice.what == ("Don't or Offer" if is_level else best)
-    assert decision.headline.startswith("Either will do overall: “Don't” is just") == is_level
+    assert (
+        decision.headline.startswith("It is a toss-up overall, so either will do: “Don't” is just")
+        == is_level
+    )
     for text in (section.text, for_whom.text):
         assert (f"The rate overall is {rate.value:.0%}, so" in text) == is_apart
         assert ("a toss-up" in text) == is_level
@@ -67,8 +67,12 @@ def offer_costing(cost):
 
 def test_pennies_either_side_of_breaking_even_give_the_same_advice():
     (_, ahead), (_, behind) = (offer_costing(lambda even, by=by: even + by) for by in (-0.5, 0.5))
-    assert ahead.headline.startswith("Either will do overall: “Offer” is just $0.50 ahead")
-    assert behind.headline.startswith("Either will do overall: “Don't” is just $0.50 ahead")
+    assert ahead.headline.startswith(
+        "It is a toss-up overall, so either will do: “Offer” is just $0.50 ahead"
+    )
+    assert behind.headline.startswith(
+        "It is a toss-up overall, so either will do: “Don't” is just $0.50 ahead"
+    )
     assert not Said.by(ahead).has_turned(Said.by(behind))
     tied = offer_costing(lambda even: even)[1]
     assert (tied.advice, tied.sections[1].title) == (ahead.advice, "For whom?")
@@ -93,39 +97,14 @@ def test_a_group_that_is_new_to_the_targets_is_told_its_best_choice(cost, best):
     assert said.endswith(f"For that group, the best choice is “{best}”.")
 
 
-def test_a_case_that_breaks_even_goes_by_its_own_group():
-    rows = [
-        f"a,{n % 40},{'yes' if (n // 40) % 10 < 6 + (n % 40 > 1) else 'no'}" for n in range(4000)
-    ]
-    rows += [f"b,{n % 40},{'yes' if n % 41 < 4 else 'no'}" for n in range(4000)]
-    members = table("plan,months,left\n" + "\n".join(rows))
-    project, answers = Project(tables=(members,)), Answers(NumberStyle())
-    question = DriversQuestion(table=members.id, about="left", value="yes")
-    rate = answers.answer(project, question).on_offer[0]
-    rate = replace(rate, value=0.6, low=0.55, high=0.65, whom="for this case", own_group="plan: a")
-    made = started_from(
-        question.id, rate, "Offer?", Action("Offer", 121, Aim.PREVENT, 800, 0.25), 1
+def test_no_part_of_a_toss_up_backs_one_option_against_its_headline():
+    _, decision = offer_costing(lambda even: even + 0.5)
+    assert "“Don't” stays best" not in " ".join(
+        [decision.detail, *(e.text for e in decision.sections)]
     )
-    answer = ask(made, Context(estimates=dict.fromkeys(made.links(), rate)))
-    assert answer.headline == (
-        "Choose “Offer”. It gains $18 a case across this case’s wider group, and for the case "
-        "alone it is a toss-up."
-    )
-    assert "That group is “plan: a”." in answer.detail
-    assert "at which “Don't” is just $1 ahead" in answer.detail
-    assert answer.advice.what == "Offer"
-    assert [bar.strong for bar in answer.charts[1].bars] == [True, True]
-    assert f"falls below {121 / (800 * 0.695):.0%} (now 25%)" in answer.detail
-    assert "“Don't” stays best" not in " ".join([answer.detail, *(e.text for e in answer.sections)])
-
-
-def test_a_case_knows_the_group_that_holds_it():
-    project = example("gym-members").open()
-    facts = (Fact("plan", "monthly"), Fact("visits a month", "2", 2))
-    answer = Answers(NumberStyle()).answer(
-        project, replace(project.question("leavers"), facts=facts)
-    )
-    assert answer.on_offer[0].own_group == answer.on_offer[0].groups[0].name
+    assert [bar.strong for bar in decision.charts[1].bars] == [True, True]
+    assert "The tree tips to “Offer” if “how often it works” is above 25.2%" in decision.detail
+    assert "If you want one rule for 2 groups, choose “Offer”" in decision.detail
 
 
 def test_a_tie_is_a_turn_only_where_the_rate_parts_the_options_both_ways():
