@@ -1,7 +1,7 @@
 """Controls that all work alike: `show_value` in, `changed` out, and only for the user's changes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -105,8 +105,12 @@ class Choice(QComboBox):
 class Search(Choice):
     """One of many values. Typing any part of one finds it."""
 
-    def __init__(self, placeholder: str = "Search or choose") -> None:
+    def __init__(
+        self, placeholder: str = "Search or choose", unlisted: Callable[[str], Any] | None = None
+    ) -> None:
+        """`unlisted` gives the value, or None, for typing that is no part of any on offer."""
         super().__init__()
+        self._unlisted = unlisted
         self.setEditable(True)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self._line = _SearchLine(placeholderText=placeholder)
@@ -135,6 +139,10 @@ class Search(Choice):
             typed = name_key(self.currentText())
             keys = [name_key(text) for _, text in self._options]
             matches = [at for at, key in enumerate(keys) if typed and typed in key]
+            if not matches and self._unlisted and (own := self._unlisted(self.currentText())):
+                self._line.setModified(False)
+                self.changed.emit(own)
+                return
             words = set(re.findall(r"\w+", typed))  # As in "no partner", for "Partner: No".
             if not matches and words:
                 matches = [

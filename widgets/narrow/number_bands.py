@@ -1,5 +1,7 @@
 """The bands that records' numbers are counted in."""
 
+import re
+from contextlib import suppress
 from dataclasses import replace
 
 from core.bands import (
@@ -10,9 +12,12 @@ from core.bands import (
     band_names,
     bands_for,
     is_figures,
+    read_figure,
     usual_bands,
     with_bands,
+    written,
 )
+from core.errors import InputError
 from core.names import name_key
 from core.narrow.gathering import Library
 from core.narrow.question import Finding, NarrowQuestion
@@ -47,6 +52,16 @@ class NumberBands(ColumnBands):
         }
         self._all = (*library.bands, *(each.bands for each in self.in_use.values()))
         self.offer([(each, bands_for(each, self._all)) for each in self.figures.values()])
+
+    def typed_finding(self, text: str, names: list[str]) -> Finding | None:
+        """Such as “tenure: 5” or “age is 41”, for one of `names` that is counted in bands."""
+        for name in sorted(names, key=len, reverse=True):
+            said = re.fullmatch(rf"{re.escape(name)}(?:\s*[:=]| is | )(.+)", text.strip(), re.I)
+            if said and (banding := self.in_use.get(name_key(name))):
+                with suppress(InputError):
+                    figure = read_figure(said[1], banding.column, self._panel.number_style())
+                    return Finding(name, (written(figure, banding.column),))
+        return None
 
     def suited_to(self, finding: Finding) -> tuple[Bands, ...]:
         """The question's bands, with close ones for a typed figure unless it has its own."""

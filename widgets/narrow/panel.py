@@ -45,7 +45,7 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
         self._values: dict[str, list[str]] = {}
         self.cards: list[FindingCard] = []
         self._card_list = column(spacing=6)
-        self.adder = Search("Add something that you know")
+        self.adder = Search("Add something that you know", self._typed_figure)
         self.adder.setAccessibleName("Add a finding")
         self.adder.changed.connect(self._add)
         self.add(
@@ -68,9 +68,6 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
         if library.is_quick:  # Otherwise the answer's worker goes through the tables first.
             self._learn(library)
         values = self._values
-        known = {
-            name_key(name) for name in (question.about, *(f.attribute for f in question.findings))
-        }
         is_everything = question.about == EVERYTHING
         self.about.offer([*((name, name) for name in values), (EVERYTHING, "Everything at once")])
         self.everything.setVisible(len(values) > 1 and not is_everything)
@@ -78,8 +75,7 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
         self.visits.setVisible(is_everything and self._has_a_log)
         self.adder.offer(
             (Finding(name, (value,)), f"{name}: {value}")
-            for name in values
-            if name_key(name) not in known
+            for name in self._unknown()
             for value in values[name]
         )
         by_key = {name_key(name): each for name, each in values.items()}
@@ -148,10 +144,20 @@ class NarrowPanel(FormPanel[NarrowQuestion]):
             space.edit(space.project.with_question(asked), "add a question")
         space.go_to(asked.id)
 
+    def _unknown(self) -> list[str]:
+        named = (self.question.about, *(each.attribute for each in self.question.findings))
+        known = set(map(name_key, named))
+        return [name for name in self._values if name_key(name) not in known]
+
+    def _typed_figure(self, text: str) -> Finding | None:
+        return self.bands.typed_finding(text, self._unknown())
+
     def _add(self, finding: Finding) -> None:
         self.adder.show_value(None)
-        self.change("add a finding", findings=(*self.question.findings, finding))
-        if self.cards and name_key(finding.attribute) in self.bands.in_use:
+        findings, bands = (*self.question.findings, finding), self.bands.suited_to(finding)
+        self.change("add a finding", findings=findings, bands=bands)
+        is_a_band = name_key(finding.attribute) in self.bands.in_use
+        if self.cards and is_a_band and not self.cards[-1].figure.text():
             self.cards[-1].figure.setFocus()
 
     def _replace(self, at: int, finding: Finding, typing: bool) -> None:

@@ -176,7 +176,8 @@ def test_leaving_the_box_does_not_pick_the_highlighted_value(half_chosen):
     assert (half_chosen.question.findings, adder.currentText()) == ((), "")
 
 
-def test_a_typed_figure_is_counted_among_close_ones_where_records_are_many(qtbot, window):
+@pytest.mark.parametrize("typed", ["months: up to", "months: 1", "Months 1", "months is 1"])
+def test_a_typed_figure_is_counted_among_close_ones_where_records_are_many(qtbot, window, typed):
     months = [1 + at % 60 for at in range(3000)]
     left = [month <= 4 and at % 7 > 0 for at, month in enumerate(months)]
     rows = (f"{month},{'yes' if each else 'no'}" for month, each in zip(months, left, strict=True))
@@ -185,8 +186,10 @@ def test_a_typed_figure_is_counted_among_close_ones_where_records_are_many(qtbot
     settle(qtbot, window)
     panel = window.page.panel
     type_into(panel.about, "left")
-    type_into(panel.adder, "months: up to")
-    type_into(panel.cards[0].figure, "1")
+    type_into(panel.adder, typed)
+    if "1" not in typed:
+        type_into(panel.cards[0].figure, "1")
+    assert panel.adder.currentText() == ""
     assert "months is 1 (up to 5)" in headline(qtbot, window)
     close = [each for month, each in zip(months, left, strict=True) if month <= 5]
     assert window.page.answer.estimates[0].value == pytest.approx(sum(close) / len(close), abs=0.02)
