@@ -26,6 +26,7 @@ class Colours:
     accent: str
     on_accent: str
     soft: str
+    soft_loss: str
     wash: str
     caution: str
     caution_wash: str
@@ -48,6 +49,7 @@ LIGHT = Colours(
     accent="#0b6e75",
     on_accent="#ffffff",
     soft="#93c5c9",
+    soft_loss="#e8bd96",
     wash="#d7ebec",
     caution="#8a5600",
     caution_wash="#fdf5e3",
@@ -68,6 +70,7 @@ DARK = Colours(
     accent="#4fc3ca",
     on_accent="#08272a",
     soft="#33757b",
+    soft_loss="#8f6238",
     wash="#1f4347",
     caution="#ecc06c",
     caution_wash="#322b1b",

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from core.answer.charts import Bar, Bars
+from core.numbers.style import Unit
 from widgets.charts.ink import CENTRE, LEFT, LINE_HEIGHT, RIGHT, Face, Ink, pen, stroke, write
 from widgets.charts.scale import Scale
 
@@ -39,10 +40,13 @@ class BarsPicture:
             else row + (count > 1) * (count * LINE_HEIGHT - _TEXT_ROOM)
             for count in lines
         ]
-        self._top = LINE_HEIGHT + 3 if chart.marks else 2
+        # A row of words would come between a line and its name above.
+        self._marks_below = LINE_HEIGHT * (bool(chart.marks) and self._are_labels_above)
+        self._top = LINE_HEIGHT + 3 if chart.marks and not self._marks_below else 2
         self._has_ranges = any(bar.low is not None and bar.high is not None for bar in bars)
         self._bottom = self._top + sum(self._heights)
-        self.size = QSizeF(width, self._bottom + _AXIS + self._has_ranges * LINE_HEIGHT)
+        self._key_top = self._bottom + _AXIS + self._marks_below
+        self.size = QSizeF(width, self._key_top + self._has_ranges * LINE_HEIGHT)
         ends = [
             x
             for bar in bars
@@ -50,6 +54,7 @@ class BarsPicture:
             if x is not None
         ]
         ends += [mark.at for mark in chart.marks]
+        self._has_gains = chart.unit is Unit.MONEY and any(bar.value > 0 for bar in bars)
         low, high = chart.span or (min(ends, default=0), max(ends, default=1))
         self._scale = Scale(low, high, chart.unit, ink.style)
         half_a_tick = ink.small.width(ink.style.show(0, chart.unit)) / 2
@@ -62,7 +67,7 @@ class BarsPicture:
         ink, scale = self._ink, self._scale
         bottom = self._bottom
         if self._has_ranges:
-            self._key(painter, bottom + _AXIS)
+            self._key(painter, self._key_top)
         for value, text in scale.ticks(int((scale.end - scale.start) / 62)):
             x = scale.place(value)
             colour = ink.colours.edge if value == 0 else ink.colours.line
@@ -93,7 +98,7 @@ class BarsPicture:
             left = min(max(x - room / 2, 0), self.size.width() - room)
             write(
                 painter,
-                QRectF(left, 0, room, LINE_HEIGHT),
+                QRectF(left, bottom + _AXIS - 3 if self._marks_below else 0, room, LINE_HEIGHT),
                 mark.label,
                 ink.small,
                 ink.colours.quiet,
@@ -129,9 +134,14 @@ class BarsPicture:
     def _bar(self, painter: QPainter, bar: Bar, y: float) -> None:
         colours, place = self._ink.colours, self._scale.place
         left, right = sorted((place(bar.start), place(bar.value)))
+        shape = QRectF(left, y - _BAR / 2, max(right - left, 1), _BAR)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colours.accent if bar.strong else colours.soft))
-        painter.drawRoundedRect(QRectF(left, y - _BAR / 2, max(right - left, 1), _BAR), 2, 2)
+        painter.drawRoundedRect(shape, 2, 2)
+        if self._has_gains and min(bar.start, bar.value) < 0:
+            shape.setRight(min(shape.right(), place(0)))
+            painter.setBrush(QColor(self._ink.tone(1) if bar.strong else colours.soft_loss))
+            painter.drawRoundedRect(shape, 2, 2)
         if bar.low is not None and bar.high is not None:
             self._range(painter, place(bar.low), place(bar.high), y)
         if bar.usual is not None:

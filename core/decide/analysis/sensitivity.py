@@ -1,20 +1,17 @@
 """What would change my mind?"""
 
-import re
-from collections.abc import Mapping
 from dataclasses import replace
-from functools import reduce
 from itertools import pairwise
 
 import numpy as np
 
-from core.answer.charts import Axis, Bar, Bars, Chart, Look, Mark, Plot, Series
+from core.answer.charts import Axis, Chart, Look, Mark, Plot, Series
 from core.answer.estimate import Floats
 from core.answer.model import AnswerTable, Gist, Heading, Section
-from core.answer.rounding import roughly
 from core.decide.analysis.levers import Lever
 from core.decide.analysis.study import MOST_LISTED, OPTIONS_CHARTED, Study
 from core.decide.analysis.switches import Search, Switch
+from core.decide.analysis.tornado import swing, tornado
 from core.decide.scores import is_told_by_odds
 from core.decide.variation import Variation
 from core.names import listed, quoted, without_a_long_aside
@@ -23,15 +20,13 @@ from core.project.question import Link
 
 TITLE = "What would change my mind?"
 
-_TORNADO_BARS, _LINE_POINTS, _MAP_POINTS = 8, 121, 41
-_USUAL_SWING, _USUAL_CHANCE_SWING = 0.2, 0.1
+_LINE_POINTS, _MAP_POINTS = 121, 41
 _SMALL_CHANCE, _NEAR_CHANCE, _HAIR = 0.25, 0.015, 0.002
 _TOLD_FROM, _FAR, _ABOUT_AS_NEAR = 12, 3, 1.25
 _MOST_MAP_WORK = 20_000
 _ALONE = "Each holds only while the other figures stay as they are."
 _MOST_TOLD = 4
 _OTHERS = "Other figures could turn it too."
-_LAST_UNIT = re.compile(r"\s\D+$")
 
 
 def what_would_change(study: Study, search: Search, level_with: int | None) -> tuple[Section, str]:
@@ -64,8 +59,8 @@ def what_would_change(study: Study, search: Search, level_with: int | None) -> t
         sentences = [_either_way(study, tipping)]
     charts: list[Chart] = []
     if tried:
-        if (tornado := _tornado(study, tried)).bars:
-            charts.append(tornado)
+        if (swings := tornado(study, tried)).bars:
+            charts.append(swings)
         charted = _charted(study, [lever for lever, _ in tried], [*told, *found])
         charts.append(_one_figure(study, charted[0], found))
         if len(charted) > 1 and len(study.ranked) > 1:
@@ -186,58 +181,6 @@ def _tables(
     )
 
 
-def _swing(lever: Lever) -> tuple[float, float]:
-    if lever.span:
-        return lever.span
-    if lever.unit is Unit.CHANCE:
-        return max(lever.base - _USUAL_CHANCE_SWING, 0), min(lever.base + _USUAL_CHANCE_SWING, 1)
-    return lever.base - _USUAL_SWING * abs(lever.base), lever.base + _USUAL_SWING * abs(lever.base)
-
-
-def _tornado(study: Study, tried: list[tuple[Lever, Variation]]) -> Bars:
-    """Of the best option's lead, so that a bar which crosses zero changes the advice."""
-    (best, *rivals), money = study.ranked or [0], study.style.money
-
-    def result(worth: Mapping[int, Floats]) -> Floats:
-        if not rivals:
-            return study.in_money(worth[best])
-        return np.asarray(worth[best] - reduce(np.maximum, (worth[at] for at in rivals)))
-
-    now, bars = (
-        float(result({at: np.array(study.rollback.worth[at]) for at in (best, *rivals)})),
-        [],
-    )
-    for lever, variation in tried:
-        low, high = _swing(lever)
-        worth, valid = variation.run(lever.moved_to(np.linspace(low, high, 9)))
-        reached = [now, *result(worth)[valid].tolist()]
-        said, ends = (lever.cost, (-high, -low)) if lever.as_a_cost else (lever, (low, high))
-        reach = " to ".join(said.show(end, study.style) for end in ends)
-        label = f"{said.name}, {'if it were ' * (not lever.span)}{reach}"
-        is_a_share = lever.unit is Unit.CHANCE or lever.is_percentage
-        if not lever.span and not is_a_share:  # The user gave no such range.
-            label = f"{said.name}, if {study.style.chance(_USUAL_SWING)} lower or higher"
-        least, most = min(reached), max(reached)
-        low_end, high_end = (
-            roughly(e, Unit.MONEY, study.style, (most - least) / 10) for e in (least, most)
-        )
-        moved = f"{'lead: ' * bool(rivals)}{_LAST_UNIT.sub('', low_end)} to {high_end}"
-        bars.append(Bar(label, most, start=least, text=moved))
-    bars.sort(key=lambda bar: bar.start - bar.value)
-    least = 1e-9 * study.rollback.largest
-    moving = tuple(bar for bar in bars[:_TORNADO_BARS] if bar.value - bar.start > least)
-    title = "How far each figure moves the result"
-    span = None
-    if rivals and moving:
-        title = (
-            f"How far {study.named(best)} stays ahead as each figure varies. "
-            f"Below {money(0)}, another option wins"
-        )
-        span = min(0.0, *(bar.start for bar in moving)), max(bar.value for bar in moving)
-    mark = Mark(0, "A tie") if span and span[0] < 0 else Mark(now, "Now")
-    return Bars(title, moving, Unit.MONEY, (mark,), span=span)
-
-
 def _charted(study: Study, levers: list[Lever], found: list[Switch]) -> list[Lever]:
     by_name = {lever.name: lever for lever in study.levers}
     chosen = [by_name[name] for name in study.question.charted if name in by_name]
@@ -247,7 +190,7 @@ def _charted(study: Study, levers: list[Lever], found: list[Switch]) -> list[Lev
 def _reach(lever: Lever, found: list[Switch]) -> tuple[float, float]:
     """Wide enough to show its range and its nearest switch points."""
     near = [each.at for each in found if each.lever is lever][:2]
-    points = [*_swing(lever), lever.base, *near]
+    points = [*swing(lever), lever.base, *near]
     if lever.unit is Unit.CHANCE:
         return 0.0, (2 * max(points) if 0 < max(points) < _SMALL_CHANCE else 1.0)
     margin = (max(points) - min(points)) * 0.3 or lever.size / 2

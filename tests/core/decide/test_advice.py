@@ -97,8 +97,20 @@ def test_a_ranged_amount_is_never_called_certain():
 
 
 def test_the_tornado_crosses_zero_where_the_advice_changes():
-    tornado = next(c for c in ranged(-200, 200.0, 600).charts if "stays ahead" in c.title)
+    tornado = next(c for c in ranged(-200, 200.0, 600).charts if "stay ahead" in c.title)
     assert (tornado.bars[0].start, tornado.bars[0].value) == pytest.approx((-200, 600))
+    assert (tornado.bars[0].text, tornado.bars[0].strong) == ("at worst $200 behind", True)
+
+
+def test_the_tornado_tells_a_range_that_nobody_typed_as_a_step():
+    toss = gamble("", branch("Up", 1000.0, 0.5), branch("Down", 0.0, REST))
+    answer = advice(tree(choice("", branch("Bold", then=toss), branch("Safe", 100.0))))
+    tornado = next(c for c in answer.charts if "stay ahead" in c.title)
+    assert {(bar.label, bar.text, bar.strong) for bar in tornado.bars} == {
+        ("Bold › Up: chance, give or take 10 points", "at worst $300 ahead", False),
+        ("Bold › Up: amount, give or take 20%", "at worst $300 ahead", False),
+        ("Safe: amount, give or take 20%", "at worst $380 ahead", False),
+    }
 
 
 def test_an_option_with_outcomes_but_no_amounts_is_pointed_out():

@@ -16,3 +16,16 @@ def test_the_figure_to_compare_with_is_marked_at_its_place_on_the_axis(qtbot):
 
     assert 0.2 < marked_at(0.25) < 0.3
     assert 0.7 < marked_at(0.75) < 0.8
+
+
+def test_a_loss_beside_a_gain_has_another_colour(qtbot):
+    def colours_in(*amounts):
+        chart = Bars("Worth", tuple(Bar("", each) for each in amounts), Unit.MONEY)
+        view = ChartView(chart, NumberStyle())
+        qtbot.addWidget(view)
+        view.resize(420, 90)
+        image = view.grab().toImage()
+        return {image.pixelColor(x, 17).name() for x in range(420)}
+
+    assert colours().soft_loss in colours_in(-5, 5)
+    assert colours().soft_loss not in colours_in(-5, -6) | colours_in(5, -5)
