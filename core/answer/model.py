@@ -178,7 +178,7 @@ class Answer:
     choices: tuple[tuple[str, str], ...] = field(default=(), kw_only=True)
     """By name, the best option for each group that it lists, in each decision that rests on it."""
     reversal: str = field(default="", kw_only=True)
-    """That the user's own edits have reversed it, for its page to say first."""
+    """That the user's own edits have changed its advice, for its page to say first."""
     pinned: Question | None = field(default=None, kw_only=True)
     """The question with the subject that was chosen for it, so that newer data keeps to that."""
     unmoved_by_data: str = field(default="", kw_only=True)

@@ -239,7 +239,7 @@ def risk_of_fading(given: Forecast, plans: list[Plan], say: Wording) -> str:
     return said * (given.km >= HALF)
 
 
-def starting_paces(given: Forecast, plans: list[Plan], why: str, say: Wording) -> Section:
+def starting_paces(given: Forecast, plans: list[Plan], say: Wording) -> Section:
     ranked = sorted(plans, key=lambda each: each.seconds)
     chances = [given.finish.chance_of_beating(each.seconds) for each in ranked]
     bars = tuple(
@@ -263,7 +263,6 @@ def starting_paces(given: Forecast, plans: list[Plan], why: str, say: Wording) -
         for each, chance in zip(ranked, chances, strict=True)
     ]
     return Section(
-        text=why,
         charts=(Bars("The chance of beating each time", bars, Unit.CHANCE, span=(0, 1)),),
         tables=(AnswerTable("plans", "Starting paces", headings, rows, shown=False),),
     )

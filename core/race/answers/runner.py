@@ -9,13 +9,14 @@ from core.numbers.days import date_of
 from core.numbers.style import Unit
 from core.race.answers import grounds, links, pacing, weeks
 from core.race.answers.cautions import TOO_FAST, cautions
-from core.race.answers.order import against_the_forecast, goal_chance, order
+from core.race.answers.logged_marathon import if_it_was_raced, what_racing_it_did
+from core.race.answers.order import against_the_forecast, goal_chance, order, why_held_back
 from core.race.answers.splits import splits
 from core.race.answers.wording import WISHES, Wording, distances, paces
 from core.race.distances import MARATHON, Measure
 from core.race.entrants import Entrants
 from core.race.finish import Finish
-from core.race.forecast import Forecast, forecast, with_other_training
+from core.race.forecast import Forecast, with_other_training
 from core.race.question import FASTER, SLOWER, STEADY_SCORE, Entry, RaceQuestion
 
 _WEEKLY_STEPS = {Measure.KM: (-10, 10, 20), Measure.MILES: (-5, 5, 10)}
@@ -65,8 +66,9 @@ def runner_answer(
     ]
     what_if = _what_if(given, question, say)
     sections = [
-        pacing.starting_paces(given, plans, why, say),
+        pacing.starting_paces(given, plans, say),
         *(each for each in what_if if not each.folded),
+        Section("Why this pace", why),
         Section("Splits", tables=(splits(given, plans, say),)),
         *([weeks.training_weeks(runner.training, say)] if runner.training else []),
         Section(
@@ -96,9 +98,10 @@ def runner_answer(
     made = grounds.how_it_was_made(given, say)
     is_slowed = pacing.is_slowed(given, question)
     rival = None if question.decided or is_slowed else pacing.close_rival(given, question.fallback)
+    beside, beneath = _beside_the_plan(given, plans[0], is_slowed, say)
     return RunnerAnswer(
-        doubt + _headline(given, question, plans[0], rival, say),
-        f"{likely_range(finish, say)} {made}{race_day(question, say)}",
+        doubt + _headline(given, question, plans[0], beside, rival, say),
+        f"{beneath} {likely_range(finish, say)} {made}{race_day(question, say)}".strip(),
         Standing.UNSURE if doubt else Standing.ANSWERED,
         values={
             "seconds": finish.seconds,
@@ -116,6 +119,7 @@ def runner_answer(
         estimates=tuple(estimates),
         spreads=tuple(links.spread(given.km, goal, say) for goal in goals),
         advice=replace(pacing.advice_to_start(plans[0], given, say), is_close=bool(rival)),
+        reversal=what_racing_it_did(given, question, say),
         given=grounds.training_figures(given, say) | {"what matters more on the day": wish},
         unmoved_by_data=_BY_THE_RACE * bool(grounds.second_opinion(given, say)),
         logged_marathon=(logged[0], Entry(MARATHON, round(logged[1].seconds))) if logged else None,
@@ -125,10 +129,21 @@ def runner_answer(
     )
 
 
+def _beside_the_plan(
+    given: Forecast, plan: pacing.Plan, is_slowed: bool, say: Wording
+) -> tuple[str, str]:
+    """Words for the headline, and for beneath it. With a goal too, it would hold three times."""
+    if given.runner.goal and (why := why_held_back(given, plan, is_slowed, say)):
+        expected = say.roughly(given.finish.seconds)
+        return f"That is on the careful side, {why}.", f"The forecast is {expected}."
+    return against_the_forecast(given, plan, is_slowed, say), ""
+
+
 def _headline(
     given: Forecast,
     question: RaceQuestion,
     plan: pacing.Plan,
+    beside: str,
     rival: pacing.Plan | None,
     say: Wording,
 ) -> str:
@@ -141,25 +156,12 @@ def _headline(
         expect = f"{who} can expect" if who else "Expect"
         said = [f"{expect} about {expected} for the {say.race(given.km)}. Start at {pace}."]
     said += [
-        against_the_forecast(given, plan, pacing.is_slowed(given, question), say),
+        beside,
         grounds.second_opinion(given, say),
         goal_chance(given, plan, say),
-        _if_not_raced(given, question, plan, say) or _close_call(given, rival, say),
+        if_it_was_raced(given, question, say) or _close_call(given, rival, say),
     ]
     return " ".join(filter(None, said))
-
-
-def _if_not_raced(given: Forecast, question: RaceQuestion, plan: pacing.Plan, say: Wording) -> str:
-    """Where the reply to that would move the pace."""
-    logged = given.runner.training and given.runner.training.marathon
-    is_settled = given.runner.results or question.decided
-    if not logged or is_settled or logged[0] == question.training_marathon:
-        return ""
-    raced = forecast(replace(given.runner, results=(logged[1],)), given.km)
-    other = pacing.advice_to_start(pacing.plans_for(raced, question.fallback)[0], raced, say)
-    if other.is_like(pacing.advice_to_start(plan, given, say)):
-        return ""
-    return f"The pace changes if the marathon on {say.date(logged[0])} was a race."
 
 
 def _close_call(given: Forecast, rival: pacing.Plan | None, say: Wording) -> str:

@@ -76,7 +76,7 @@ def test_a_typed_result_gives_a_time_a_range_and_riegel_beside_it():
 def test_goal_pace_is_advised_only_for_a_goal_within_reach(goal, fallback, aimed_at, why):
     answer = typed(goal=goal, fallback=fallback)
     assert answer.values["start_seconds_per_km"] == pytest.approx(aimed_at / 42.195, abs=0.01)
-    assert why in answer.sections[0].text
+    assert why in answer.sections[1].text
 
 
 @given(st.sampled_from([5, 10, HALF, 42.195]), st.floats(150, 1190), st.floats(150, 1190))
@@ -165,11 +165,39 @@ def test_the_headline_warns_while_a_logged_marathon_could_move_the_pace():
     assert warning not in from_log(rows, training_marathon=day).headline
 
 
+def test_a_pace_that_moves_for_a_counted_race_is_explained():
+    day = RACE_DAY - datetime.timedelta(days=90)
+    usual = round(from_log(steady_rows()).values["seconds"])
+
+    def with_and_without(seconds, goal):
+        rows = [*steady_rows(), f"{day},42.3,{seconds}"]
+        return from_log(rows, goal=goal, results=(Entry(42.195, seconds),)), from_log(
+            rows, goal=goal
+        )
+
+    raced, unraced = with_and_without(usual, round(usual * 0.981))
+    was, now = (f"{each.values['goal_chance']:.0%}" for each in (unraced, raced))
+    assert raced.reversal.startswith(
+        f"Counting the race moved the start from {unraced.advice.figure_in_words}."
+    )
+    assert raced.reversal.endswith(f"the goal’s chance fell from {was} to {now}.")
+    assert ", and the forecast from " in with_and_without(usual + 1800, None)[0].reversal
+    assert not unraced.reversal
+    assert not with_and_without(usual, usual + 300)[0].reversal
+
+
+def test_a_held_back_headline_with_a_goal_leaves_the_forecast_to_the_next_line():
+    answer = typed(goal=13_200, least_chance=0.75)
+    assert "That is on the careful side" in answer.headline
+    assert "3:52" not in answer.headline
+    assert answer.detail.startswith("The forecast is 3:52.")
+
+
 def test_a_goal_that_rounds_to_the_advised_time_is_not_set_against_it():
     answer = typed(goal=14_100, least_chance=0.6)
     assert answer.headline.startswith("Start at 5:35 a km, to finish the marathon in 3:55.")
     assert "faster" not in answer.headline
-    assert "The goal needs" not in answer.sections[0].text
+    assert "The goal needs" not in answer.sections[1].text
 
 
 def test_a_soft_goals_start_is_not_put_down_to_a_fade():

@@ -116,7 +116,7 @@ def test_caring_more_about_a_fade_never_gives_a_faster_start(pace, other):
 def test_the_forecast_gives_the_trees_risk_of_a_fade_at_each_pace():
     project, question, tree = weighed(goal=12_600, fallback=13_500)
     fast, slow = ((1 - each) / 2 for each in chances(ANSWERS.answer(project, tree)))
-    said = ANSWERS.answer(project, question).sections[0].text
+    said = ANSWERS.answer(project, question).sections[1].text
     assert f"wall, is {slow:.0%} at 5:20 a km and {fast:.0%} at 4:59 a km." in said
 
 
@@ -200,7 +200,7 @@ def test_a_score_that_agrees_with_the_chances_is_the_one_reason_given():
     project, question, tree = weighed(goal=12_600, fallback=13_500)
     wary = with_input(tree, 0, replace(tree.inputs[0], value=95.0))
     unscored, scored = (
-        as_decided(ANSWERS, project.with_question(each), question, None).sections[0].text
+        as_decided(ANSWERS, project.with_question(each), question, None).sections[1].text
         for each in (tree, wary)
     )
     assert "at least a 40% chance" in unscored
