@@ -34,8 +34,8 @@ def for_the_groups(turn: Turn) -> tuple[str, str]:
     who = f"the group {quoted(groups[0].name)}" if is_one else f"{len(groups)} groups"
     why = f"The rate is {own} {point.whom}, and {theirs} for {'that group' if is_one else 'those'}."
     rule = f"for {who}, choose {quoted(point.above)}{_gain(turn, groups)}."
-    if point.is_level:
-        return "", f"If you want one rule {rule} {why}"
+    if point.is_level:  # Groups that are as near the line have nothing to add to a toss-up.
+        return "", f"If you want one rule {rule} {why}" * (not all(map(point.is_close_for, groups)))
     return f"But as a rule {rule}", why
 
 
@@ -53,7 +53,7 @@ def for_whom(turn: Turn) -> Section:
         )
     if not above:
         said.append(f"No group under {quoted(point.rate.groups_title)} is above it.")
-    elif guess := turn.guess_for(above):
+    elif not point.is_level and point.rate.value < point.at and (guess := turn.guess_for(above)):
         said.append(f"For them as a whole, {switch_in_words(*guess)}")
     else:
         said.append("Each figure is a group’s average.")

@@ -105,6 +105,7 @@ def test_no_part_of_a_toss_up_backs_one_option_against_its_headline():
     assert [bar.strong for bar in decision.charts[1].bars] == [True, True]
     assert "The tree tips to “Offer” if “how often it works” is above 25.2%" in decision.detail
     assert "If you want one rule for 2 groups, choose “Offer”" in decision.detail
+    assert "how often it works" not in decision.sections[1].text
 
 
 def test_a_tie_is_a_turn_only_where_the_rate_parts_the_options_both_ways():
