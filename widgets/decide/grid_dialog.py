@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QHeaderView, QTableWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableWidget, QWidget
 
 from core.names import quoted
 from widgets import parts
@@ -26,6 +26,13 @@ class _Grid(QTableWidget):
         is_past = move is _Move.MoveNext and column == last and not any(self.texts(at))
         is_before = move is _Move.MovePrevious and at == column == 0
         return QModelIndex() if is_past or is_before else super().moveCursor(move, modifiers)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Qt would stay in the cell that Tab has nowhere to go from."""
+        is_past = not self.moveCursor(_Move.MoveNext, Qt.KeyboardModifier.NoModifier).isValid()
+        super().closeEditor(editor, hint)
+        if is_past and hint is QAbstractItemDelegate.EndEditHint.EditNextItem:
+            leave(self)
 
     def sizeHint(self) -> QSize:
         """More than it needs, so that a message takes room from it and moves no button."""

@@ -388,7 +388,7 @@ def test_a_leases_takings_and_rent_are_listed_and_the_advice_names_the_rent(qtbo
 
 def test_the_keyboard_leaves_a_grid_and_one_escape_loses_nothing(listing):
     _, dialog = listing
-    keys("rent", Key.Key_Tab, Key.Key_Tab, "900", *[Key.Key_Tab] * 5)
+    keys("rent", Key.Key_Tab, Key.Key_Tab, "900", *[Key.Key_Tab] * 4)
     assert QApplication.focusWidget() is dialog.period
     dialog.table.setFocus()
     keys(Key.Key_Escape)
