@@ -77,7 +77,8 @@ class NumberStyle:
         return len(text.partition(self.decimal)[2])
 
     def fixed(self, value: float, decimals: int = 0, /) -> str:
-        text = f"{value:z,.{decimals}f}"
+        """Two ways to the same half, such as 43.5, round alike, whatever their last bits."""
+        text = f"{round(float(value), decimals + 7):z,.{decimals}f}"
         return text.translate({ord(","): self.group, ord("."): self.decimal, ord("-"): "−"})
 
     def number(self, value: float, digits: int = _SIGNIFICANT_DIGITS, /) -> str:

@@ -60,6 +60,10 @@ def test_a_chance_is_shown_in_its_field_as_it_would_be_typed(chance, text):
     assert NumberStyle().typed(chance, Unit.CHANCE) == text
 
 
+def test_two_ways_to_the_same_half_round_alike():
+    assert NumberStyle().chance(0.435 - 1e-15) == NumberStyle().chance(0.435 + 1e-15) == "44%"
+
+
 def test_points_are_not_given_to_the_hundredth():
     style = NumberStyle(currency="points", currency_first=False)
     shown = [style.money(each).split()[0] for each in (38.09, 2.345, 12.5, 100, 0, -13.99)]
