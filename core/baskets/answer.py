@@ -86,6 +86,7 @@ def answer(question: BasketsQuestion, context: Context) -> Answer:
         estimates=tuple(estimates.values()),
         problems=problems,
         advice=part.advice,
+        unmoved_by_data=part.unmoved_by_data,
         study=found,
         pair=(sales.names[pair[0]], sales.names[pair[1]]) if pair else None,
     )

@@ -89,12 +89,13 @@ class Deal:
         return math.ceil(self.given_away / route.profit / self.months - _CRUMB)
 
     def people_a_month(self, route: Route) -> int:
-        return math.ceil(route.people / (self.months or 1))
+        people = round(route.people / (self.months or 1))
+        return max(people, self.needed_a_month(route) or 0) if route.share <= 1 else people
 
     @property
     def is_told_by_the_month(self) -> bool:
-        """As its headline is, if it is yet to run, can pay, and has enough buyers to round."""
-        is_open = bool(self.route.needed) and self.route.share <= 1 and not self.periods.is_deal
+        """As its headline is, if it can pay and has enough buyers to round."""
+        is_open = bool(self.route.needed) and self.route.share <= 1
         return is_open and bool(self.months) and self.people_a_month(self.route) >= _FEW_A_MONTH
 
     @property

@@ -17,6 +17,11 @@ _MEASURED = (
 )
 _ASSUMED = "The take-up is a guess, and anything from its lowest to its highest is possible."
 
+_STILL_A_GUESS = (
+    "The deal’s take-up is still a guess. If the deal has begun, give its first day under "
+    "“Already running since”, and the take-up will be measured."
+)
+
 
 def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
     names, periods, months = deal.names, deal.periods, style.number(deal.months or 1)
@@ -45,6 +50,7 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
             "jumped_on": periods.start if has_jumped else None,
         },
         advice=Advice(f"{listed(sorted(names))} {'pays' if deal.result > 0 else 'loses'}"),
+        unmoved_by_data=_STILL_A_GUESS * (not periods.later),
         assumptions=(
             prices(deal, style),
             f"The gain counts only buyers of {deal.has} who add {deal.adds}. Any other takers are "
@@ -73,14 +79,13 @@ def _table(deal: Deal, style: NumberStyle) -> AnswerTable:
         Heading("needed", "Takers needed" * (not is_monthly), Unit.COUNT),
         Heading("people", "Out of" * (not is_monthly), Unit.COUNT),
         Heading("", "Takers needed a month" * is_monthly, Unit.COUNT),
-        Heading("", "Out of" * is_monthly, Unit.COUNT),
         Heading("share", "", Unit.CHANCE),
-        Heading("", "Breaks even at", Unit.CHANCE),
+        Heading("", "Share of that group", Unit.CHANCE),
     )
     rows = [
         (
             *(who, each.profit, each.needed, each.people),
-            *(deal.needed_a_month(each), deal.people_a_month(each)),
+            deal.needed_a_month(each),
             *_shares(deal, each, style),
         )
         for who, each in zip(whom, deal.routes, strict=True)

@@ -32,7 +32,12 @@ def detail(deal: Deal, style: NumberStyle) -> str:
     result += f" {period(deal, style)}"
     if deal.months:
         result += f", or {style.money(abs(deal.result) / deal.months)} a month"
+    monthly = f"{offer} {style.money(deal.given_away / (deal.months or 1))} a month to those who"
     if later and deal.periods.is_deal:
+        if deal.is_told_by_the_month:
+            cost = f"{monthly} would buy both anyway."
+            amount = style.money(abs(deal.result) / (deal.months or 1))
+            result = f"{'gain' if deal.result >= 0 else 'lose'} {amount} a month"
         made = f"{'gained' if deal.result_so_far >= 0 else 'lost'} about"
         return (
             f"In its {_span(later, style)} it has {made} "
@@ -53,9 +58,8 @@ def detail(deal: Deal, style: NumberStyle) -> str:
         takers = deal.needed_a_month(route) or 0
         needed, people = map(style.fixed, (takers, deal.people_a_month(route)))
         return (
-            f"{guess}\n{offer} {style.money(deal.given_away / (deal.months or 1))} a month on "
-            f"their purchases. To cover that, {needed} of the {people} a month {lacking} These are "
-            f"averages {period(deal, style)}{which}."
+            f"{guess}\n{monthly} buy both anyway. To cover that, {needed} of the {people} a month "
+            f"{lacking} These are averages {period(deal, style)}{which}."
         )
     return (
         f"{cost} Assuming that {style.fine_chance(deal.take_up.share)} of {deal.has} buyers add "

@@ -21,3 +21,4 @@ class Part:
     arithmetic: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     advice: Advice | None = None
+    unmoved_by_data: str = ""

@@ -55,7 +55,7 @@ def test_a_jump_that_was_no_deal_counts_as_usual_until_the_next():
 def test_sales_after_a_deal_has_ended_are_usual_again():
     answer = weighed(USUAL, WITH_DEAL, (10, USUAL[1]), deal_from=START, deal_until=END)
     assert (answer.values["take_up"], answer.values["given_away"]) == pytest.approx((0.5, 70))
-    assert "over 10 weeks" in answer.detail
+    assert "gives away $30.44 a month" in answer.detail
 
 
 def test_it_is_measured_among_the_buyers_who_changed():
@@ -122,10 +122,10 @@ def test_a_gentle_rise_of_long_ago_is_usual_trade_and_hides_no_newer_jump():
 def test_readers_get_the_takers_a_month_everywhere_and_programs_the_total():
     answer = weighed(USUAL, take_up=0.2)
     (deal,) = answer.tables
-    needed, people = (deal.rows[0][at] for at, each in deal.titled if each.unit is Unit.COUNT)
+    (needed,) = (deal.rows[0][at] for at, each in deal.titled if each.unit is Unit.COUNT)
     assert answer.headline.endswith(f"or {needed} takers a month.")
-    assert f"{needed} of the {people} a month" in answer.detail
-    assert (needed, people, answer.values["break_even"]) == (31, 609, 60)
+    assert f"{needed} of the 609 a month" in answer.detail
+    assert (needed, answer.values["break_even"]) == (31, 60)
 
 
 @pytest.mark.parametrize("days", [1, 7, 60])
