@@ -177,7 +177,9 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
             "whatever matters more on the day."
         )
     if advised.seconds != goal:
-        text = f"{pace} {say.roughly(advised.seconds)}."
+        text = f"{pace} {say.roughly(advised.seconds)}"
+        odds = with_article(say.style.chance(least))
+        text += f", the time that has {odds} chance." if advised.name == "Steady" else "."
         if goal and goal > advised.seconds:
             text += (
                 f" The goal, {say.goal(goal)}, is slower than nine in ten runners like this "

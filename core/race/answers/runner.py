@@ -120,7 +120,11 @@ def runner_answer(
         spreads=tuple(links.spread(given.km, goal, say) for goal in goals),
         advice=replace(pacing.advice_to_start(plans[0], given, say), is_close=bool(rival)),
         reversal=what_racing_it_did(given, question, say),
-        given=grounds.training_figures(given, say) | {"what matters more on the day": wish},
+        given={
+            "the forecast": say.roughly(finish.seconds),
+            **grounds.training_figures(given, say),
+            "what matters more on the day": wish,
+        },
         unmoved_by_data=_BY_THE_RACE * bool(grounds.second_opinion(given, say)),
         logged_marathon=(logged[0], Entry(MARATHON, round(logged[1].seconds))) if logged else None,
         could_be_warier=given.could_be_warier,
