@@ -9,7 +9,7 @@ import numpy as np
 
 from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Gist, Heading, Section
-from core.names import capitalised, listed, name_key, quoted, some_of
+from core.names import capitalised, listed, name_key, quoted
 from core.narrow.combining import network_of
 from core.narrow.counting import counts_of
 from core.narrow.filling import remainder_name
@@ -74,7 +74,7 @@ def beside_the_published(
         text = f"In your own rows, {listed(said[:_TOLD])}. That is more than chance would explain."
     names = [each.attribute for each in on_it] or list(library.published)
     if lacking := list(_lacking(library, names, style))[:_TOLD]:
-        text = f"{text if said else ''} Your records have none of {listed(lacking)}.".strip()
+        text = f"{text if said else ''} None of your rows has {listed(lacking, 'or')}.".strip()
     bars = tuple(
         Bar(
             capitalised(_label(library, each)),
@@ -119,8 +119,10 @@ def _lacking(library: Library, names: list[str], style: NumberStyle) -> Iterator
             and own.keys() <= shares.keys()
             and (1 - min(share, 1)) ** own.total() < _UNLIKELY
         ):
-            which = f"{name}: {some_of(absent)}"
-            yield f"{quoted(which)} ({style.chance(share)} of the published)"
+            which = listed(map(quoted, absent[:_TOLD]), "or") + ", among others" * (
+                len(absent) > _TOLD
+            )
+            yield f"{which} for {quoted(name)} (published: {style.chance(share)})"
 
 
 @lru_cache(maxsize=4)

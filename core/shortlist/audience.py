@@ -17,7 +17,7 @@ from core.shortlist.lists import NEARLY_EVERY, Lists, Trait
 from core.shortlist.study import ShortlistAnswer
 from core.shortlist.tally import Tally, suggest, tally
 from core.shortlist.visits import Visits
-from core.shortlist.wording import bands_in_words, out_of
+from core.shortlist.wording import band_limits, out_of
 from core.spelling import is_vague
 from core.tables.grid import Positions
 from core.tables.sheet import source_of
@@ -64,10 +64,9 @@ def audience(
     charted = groups[1:_COLUMNS_CHARTED] if is_crowd else []
     charted.sort(key=lambda each: each.trait.name)  # So that newer data keeps their order.
     charts = tuple(chart for other in charted for chart in _chart(other, style))
-    bands = " ".join(filter(None, (_key(other.trait, style) for other in charted)))
     sections = (
         Section(charts=_chart(main, style), tables=(_groups("answer", [main]),)),
-        *([Section("What else they look at", bands, charts)] if charts else []),
+        *([Section("What else they look at", charts=charts)] if charts else []),
         Section(
             "Each visitor",
             f"What each visitor looked at most, if that was on {how} of their pages. "
@@ -129,12 +128,11 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
         pages = f"pages whose {quoted(main.trait.name)} is {value}"
     looks = f"{counted(count, 'looks', 'look')} mostly at {pages}"
     level = [main.trait.values[at] for at in np.flatnonzero(main.counts == count)]
-    key = _key(main.trait, style)
     others = main.cases - int(main.counts.sum())
-    most = f" {out_of(others, main.cases, style)} have no clear favourite." * (others > count)
+    most = f" Another {style.fixed(others)} have no clear favourite." * (others > count)
     if len(level) > 1:
         between = f"split evenly between {some_of(map(quoted, level))} pages"
-        return f"Visitors are {between}: {part} each.{most}", key
+        return f"Visitors are {between}: {part} each.{most}", ""
     offered = style.chance(float(main.trait.usual[top]))
     low, high = (style.show(end, Unit.CHANCE) for end in (share.low, share.high))
     headline = f"{part} {counted(main.cases, 'visitor')} {looks}: {style.chance(share.value)}."
@@ -142,13 +140,8 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
     likely = f"Among visitors like these, the share is likely between {low} and {high}."
     if not _is_a_preference(main):
         mirror = f"That may only reflect the site, where {offered} of the pages are like that."
-        return f"{headline} {mirror}", f"{likely} {key}".strip()
-    return headline, f"{likely} Such pages are {offered} of those on offer. {key}".strip()
-
-
-def _key(trait: Trait, style: NumberStyle) -> str:
-    bands = bands_in_words(trait, style)
-    return f"In the chart by {quoted(trait.name)}, {bands}." if bands else ""
+        return f"{headline} {mirror}", likely
+    return headline, f"{likely} Such pages are {offered} of those on offer."
 
 
 def _by_other_columns(others: list[Shares], style: NumberStyle) -> str:
@@ -174,10 +167,12 @@ def _cautions(main: Shares, brief: int, style: NumberStyle) -> Iterator[str]:
 
 def _chart(main: Shares, style: NumberStyle) -> tuple[Bars, ...]:
     bars: list[Bar] = []
+    held = band_limits(main.trait, style)
     for at in _largest(main, _BARS_SHOWN):
         share, count = main.estimate(at), main.counts[at]
         text = out_of(count, main.cases, style)
         name = main.trait.values[at]
+        name += f" ({held[name]})" if name in held else ""
         bars.append(
             Bar(name, share.value, share.low, share.high, count == main.counts.max(), text=text)
         )

@@ -3,9 +3,11 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame
 
+from core.bands import is_figures
 from core.names import quoted, some_of
 from core.narrow.gathering import Library
 from core.narrow.matching import Match, with_matches
+from core.tables.sheet import read_sheet
 from core.tables.table import Table
 from widgets.parts import STRETCH, button, clear, column, label, row
 from widgets.workspace import Workspace
@@ -30,9 +32,9 @@ class MatchOffer(QFrame):
         self.words = label()
         self.ticks: dict[Match, QCheckBox] = {}
         self._list = column(spacing=6)
-        accept = button("Treat ticked ones as the same", self._accept, "primary")
+        self._go = button("", self._accept, "primary")
         decline = button("Use the published figures alone", self._decline, "flat")
-        buttons = row(accept, STRETCH), row(decline, STRETCH)
+        buttons = row(self._go, STRETCH), row(decline, STRETCH)
         self.setLayout(
             column(self.words, self._list, label(_OTHERS, "quiet"), *buttons, margins=(10, 10))
         )
@@ -47,12 +49,18 @@ class MatchOffer(QFrame):
                 f"{quoted(table.name)} seems to ask what a published table asks, under other names:"
             )
             clear(self._list)
-            self.ticks = {match: self._tick(match, library) for match in found}
+            self.ticks = {match: self._tick(match, table, library) for match in found}
+            self._name_the_button()
         self._offer = offer
 
-    def _tick(self, match: Match, library: Library) -> QCheckBox:
-        tick, words = QCheckBox(), label(_in_words(match, library))
+    def _name_the_button(self) -> None:
+        is_any = any(tick.isChecked() for tick in self.ticks.values())
+        self._go.setText("Treat ticked ones as the same" if is_any else "These are different")
+
+    def _tick(self, match: Match, table: Table, library: Library) -> QCheckBox:
+        tick, words = QCheckBox(), label(_in_words(match, table, library))
         tick.setChecked(not match.is_guess)
+        tick.toggled.connect(self._name_the_button)
         tick.setAccessibleName(words.text())
         line = row(tick, words, spacing=2)
         line.setAlignment(tick, Qt.AlignmentFlag.AlignTop)
@@ -77,12 +85,12 @@ class MatchOffer(QFrame):
             self.declined.emit(self._offer[0].id)
 
 
-def _in_words(match: Match, library: Library) -> str:
+def _in_words(match: Match, table: Table, library: Library) -> str:
     pairs = [f"{ours} = {theirs}" for ours, theirs in match.values]
     if match.is_guess:
         answers = some_of(map(quoted, library.published[match.attribute]), _VALUES_NAMED)
-        return (
-            f"Perhaps: {match.column} = {match.attribute}. Yours would be regrouped into {answers}."
-        )
+        is_regrouped = is_figures(read_sheet(table).column(match.column))
+        regrouped = f" Yours would be regrouped into {answers}." * is_regrouped
+        return f"Perhaps: {match.column} = {match.attribute}.{regrouped}"
     pairs = pairs[:_VALUES_NAMED] + ["…"] * (len(pairs) > _VALUES_NAMED)
     return f"{match.column} = {match.attribute}" + (f" ({', '.join(pairs)})" if pairs else "")

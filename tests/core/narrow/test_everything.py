@@ -71,7 +71,7 @@ def test_a_tie_is_not_given_to_the_first_answer():
 def test_published_groups_that_the_records_lack_are_named():
     young = table("gender,age group\n" + "Male,18-24\nFemale,25-34\nMale,35-44\nMale,45-54\n" * 8)
     text = narrow((SURVEY, young), EVERYTHING).sections[1].text
-    assert "none of “age group: 55-64, 65-74 and >75” (23% of the published)" in text
+    assert "has “55-64”, “65-74” or “>75” for “age group” (published: 23%)" in text
 
 
 def test_one_of_two_own_tables_does_not_speak_for_all():

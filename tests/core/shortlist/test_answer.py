@@ -239,7 +239,7 @@ def test_what_every_page_has_is_kept_out_of_the_headline():
 def test_a_whole_log_names_its_bands_and_gives_one_count_one_range():
     answer = asked(SITE, table=SITE[0].id, log=SITE[2].id)
     assert answer.headline.startswith("Visitors are split evenly between “sprint”")
-    assert "by “distance (m)”, “sprint” is up to 400" in answer.detail
+    assert "sprint (up to 400)" in [bar.label for bar in answer.charts[0].bars]
     (ends,) = {(row["low"], row["high"]) for row in rows(answer, "groups") if row["count"] == 1}
     assert ends == pytest.approx((0.062, 0.764), abs=0.001)
     by_key = {each.key: each for each in answer.estimates}
