@@ -113,9 +113,13 @@ class Estimate:
     def short_label(self) -> str:
         return without_a_long_aside(self.label)
 
+    @property
+    def event(self) -> str:
+        return self.label.removesuffix(self.whom).strip()
+
     def phrase(self, in_full: bool) -> str:
         """Its name inside a sentence."""
-        what, whom = self.label.removesuffix(self.whom).strip(), self.whom
+        what, whom = self.event, self.whom
         if not in_full:
             what, whom = map(without_a_long_aside, (what, whom))
         name = f"{quoted(what)} {whom}".strip()

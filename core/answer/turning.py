@@ -37,8 +37,8 @@ class TurningPoint:
 
     def rule(self, style: NumberStyle) -> str:
         return (
-            f"{quoted(self.above)} is best where the rate is above {style.fine_chance(self.at)}, "
-            f"and {quoted(self.below)} elsewhere."
+            f"{quoted(self.above)} is best where the rate of {quoted(self.rate.event)} is above "
+            f"{style.fine_chance(self.at)}, and {quoted(self.below)} elsewhere."
         )
 
     def unlike_the_groups(self, style: NumberStyle) -> str:

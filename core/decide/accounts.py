@@ -7,7 +7,9 @@ from core.decide.figures import Figures
 from core.decide.item import Item
 from core.decide.listing import Listing
 from core.decide.period import period_of
+from core.decide.question import Rule
 from core.decide.recurring import counted_once
+from core.decide.rollback import Rollback
 from core.names import capitalised, counted, name_key, some_of
 from core.numbers.style import Unit
 
@@ -25,9 +27,10 @@ def itemised(figures: Figures) -> dict[int, Listing]:
     return lists if len(rows) <= _MOST_ITEMS else {}
 
 
-def accounts(figures: Figures, lists: dict[int, Listing]) -> Section | None:
+def accounts(rollback: Rollback, lists: dict[int, Listing]) -> Section | None:
     if not lists:
         return None
+    figures = rollback.figures
     names: dict[str, str] = {}
     amounts: dict[str, dict[int, float]] = defaultdict(lambda: defaultdict(float))
     for at, listing in lists.items():
@@ -39,13 +42,30 @@ def accounts(figures: Figures, lists: dict[int, Listing]) -> Section | None:
         Heading("", "Item"),
         *(Heading("", figures.outline.trail(at, 2), Unit.MONEY) for at in lists),
     )
-    rows = [(name, *map(amounts[key].get, lists)) for key, name in names.items()]
-    rows.append(("Total", *(figures.payoffs[at] for at in lists)))
+    rows: list[tuple[str | float | None, ...]] = [
+        (name, *map(amounts[key].get, lists)) for key, name in names.items()
+    ]
+    rows += _to_the_total(rollback, list(lists))
     table = AnswerTable("", "", headings, rows, has_total=True)
     has_rates = any(item.per for each in lists.values() for item in each.items)
     text = _what_counts_once(figures) if has_rates else ""
     hint = "To change one, click that option’s amount on the tree."
     return Section("The gains and costs", text, tables=(table,), hint=hint)
+
+
+def _to_the_total(rollback: Rollback, places: list[int]) -> list[tuple[str | float | None, ...]]:
+    """As on the tree. An option's rent, with no word of its takings, would pass for a loss."""
+    paid, outline = rollback.figures.payoffs, rollback.outline
+    before = [sum(paid[each] for each in outline.above(at) if each != at) for at in places]
+    after = [rollback.expected[at] - paid[at] for at in places]
+    follows = "What follows" + ", on average" * (rollback.rule is Rule.AVERAGE)
+    rows = [
+        (name, *(each or None for each in amounts))
+        for name, amounts in (("What comes before", before), (follows, after))
+        if any(amounts)
+    ]
+    totals = (so_far + rollback.expected[at] for so_far, at in zip(before, places, strict=True))
+    return [*rows, ("Total", *totals)]
 
 
 def _name(item: Item, figures: Figures) -> str:
@@ -56,4 +76,5 @@ def _what_counts_once(figures: Figures) -> str:
     period, once = period_of(figures.question), counted_once(figures)
     if not (period and once):
         return ""
-    return f"{some_of(once)} {counted(len(once), 'counts', 'count')} just once in {period}."
+    taken = counted(len(once), "is taken as a total", "are taken as totals")
+    return f"{some_of(once)} {taken} for {period}."

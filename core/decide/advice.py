@@ -139,9 +139,9 @@ def beyond_the_tree(study: Study, best: Profile, loss: float) -> str:
     told, on_the_tree = map(study.style.chance, (loss, best.chance_of_loss))
     if told == on_the_tree or not 0 < loss < 1 or study.is_all_cost or study.is_scored:
         return ""
-    exact = f"it would be {on_the_tree}" if best.chance_of_loss else "there would be no loss"
-    why = f"The {told} allows for the estimates being off."
-    return f"{why} With each exactly as on the tree, {exact}."
+    if not best.chance_of_loss:
+        return "A loss would come only from an estimate being too hopeful."
+    return f"The {told} allows for the estimates being off. If they are right, it is {on_the_tree}."
 
 
 def risk_passed_up(study: Study, profiles: dict[int, Profile], drawn: Sureness | None) -> str:

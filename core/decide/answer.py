@@ -88,7 +88,7 @@ def _analysed(study: Study) -> Answer:
         *(_by_odds(study, options) if is_told_by_odds(study) else [options]),
         for_whom(turn) if turn and turn.point.rate.groups else None,
         best_plan(study),
-        accounts(study.figures, lists),
+        accounts(rollback, lists),
         how_it_could_turn_out(
             study, profiles, endings, drawn.very_worst if drawn else {}, level_with
         ),

@@ -47,16 +47,15 @@ def for_whom(turn: Turn) -> Section:
     if turn.gains:
         last, figures = Heading("", "Gain each", Unit.MONEY), list(turn.gains.values())
         total = float(np.dot(sizes, figures))
-        said.append(
-            f"For the {style.fixed(sum(sizes))} cases below, {quoted(point.above)} gains about "
-            f"{roughly(total, Unit.MONEY, style, total)} in all."
-        )
+        whole = f"The {style.fixed(sum(sizes))} cases below have a rate of "
+        whole += style.fine_chance(pooled_rate(above))
+        gains = f"{quoted(point.above)} gains about {roughly(total, Unit.MONEY, style, total)}"
+        doubt = ", but that is a close call" * all(map(point.is_close_for, above))
+        said.append(f"{whole}. If you treat them all alike, {gains} in all{doubt}.")
     if not above:
         said.append(f"No group under {quoted(point.rate.groups_title)} is above it.")
     elif not point.is_level and point.rate.value < point.at and (guess := turn.guess_for(above)):
-        said.append(f"For them as a whole, {switch_in_words(*guess)}")
-    else:
-        said.append("Each figure is a group’s average.")
+        said.append(f"For them, {switch_in_words(*guess)}")
     close = list(map(point.is_close_for, above))
     sure = Heading("", "How sure" * any(close))
     headings = (Heading("", "Who"), Heading("", "Cases", Unit.COUNT), last, sure)

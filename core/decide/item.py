@@ -53,7 +53,7 @@ class Item:
             if not (isinstance(share, str) and _PERCENTAGES.fullmatch(share)):
                 raise InputError("Type a share like 30% of takings, or 25% to 35% of takings.")
             return cls(what, share, is_cost, parts[2])
-        text, per = _and_how_often("0" if text.lower() in _NOTHING else text, style)
+        text, per = and_how_often("0" if text.lower() in _NOTHING else text, style)
         if _BARE_SHARE.fullmatch(without_about(text)):
             raise InputError(f"{text} of what? Type it like 30% of takings.")
         amount = read_amount(text, style)
@@ -64,9 +64,9 @@ class Item:
     def at_the_rate(cls, text: str, per: str, style: NumberStyle) -> str:
         """A plain figure with that rate after it. Empty if it says how often, or cannot."""
         with_rate, is_a_share = f"{text} a {per}", _TYPED_SHARE.fullmatch(text)
-        if is_a_share or not text.strip("0") or _and_how_often(text, style)[0] != text:
+        if is_a_share or not text.strip("0") or and_how_often(text, style)[0] != text:
             return ""
-        return with_rate * (_and_how_often(with_rate, style) == (text, per))
+        return with_rate * (and_how_often(with_rate, style) == (text, per))
 
     def typed(self, style: NumberStyle) -> str:
         if self.of:
@@ -77,7 +77,7 @@ class Item:
         return f"{text} a {self.per}" if self.per else text
 
 
-def _and_how_often(text: str, style: NumberStyle) -> tuple[str, str]:
+def and_how_often(text: str, style: NumberStyle) -> tuple[str, str]:
     """The figure, and the unit of its rate. After a name, such words are part of that name."""
     if days := _DAYS_A_WEEK.fullmatch(text):
         ends = range_in(read_amount(days[1], style)) or ()
@@ -90,6 +90,15 @@ def _and_how_often(text: str, style: NumberStyle) -> tuple[str, str]:
     figure = " ".join(text.split())[: len(parts[1])]
     amount = read_amount(figure, style)
     return (text, "") if suppliers(amount) and not range_in(amount) else (figure, per)
+
+
+def with_its_rate(item: Item) -> Item:
+    """For a rate that was typed on the tree, where a minus makes it a cost."""
+    text, style = item.amount if isinstance(item.amount, str) else "", NumberStyle()
+    if not and_how_often(text, style)[1]:
+        return item
+    is_less = text.startswith(("-", "−"))
+    return Item.read(item.what, text[is_less:], item.is_cost != is_less, style)
 
 
 def former_rate(rows: list[Item], at: int, what: str, is_cost: bool) -> str:

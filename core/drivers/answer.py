@@ -157,7 +157,11 @@ def _case_in_words(walked: Walk, ranking: Ranking, rates: Rates) -> tuple[str, s
     )
     group = walked.nodes[-1]
     if (wider := rates.spelt(group.counts)) != rates.spelt(walked.counts):
-        detail += f" In the wider group of {style.fixed(group.counts.sum())}, the rate is {wider}."
+        own, theirs = (path_in_words(e, style).split("; ") for e in (walked.replies, group.path))
+        which = "; ".join(each for each in theirs if each not in own)
+        which = f", with {which}" * bool(which)
+        cases = round(group.counts.sum())
+        detail += f" In a wider group of {style.fixed(cases)}{which}, it is {wider}."
     if walked.next_column:
         detail += f" Find out {quoted(walked.next_column)} next."
     return headline, detail

@@ -111,7 +111,7 @@ def _verdict(was: Said, now: Said, is_relisted: bool, is_reworded: bool) -> str:
     if not (was.advice and now.advice):
         return "The figures have moved."
     if now.advice.level:
-        return "The advice is the same: whichever option is just ahead, either will do."
+        return "The advice is the same: it is still a toss-up, so either option will do."
     if moved := was.figure_moved(now):
         return f"The {what} has moved a little, {moved}."
     return f"The {'main ' * is_relisted}{what} is the same{', with new figures' * is_reworded}."

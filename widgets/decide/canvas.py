@@ -40,7 +40,7 @@ class EditingCanvas(TreeCanvas):
         super().__init__(state.diagram.chart, state.figures.style, _PROMPTS)
         self.state = state
         self.editor = SlotEditor(self.viewport())
-        self.editor.left.connect(self._leave_editor)
+        self.editor.left.connect(self._take_typing)
         self._editing: Slot | None = None
         self._pressed: QPoint | None = None
         self._drop: tuple[int, int, QRectF] | None = None
@@ -261,10 +261,19 @@ class EditingCanvas(TreeCanvas):
                 left, rect.bottom() - height + 2 if above else rect.top() - 1, width, height
             )
 
-    def _leave_editor(self, how: Leave) -> None:
+    def _take_typing(self, how: Leave) -> None:
+        is_by_key = self.editor.hasFocus() and how is not Leave.CANCEL
+        is_an_amount = self._editing is Slot.AMOUNT and self.editor.isModified()
+        slot = self._leave_editor(how)
+        if is_by_key and is_an_amount and self.state.holds_a_rate:
+            ItemsDialog(self, self.state).open()
+        elif slot and how not in (Leave.CANCEL, Leave.STAY):
+            self._edit_next(slot, how)
+
+    def _leave_editor(self, how: Leave) -> Slot | None:
         slot, self._editing = self._editing, None
         if slot is None:
-            return
+            return None
         if self.editor.hasFocus():
             self.setFocus()
         self.editor.hide()
@@ -272,8 +281,7 @@ class EditingCanvas(TreeCanvas):
             field = FIELDS[slot]
             self.state.set_field(field, self.state.read(field, self.editor.text().strip()))
         self.viewport().update()
-        if how not in (Leave.CANCEL, Leave.STAY):
-            self._edit_next(slot, how)
+        return slot
 
     def _edit_next(self, slot: Slot, how: Leave) -> None:
         """Tab goes through the texts in reading order. Arrows keep to one kind of text."""

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
 from core.decide.figures import Figures
-from core.decide.item import Item, former_rate
+from core.decide.item import Item, former_rate, with_its_rate
 from core.decide.listing import Listing
 from core.decide.period import period_of, unit_of
 from core.decide.question import DecideQuestion
@@ -33,7 +33,7 @@ class ItemsDialog(GridDialog):
         title = f"Gains and costs of {quoted(state.outline.label(state.selected))}"
         super().__init__(parent, title, _INTRODUCTION, "Add them up")
         self._state, self._listing = state, Listing(state.figures, state.selected)
-        items = self._listing.items
+        items = [with_its_rate(each) for each in self._listing.items]
         rows = items or self._listing.rows_beside()
         self._suggested = [] if items else [each.what for each in rows]
         self._columns = {at: 1 + item.is_cost for at, item in enumerate(rows)}
@@ -43,12 +43,14 @@ class ItemsDialog(GridDialog):
             if items or item.of:  # A neighbour's share probably holds here too.
                 amount = QTableWidgetItem(item.typed(state.figures.style))
                 self.table.setItem(at, 1 + item.is_cost, amount)
-        self.table.setCurrentCell(0, int(bool(self._suggested)))
+        self.table.setCurrentCell(0, self._columns[0] if self._suggested else 0)
         self._rows, self._doubt_told = rows, ""
         self._rates_kept: set[tuple[int, int]] = set()
         self.period = TextField("Such as: a year, or 3 years")
         linked = (f"a {unit}" for unit in linked_units(state.figures))
-        self.period.setText(period_of(state.question) or next(linked, ""))
+        self.period.setText(
+            period_of(state.question) or next(linked, "a year" * state.holds_a_rate)
+        )
         self.form.addWidget(Field("All the tree’s amounts are for", self.period))
 
     def column_for(self, at: int, column: int) -> int:

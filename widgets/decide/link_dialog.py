@@ -8,7 +8,7 @@ from core.decide.linking import linked, places_for
 from core.decide.question import DecideQuestion, Goal
 from core.decide.starting import Action, is_event, started_from
 from core.errors import InputError
-from core.names import unused_name
+from core.names import unused_name, without_a_long_aside
 from core.numbers.style import Unit
 from core.project.last_values import stand_ins
 from core.project.question import Question
@@ -91,7 +91,7 @@ class LinkDialog(FormDialog):
         self.place.show_value(places[0] if places else None)
         self._place_field.setVisible(is_old)
         if isinstance(offered := self._offered[self.what.value], Estimate):
-            self.action_form.show_event(offered.short_label)
+            self.action_form.show_event(without_a_long_aside(offered.event))
         self.action_form.setVisible(not is_old and is_event(self._offered[self.what.value]))
         self.go_button.setEnabled(bool(places) or not is_old)
         self.show_problem("")

@@ -14,15 +14,17 @@ from core.decide.editing import Edit, changed
 from core.decide.figures import Figures
 from core.decide.formula.entry import leading_range, read_amount, typed_form
 from core.decide.inputs import without_typed_over
+from core.decide.item import and_how_often
 from core.decide.live_words import braced_again, words_at
 from core.decide.outline import Outline
-from core.decide.period import recounted
+from core.decide.period import period_of, recounted, unit_of
 from core.decide.question import DecideQuestion, Node
 from core.decide.ranges import range_on, typed_range_on, with_ranges_named
 from core.decide.rollback import Rollback
 from core.decide.sketch import usual_title
 from core.errors import InputError
 from core.names import quoted
+from core.numbers.style import NumberStyle
 from core.project.last_values import stand_ins
 from core.project.question import Link
 from core.tools import TOOLS
@@ -132,9 +134,18 @@ class TreeState(QObject):
 
     def read(self, field: str, text: str) -> Any:
         self._last_read = text
+        figure, per = and_how_often(text, self.figures.style) if field == "payoff" else (text, "")
+        text = figure if per and per == unit_of(period_of(self.question)) else text
         return (
             read_amount(text, self.figures.style, field == "chance") if field in _AMOUNTS else text
         )
+
+    @property
+    def holds_a_rate(self) -> bool:
+        """Such as `900 a month`, which only a list of gains and costs can count."""
+        payoff = self.node.payoff
+        is_at_fault = self.selected in self.figures.faults and isinstance(payoff, str)
+        return is_at_fault and bool(and_how_often(str(payoff), NumberStyle())[1])
 
     def set_field(self, field: str, value: Any, typing: bool = False) -> None:
         old = getattr(self.question.nodes[self.selected], field)

@@ -98,9 +98,12 @@ class Study:
                 "more than a trial can give, as it shows only the rate."
             )
         each = f" a {self.per}" * bool(self.per)
+        lasting = f" for each {self.per} that the choice will last" * bool(self.per)
+        if self.per == EACH_CASE:
+            lasting = " for each case"
         return (
-            f"Knowing {what} would gain you {gain}{each}, through a better choice. So spend less "
-            "than that on a check, such as a survey or a small trial."
+            f"Knowing {what} would gain you {gain}{each}, through a better choice. So a check, "
+            f"such as a survey or a small trial, is worth at most that much{lasting}."
         )
 
     def named(self, at: int) -> str:

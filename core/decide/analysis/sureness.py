@@ -10,7 +10,7 @@ from core.answer.charts import Bar, Bars
 from core.answer.estimate import Floats, range_of
 from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.rounding import roughly
-from core.answer.tree_chart import Slot
+from core.answer.tree_chart import Shape, Slot
 from core.decide.analysis.levers import counted_chances
 from core.decide.analysis.study import MOST_LISTED, Study
 from core.decide.caution import sure_worth
@@ -162,7 +162,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     if found is None:
         text = (
             "No figure has a range yet, so the advice is only as good as your figures. To test it, "
-            "give an input a low and a high, say how many cases a chance rests on, "
+            "give an input a low and a high, say how many cases a chance was counted out of, "
             "or link an estimate."
         )
         return Section(TITLE, text, folded=True), ""
@@ -175,9 +175,11 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     lead = f"{_unsure(study)}, but the advice holds for any likely value."
     if share < 1:
         rival = study.named(study.ranked[1]) if len(study.ranked) == 2 else "another option"
+        is_an_average = study.is_plain_average and Shape.CHANCE in study.outline.shapes
+        better = "better on average" if is_an_average else "the better bet"
         lead = (
-            f"{_unsure(study)}, {'but there is' if share > _SURE else 'so there is'} "
-            f"{with_article(style.chance(1 - share))} chance that {rival} is really the better bet."
+            f"{_unsure(study)}, {'but there is only' if share > _SURE else 'so there is'} "
+            f"{with_article(style.chance(1 - share))} chance that {rival} is really {better}."
         )
     match [each for each in study.levers if each.unit is Unit.CHANCE and not each.span]:
         case [only]:

@@ -468,7 +468,9 @@ def test_a_chance_of_loss_that_the_tree_does_not_show_says_why():
     # The triangle has 1 - 5000² / (15000 * 7500) = 7/9 of its area under zero.
     answer = advice(ranged)
     assert answer.headline.endswith("with a 31% chance of a loss.")
-    assert answer.detail.startswith("The 31% allows for the estimates being off. With each exactly")
+    assert answer.detail.startswith(
+        "The 31% allows for the estimates being off. If they are right, it is 40%."
+    )
 
 
 def test_the_risk_chart_names_the_winner_for_each_level_of_caution():

@@ -17,6 +17,7 @@ from core.decide.naming import name_and_phrase
 from core.decide.period import period_of, recounted, with_period
 from core.decide.question import REST, DecideQuestion, Goal, Input
 from core.decide.recurring import counted_once
+from core.decide.rollback import Rollback
 from core.decide.sketch import branch, choice, gamble
 from core.errors import InputError
 from core.numbers.style import NumberStyle
@@ -179,7 +180,9 @@ def test_a_new_period_counts_every_options_rates_again():
         assert noted(renamed, note).inputs == monthly.inputs
     assert not period_of(noted(monthly, "Check whether the amounts are for a year"))
     assert "not counted over a stated time" in advice(noted(monthly, "")).notes[0]
-    assert "“fit-out” counts just once in a month." in [e.text for e in advice(monthly).sections]
+    assert "“fit-out” is taken as a total for a month." in [
+        e.text for e in advice(monthly).sections
+    ]
     assert with_period(monthly, "1,5 years").nodes[0].note.endswith("years. Ask about VAT.")
     assert (
         "not counted over the lease"
@@ -276,7 +279,7 @@ def test_any_names_add_up_and_saving_again_changes_nothing(rows):
 def test_the_lists_stand_side_by_side_and_add_up(goal, sign):
     other = [("Rent", "9,000", True), ("Takings", "50,000", False), ("", "10% of takings", True)]
     figures = typed(typed(leases(goal=goal), LEASE), other, 2)
-    (table,) = accounts(figures, itemised(figures)).tables
+    (table,) = accounts(Rollback(figures), itemised(figures)).tables
     assert [each.title for each in table.headings] == ["Item", "High St.", "Mill Lane"]
     assert table.rows == [
         ("Takings", sign * 80_000, sign * 50_000),
@@ -285,6 +288,19 @@ def test_the_lists_stand_side_by_side_and_add_up(goal, sign):
         ("Total", sign * 56_000, sign * 36_000),
     ]
     assert not itemised(leases(1.0, 2.0))
+
+
+def test_a_lists_total_takes_in_what_comes_before_and_after_it():
+    trade = gamble("", branch("Good", None, 0.6), branch("Poor", 60_000.0, REST))
+    nodes = choice("", branch("High St.", then=trade), branch("Mill Lane", 1.0))
+    figures = typed(figures_of(DecideQuestion(nodes=nodes)), [("Rent", "36,000", True)])
+    figures = typed(figures, [("Takings", "130,000", False)], 2)
+    (table,) = accounts(Rollback(figures), itemised(figures)).tables
+    assert table.rows[2:] == [
+        ("What comes before", None, -36_000),
+        ("What follows, on average", pytest.approx(102_000), None),
+        ("Total", pytest.approx(66_000), 94_000),
+    ]
 
 
 def test_an_option_still_to_be_listed_is_pointed_out_first():

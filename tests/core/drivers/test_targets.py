@@ -29,7 +29,7 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
         for e in as_decided(answers, project, leavers, None).sections
         if e.title == "Whom to target"
     )
-    assert f"“Offer” is best where the rate is above {turn}, and “Don't” elsewhere." in section.text
+    assert f"“Offer” is best where the rate of “left” is above {turn}, and “Don't”" in section.text
     groups = section.tables[0].rows
     for _, _, share, low, high, _, best in groups:
         assert best.startswith("Offer" if share > cost / 200 else "Don't")

@@ -57,6 +57,21 @@ def test_the_three_businesses_are_typed_without_the_mouse_and_undone(qtbot, wind
     assert window.page.panel.question.nodes == BLANK_TREE
 
 
+def test_a_rate_typed_on_the_tree_is_counted_over_its_period(qtbot, window, show):
+    panel = show(tree(choice("", branch("High St."), branch("Mill Lane"))))
+    click_on(panel.canvas, 1, Slot.AMOUNT)
+    keys("-3,000 a month", Key.Key_Return)
+    dialog = window.findChild(QDialog)
+    assert (dialog.typed_rows()[0], dialog.period.text()) == (["", "", "3,000 a month"], "a year")
+    click(dialog, "Add them up")
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    settle(qtbot, window)
+    click_on(panel.canvas, 2, Slot.AMOUNT)
+    keys("50k a year", Key.Key_Return)
+    assert panel.state.figures.payoffs[1:] == [-36_000, 50_000]
+
+
 def test_a_tree_is_built_with_the_mouse(qtbot, window):
     click(window, "Decide")
     canvas = window.page.panel.canvas
