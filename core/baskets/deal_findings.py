@@ -17,11 +17,6 @@ _MEASURED = (
 )
 _ASSUMED = "The take-up is a guess, and anything from its lowest to its highest is possible."
 
-_STILL_A_GUESS = (
-    "The deal’s take-up is still a guess. If the deal has begun, give its first day under "
-    "“Already running since”, and the take-up will be measured."
-)
-
 
 def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
     names, periods, months = deal.names, deal.periods, style.number(deal.months or 1)
@@ -50,7 +45,7 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
             "jumped_on": periods.start if has_jumped else None,
         },
         advice=Advice(f"{listed(sorted(names))} {'pays' if deal.result > 0 else 'loses'}"),
-        unmoved_by_data=_STILL_A_GUESS * (not periods.later),
+        unmoved_by_data=_still_a_guess(deal),
         assumptions=(
             prices(deal, style),
             f"The gain counts only buyers of {deal.has} who add {deal.adds}. Any other takers are "
@@ -67,6 +62,15 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
             *[f"For a month, divide by {months} before rounding."] * deal.is_told_by_the_month,
         ),
     )
+
+
+def _still_a_guess(deal: Deal) -> str:
+    if deal.periods.later or not deal.months:
+        return ""
+    mend = "If the deal has begun, give its first day under “Already running since”."
+    if deal.periods.start:
+        mend = "No sales from its first day on have been loaded yet."
+    return f"The deal’s take-up is still a guess. {mend}"
 
 
 def _table(deal: Deal, style: NumberStyle) -> AnswerTable:

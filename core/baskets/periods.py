@@ -19,7 +19,7 @@ class Periods:
     later: Tally | None = None
     """The sales that are kept out of `usual`, if any."""
     start: datetime.date | None = None
-    """Of those."""
+    """Of those, or of a deal that has no sales yet."""
     is_deal: bool = False
     """The user says that the deal ran then. Otherwise the pair jumped for no known reason."""
 
@@ -48,7 +48,7 @@ def _around_the_deal(
         raise InputError("The deal’s last day cannot be before its first.", "deal_until")
     later = (days >= day_of(start)) & (days <= (day_of(end) if end else math.inf))
     if not later.any():
-        return Periods(tally(kinds, days))
+        return Periods(tally(kinds, days), start=start)
     usual, during = tally(kinds, days, ~later), tally(kinds, days, later)
     if not usual.both + sum(usual.alone):
         raise InputError(

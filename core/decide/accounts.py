@@ -56,16 +56,16 @@ def accounts(rollback: Rollback, lists: dict[int, Listing]) -> Section | None:
 def _to_the_total(rollback: Rollback, places: list[int]) -> list[tuple[str | float | None, ...]]:
     """As on the tree. An option's rent, with no word of its takings, would pass for a loss."""
     paid, outline = rollback.figures.payoffs, rollback.outline
-    before = [sum(paid[each] for each in outline.above(at) if each != at) for at in places]
+    before = [rollback.so_far[outline.parents[at]] for at in places]
     after = [rollback.expected[at] - paid[at] for at in places]
-    follows = "What follows" + ", on average" * (rollback.rule is Rule.AVERAGE)
+    is_averaged = rollback.rule is Rule.AVERAGE and any(map(outline.has_luck_from, places))
+    follows = "What follows" + ", on average" * is_averaged
     rows = [
         (name, *(each or None for each in amounts))
         for name, amounts in (("What comes before", before), (follows, after))
         if any(amounts)
     ]
-    totals = (so_far + rollback.expected[at] for so_far, at in zip(before, places, strict=True))
-    return [*rows, ("Total", *totals)]
+    return [*rows, ("Total", *map(rollback.total, places))]
 
 
 def _name(item: Item, figures: Figures) -> str:

@@ -70,7 +70,7 @@ class Figures:
                 self._work_out_chances(at)
                 if not 0 <= (nodes[at].cases or 0) <= LARGEST:
                     self.faults.setdefault(
-                        at, Fault(None, "The cases that chances rest on must number zero or more.")
+                        at, Fault(None, "Chances cannot be counted out of fewer than no cases.")
                     )
 
     def name_of(self, at: int) -> str:

@@ -94,11 +94,16 @@ def and_how_often(text: str, style: NumberStyle) -> tuple[str, str]:
 
 def with_its_rate(item: Item) -> Item:
     """For a rate that was typed on the tree, where a minus makes it a cost."""
-    text, style = item.amount if isinstance(item.amount, str) else "", NumberStyle()
-    if not and_how_often(text, style)[1]:
+    if not isinstance(item.amount, str):
         return item
-    is_less = text.startswith(("-", "−"))
-    return Item.read(item.what, text[is_less:], item.is_cost != is_less, style)
+    try:
+        read = Item.read(item.what, item.amount, item.is_cost, NumberStyle())
+    except InputError:  # It is told when the list is added up.
+        return item
+    if not read.per:
+        return item
+    size = without_a_minus(replace(read, is_cost=True)).amount
+    return read if size == read.amount else replace(read, amount=size, is_cost=not read.is_cost)
 
 
 def former_rate(rows: list[Item], at: int, what: str, is_cost: bool) -> str:

@@ -2,7 +2,6 @@
 
 from core.answer.charts import Bar, Bars, Chart
 from core.answer.model import AnswerTable, Heading, Section
-from core.answer.tree_chart import Shape
 from core.decide.analysis.sureness import Sureness
 from core.decide.diagram import Diagram
 from core.decide.question import Rule
@@ -50,7 +49,7 @@ def side_by_side(
     elif options:
         ranges = drawn.ranges if drawn else {}
         spans = {at: (low, high) for at, (low, high) in ranges.items() if low < high}
-        if any(_is_a_gamble(rollback, at) for at in options if at not in spans):
+        if any(rollback.outline.has_luck_from(at) for at in options if at not in spans):
             spans = {}  # The one with no range would pass for the sure one.
         bars = (
             Bar(label(at), rollback.worth_to_you(at), low, high, diagram.is_marked(at))
@@ -64,10 +63,6 @@ def side_by_side(
         charts=tuple(charts),
         tables=(AnswerTable("options", "", headings, rows, shown and bool(rows)),),
     )
-
-
-def _is_a_gamble(rollback: Rollback, at: int) -> bool:
-    return Shape.CHANCE in rollback.outline.shapes[at : rollback.outline.ends[at]]
 
 
 def _is_lead_hidden(rollback: Rollback, options: list[int], drawn: Sureness) -> bool:

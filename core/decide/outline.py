@@ -45,6 +45,10 @@ class Outline:
             yield at
             at = self.parents[at]
 
+    def has_luck_from(self, at: int) -> bool:
+        """Whether that node, or any after it, is a chance node."""
+        return Shape.CHANCE in self.shapes[at : self.ends[at]]
+
     def label(self, at: int) -> str:
         """The branch's label, or its place among its neighbours if it has none."""
         if label := in_brief(self.nodes[at].label):

@@ -135,7 +135,7 @@ class TreeState(QObject):
     def read(self, field: str, text: str) -> Any:
         self._last_read = text
         figure, per = and_how_often(text, self.figures.style) if field == "payoff" else (text, "")
-        text = figure if per and per == unit_of(period_of(self.question)) else text
+        text = figure if per in ("", unit_of(period_of(self.question))) else text
         return (
             read_amount(text, self.figures.style, field == "chance") if field in _AMOUNTS else text
         )

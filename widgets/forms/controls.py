@@ -145,9 +145,9 @@ class Search(Choice):
                 return
             words = set(re.findall(r"\w+", typed))  # As in "no partner", for "Partner: No".
             if not matches and words:
-                matches = [
-                    at for at, key in enumerate(keys) if words <= set(re.findall(r"\w+", key))
-                ]
+                held = [set(re.findall(r"\w+", key)) for key in keys]
+                matches = [at for at, each in enumerate(held) if words <= each]
+                matches.sort(key=lambda at: len(held[at]))  # "over 45", not "over 30 up to 45".
             if not matches:
                 QToolTip.showText(under(self), "Nothing matches that.", self)
             elif popup and popup.isVisible() and self._names_a_group(typed, matches):

@@ -134,3 +134,9 @@ def test_the_takers_a_month_do_not_depend_on_how_many_days_show_the_same_sales(d
     needed = next(at for at, each in deal.titled if each.title == "Takers needed a month")
     # A month gives away 2 × 0.50 × 30.44, and a taker adds 1.00, 1.60 or 3.10.
     assert [row[needed] for row in deal.rows] == [31, 20, 10]
+
+
+def test_a_reload_asks_for_the_deals_first_day_only_while_that_would_help():
+    assert "give its first day" in weighed(USUAL).unmoved_by_data
+    assert "loaded yet" in weighed(USUAL, deal_from=START).unmoved_by_data
+    assert not weighed(USUAL, WITH_DEAL, deal_from=START).unmoved_by_data

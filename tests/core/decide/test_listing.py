@@ -11,7 +11,7 @@ from core.decide.editing import changed, shared, with_step_before
 from core.decide.figures import Figures
 from core.decide.formula.entry import read_amount
 from core.decide.inputs import with_input
-from core.decide.item import Item, former_rate
+from core.decide.item import Item, former_rate, with_its_rate
 from core.decide.listing import Listing
 from core.decide.naming import name_and_phrase
 from core.decide.period import period_of, recounted, with_period
@@ -366,3 +366,18 @@ def test_a_rate_goes_with_its_rows_name_or_else_its_place(at, what, per):
 )
 def test_only_a_plain_figure_takes_its_rows_rate(text, kept):
     assert Item.at_the_rate(text, "month", STYLE) == kept
+
+
+@pytest.mark.parametrize(
+    ("text", "amount", "is_cost"),
+    [
+        ("-900 a month", 900, True),
+        ("-1000 to -800 a month", "800 to 1000", True),
+        ("-800 to 1000 a month", "-800 to 1000", False),
+        ("-500 + 2000 a month", "-500 + 2000", False),
+        ("30% a month", "30% a month", False),
+    ],
+)
+def test_a_rate_from_the_tree_is_a_cost_only_if_all_of_it_is_below_zero(text, amount, is_cost):
+    item = with_its_rate(Item("", text, False))
+    assert (item.amount, item.is_cost) == (amount, is_cost)

@@ -121,3 +121,10 @@ def test_a_search_finds_words_in_any_order(shown):
     control.offer_names(["Partner: Yes", "Phone: No", "Partner: No"])
     type_into(control, "no partner")
     assert sent == ["Partner: No"]
+
+
+def test_a_search_takes_the_entry_with_the_fewest_other_words(shown):
+    _, sent = shown(search := Search())
+    search.offer_names(["months: over 30 and up to 45", "months: over 45"])
+    type_into(search, "months over 45")
+    assert sent == ["months: over 45"]
