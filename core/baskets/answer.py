@@ -28,6 +28,7 @@ _METHOD = (
     "is confidence and “times the usual” is lift. The short list passes Cochran-Mantel-Haenszel "
     "tests by basket size at a 5% false discovery rate. Ranges are 90% Jeffreys intervals."
 )
+_COUNTED = "Plain counts of sales, with 90% Jeffreys ranges."
 _NOT_YET = "The table has no sales of the deal from {} on, so its take-up is still assumed."
 
 
@@ -64,6 +65,7 @@ def answer(question: BasketsQuestion, context: Context) -> Answer:
         estimates.setdefault(each.key, each)
     on_patterns = () if question.aim is Aim.DEAL else _on_patterns(found, style)
     assumptions = (*_assumptions(found, layout, style), *on_patterns, *part.assumptions)
+    method = _COUNTED if question.aim is Aim.DEAL else _METHOD
     pair = pair_of(replace(question, pair=None), found)
     return BasketsAnswer(
         part.headline,
@@ -82,7 +84,7 @@ def answer(question: BasketsQuestion, context: Context) -> Answer:
         },
         sections=part.sections,
         notes=tuple(_notes(question, found, style)) if question.aim is Aim.PATTERNS else part.notes,
-        basis=Basis((rates.source,), assumptions, part.arithmetic, _METHOD),
+        basis=Basis((rates.source,), assumptions, part.arithmetic, method),
         estimates=tuple(estimates.values()),
         problems=problems,
         advice=part.advice,

@@ -96,15 +96,13 @@ def _table(deal: Deal, style: NumberStyle) -> AnswerTable:
     ]
     title = "What it would take from any one group to cover the discount"
     title += f" {period(deal, style)}" * (not is_monthly)
-    if any(each.share > 1 for each in deal.routes):
-        title += ". Where the last column is blank, the group cannot cover it."
     return AnswerTable("deal", title, headings, rows)
 
 
-def _shares(deal: Deal, route: Route, style: NumberStyle) -> tuple[float | None, str | None]:
+def _shares(deal: Deal, route: Route, style: NumberStyle) -> tuple[float | None, str]:
     """For programs, and for readers to the same digit as in the headline."""
     if (share := deal.break_even(route)) > 1:
-        return None, None
+        return None, "too few buyers" if route.needed else "never"
     return route.share, style.fine_chance(share)
 
 

@@ -32,7 +32,9 @@ def detail(deal: Deal, style: NumberStyle) -> str:
     result += f" {period(deal, style)}"
     if deal.months:
         result += f", or {style.money(abs(deal.result) / deal.months)} a month"
-    monthly = f"{offer} {style.money(deal.given_away / (deal.months or 1))} a month to those who"
+    both = round(deal.both / (deal.months or 1))
+    monthly = f"{offer} {style.money(deal.given_away / (deal.months or 1))} a month to "
+    monthly += f"the {style.fixed(both)} or so who" if both > 1 else "those who"
     if later and deal.periods.is_deal:
         if deal.is_told_by_the_month:
             cost = f"{monthly} would buy both anyway."
@@ -112,7 +114,8 @@ def prices(deal: Deal, style: NumberStyle) -> str:
         f"{name} sells at {style.money(price)} and costs {style.money(price * (1 - margin))}"
         for name, price, margin in zip(deal.names, deal.prices, deal.margins, strict=True)
     )
-    gain = f"A new taker brings what is made on {deal.adds}, less {style.money(deal.discount)} off"
+    off = style.money(deal.discount)
+    gain = f"Each extra {deal.adds} earns its price, less its cost and the {off} discount"
     return f"{'. '.join([*each, gain])}."
 
 

@@ -10,10 +10,10 @@ from core.decide.period import period_of
 from core.decide.question import Rule
 from core.decide.recurring import counted_once
 from core.decide.rollback import Rollback
-from core.names import capitalised, counted, name_key, some_of
+from core.names import capitalised, counted, listed, name_key, some_of
 from core.numbers.style import Unit
 
-_MOST_BRANCHES, _MOST_ITEMS = 4, 30
+_MOST_BRANCHES, _MOST_ITEMS, _MOST_NAMED = 4, 30, 3
 
 
 def itemised(figures: Figures) -> dict[int, Listing]:
@@ -59,7 +59,9 @@ def _to_the_total(rollback: Rollback, places: list[int]) -> list[tuple[str | flo
     before = [rollback.so_far[outline.parents[at]] for at in places]
     after = [rollback.expected[at] - paid[at] for at in places]
     is_averaged = rollback.rule is Rule.AVERAGE and any(map(outline.has_luck_from, places))
-    follows = "What follows" + ", on average" * is_averaged
+    ways = {tuple(map(outline.label, outline.children[at])) for at in places} - {()}
+    named = listed(min(ways), "or") if len(ways) == 1 and len(min(ways)) <= _MOST_NAMED else ""
+    follows = (named or "What follows") + ", on average" * is_averaged
     rows = [
         (name, *(each or None for each in amounts))
         for name, amounts in (("What comes before", before), (follows, after))

@@ -42,6 +42,9 @@ _SIGNS = {
     Goal.PROFIT: "Give a cost a minus sign, as in −500.",
     Goal.COST: "Amounts are costs, so give a gain a minus sign.",
 }
+_RISK_EVENS_OUT = (
+    "Over many cases the luck evens out, so caution does not settle a toss-up like this one."
+)
 
 
 def answer(question: DecideQuestion, context: Context) -> Answer:
@@ -111,6 +114,8 @@ def _analysed(study: Study) -> Answer:
     if_wary = None
     if len(study.ranked) > 1 and (Shape.CHANCE in study.outline.shapes or any(endings.values())):
         risk, if_wary = how_much_risk(study, is_ranged=any(endings.values()))
+        if level_with is not None:
+            risk = replace(risk, text=_RISK_EVENS_OUT, charts=())
         if study.is_scored and not rollback.tolerance:  # Points hold the fear of a bad end already.
             risk, if_wary = Section(tables=risk.tables), None
         sections.append(risk)

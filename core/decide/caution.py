@@ -7,8 +7,9 @@ import numpy as np
 
 from core.answer.estimate import Floats
 from core.answer.tree_chart import Shape
-from core.decide.figures import Figures, suppliers
+from core.decide.figures import Figures
 from core.decide.formula.evaluation import Value
+from core.decide.formula.suppliers import suppliers
 from core.decide.moved import Moved, drawn
 
 _SLICES, _DRAWS = 32, 4096

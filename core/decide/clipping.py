@@ -6,8 +6,9 @@ from itertools import count
 from pydantic import TypeAdapter, ValidationError
 
 from core.decide.editing import Edit, as_copy, with_parts
-from core.decide.figures import Figures, suppliers
+from core.decide.figures import Figures
 from core.decide.formula.entry import with_names_changed
+from core.decide.formula.suppliers import suppliers
 from core.decide.live_words import worded
 from core.decide.question import Amount, DecideQuestion, Input, Node
 from core.decide.ranges import is_made_up

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from heapq import nlargest
 
 from core.answer.tree_chart import Caption, Shape, Slot, TreeChart
-from core.decide.figures import suppliers
 from core.decide.formula.entry import typed_form
+from core.decide.formula.suppliers import suppliers
 from core.decide.question import REST, Amount, Rule
 from core.decide.rollback import Rollback
 from core.names import listed, name_key

@@ -11,6 +11,8 @@ from core.answer.estimate import Estimate
 from core.answer.tree_chart import Shape, Slot
 from core.decide.formula.entry import range_in
 from core.decide.formula.evaluation import evaluate, inputs_in
+from core.decide.formula.rates import and_how_often
+from core.decide.formula.suppliers import Supplier, suppliers
 from core.decide.live_words import worded
 from core.decide.outline import Outline
 from core.decide.question import REST, Amount, DecideQuestion, Input
@@ -25,9 +27,6 @@ _CENTS_AMONG_THOUSANDS = 100
 """Beside amounts that show no cents, only those under this keep theirs."""
 _FEW_BRANCHES, _SMALL_CHANCE = 4, 0.03
 
-Supplier = str | Link
-"""What an amount can take its value from: an input's key, or a link."""
-
 
 @dataclass(frozen=True)
 class Fault:
@@ -35,6 +34,11 @@ class Fault:
     message: str
     is_gap: bool = False
     """Something is merely not filled in yet."""
+
+
+A_RATE = Fault(
+    Slot.AMOUNT, "To count that over a time, choose “List its gains and costs…”.", is_gap=True
+)
 
 
 class Figures:
@@ -165,7 +169,8 @@ class Figures:
         try:
             value = self._value(amount)
         except InputError as error:
-            self.faults.setdefault(at, Fault(slot, str(error)))
+            is_a_rate = slot is Slot.AMOUNT and and_how_often(str(amount), NumberStyle())[1]
+            self.faults.setdefault(at, A_RATE if is_a_rate else Fault(slot, str(error)))
             return math.nan
         for supplier in suppliers(amount):
             self.users[supplier].append(at)
@@ -232,12 +237,3 @@ class Figures:
             self.faults.setdefault(at, Fault(Slot.CHANCE, message))
             return math.nan
         return min(max(chance, 0.0), 1.0)
-
-
-def suppliers(amount: Amount) -> list[Supplier]:
-    if isinstance(amount, Link):
-        return [amount]
-    try:
-        return list(inputs_in(amount)) if isinstance(amount, str) and amount != REST else []
-    except InputError:
-        return []

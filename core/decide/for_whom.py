@@ -47,11 +47,13 @@ def for_whom(turn: Turn) -> Section:
     if turn.gains:
         last, figures = Heading("", "Gain each", Unit.MONEY), list(turn.gains.values())
         total = float(np.dot(sizes, figures))
-        whole = f"The {style.fixed(sum(sizes))} cases below have a rate of "
-        whole += style.fine_chance(pooled_rate(above))
-        gains = f"{quoted(point.above)} gains about {roughly(total, Unit.MONEY, style, total)}"
+        cases, rate = style.fixed(sum(sizes)), style.fine_chance(pooled_rate(above))
+        gains = f"{quoted(point.above)} gains about {roughly(total, Unit.MONEY, style, total / 10)}"
         doubt = ", but that is a close call" * all(map(point.is_close_for, above))
-        said.append(f"{whole}. If you treat them all alike, {gains} in all{doubt}.")
+        said.append(
+            f"\nTo set one rule for a whole group instead, go by the table. Its {cases} cases "
+            f"have a rate of {rate}, and for them {gains} in all{doubt}."
+        )
     if not above:
         said.append(f"No group under {quoted(point.rate.groups_title)} is above it.")
     elif not point.is_level and point.rate.value < point.at and (guess := turn.guess_for(above)):
@@ -62,7 +64,7 @@ def for_whom(turn: Turn) -> Section:
     calls = ("close call" if each else "clear" for each in close)
     rows = list(zip((each.name for each in above), sizes, figures, calls, strict=True))
     table = AnswerTable("", "", headings, rows, bool(rows))
-    return Section("For whom?", " ".join(filter(None, said)), tables=(table,))
+    return Section("For whom?", " ".join(filter(None, said)).replace(" \n", "\n"), tables=(table,))
 
 
 def _gain(turn: Turn, groups: list[Group]) -> str:

@@ -9,8 +9,9 @@ from core.answer.model import AnswerTable, Basis, Heading
 from core.answer.tree_chart import Shape
 from core.decide.analysis.levers import input_units
 from core.decide.diagram import arithmetic
-from core.decide.figures import Figures, suppliers
+from core.decide.figures import Figures
 from core.decide.formula.entry import typed_form, with_name_changed
+from core.decide.formula.suppliers import suppliers
 from core.decide.naming import name_and_phrase
 from core.decide.question import Rule
 from core.decide.rollback import Rollback

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from core.decide.figures import suppliers
 from core.decide.formula.entry import check_name, leading_range, with_name_changed
+from core.decide.formula.suppliers import suppliers
 from core.decide.question import Amount, DecideQuestion, Input
 from core.errors import InputError
 from core.names import name_key, quoted

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 
-from core.decide.figures import suppliers
 from core.decide.formula.entry import (
     range_in,
     read_amount,
@@ -11,27 +10,14 @@ from core.decide.formula.entry import (
     typed_form,
     without_about,
 )
+from core.decide.formula.rates import and_how_often
 from core.errors import InputError
 from core.names import name_key
 from core.numbers.style import NumberStyle
 
 _TYPED_SHARE = re.compile(r"-?(.+%) +of +(.+)", re.I)
 _BARE_SHARE = re.compile(r"(?:[-–\d.,% ]|to)+%")
-_HOW_OFTEN = re.compile(r"(.{0,60}?\S)(?: (?:a|per|each) | ?/ ?| )([a-z.]+|one[- ]?(?:off|time))")
-_DAYS_A_WEEK = re.compile(r"(.{1,40}) (?:a|per) day,? ([1-7]) days (?:a|per) week", re.I)
 _NOTHING = ("none", "nil", "-")
-_PER = {
-    spelt: unit
-    for unit, others in {
-        "": "once one-off oneoff one-time",
-        "day": "daily",
-        "week": "wk pw weekly",
-        "month": "mo mth pcm monthly",
-        "quarter": "qtr quarterly",
-        "year": "yr annum pa p.a. yearly annually",
-    }.items()
-    for spelt in (unit, *others.split())
-}
 _PERCENTAGES = re.compile(r"[\d.]+%( to [\d.]+%)?")
 
 
@@ -75,21 +61,6 @@ class Item:
         spelt = (style.typed(e) if e % 1 or abs(e) > 1e6 else style.fixed(e) for e in figures or ())
         text = " to ".join(spelt) or typed_form(self.amount, style)
         return f"{text} a {self.per}" if self.per else text
-
-
-def and_how_often(text: str, style: NumberStyle) -> tuple[str, str]:
-    """The figure, and the unit of its rate. After a name, such words are part of that name."""
-    if days := _DAYS_A_WEEK.fullmatch(text):
-        ends = range_in(read_amount(days[1], style)) or ()
-        weekly = " to ".join(style.typed(each * int(days[2])) for each in ends)
-        text = f"{weekly or f'({days[1]}) * {days[2]}'} a week"
-    parts = _HOW_OFTEN.fullmatch(" ".join(text.lower().split()))
-    per = _PER.get(parts[2].replace(" ", "-")) if parts else None
-    if parts is None or per is None or not any(map(str.isdigit, parts[1])):
-        return text, ""
-    figure = " ".join(text.split())[: len(parts[1])]
-    amount = read_amount(figure, style)
-    return (text, "") if suppliers(amount) and not range_in(amount) else (figure, per)
 
 
 def with_its_rate(item: Item) -> Item:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from core.decide.editing import changed
-from core.decide.figures import Figures, suppliers
+from core.decide.figures import Figures
 from core.decide.formula.entry import (
     as_name,
     range_in,
@@ -14,6 +14,7 @@ from core.decide.formula.entry import (
     with_name_changed,
     with_names_changed,
 )
+from core.decide.formula.suppliers import suppliers
 from core.decide.formula.syntax import NAME, NUMBER
 from core.decide.item import Item, without_a_minus
 from core.decide.period import (

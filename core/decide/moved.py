@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from core.answer.estimate import Floats, generator_for
-from core.decide.figures import Figures, Supplier, suppliers
+from core.decide.figures import Figures
 from core.decide.formula.evaluation import Value, evaluate
+from core.decide.formula.suppliers import Supplier, suppliers
 from core.decide.question import Amount
 from core.project.question import Link
 

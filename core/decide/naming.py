@@ -2,8 +2,9 @@
 
 import re
 
-from core.decide.figures import Figures, suppliers
+from core.decide.figures import Figures
 from core.decide.formula.entry import as_name
+from core.decide.formula.suppliers import suppliers
 from core.decide.ranges import typed_range_on
 from core.names import quoted
 

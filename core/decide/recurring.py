@@ -2,7 +2,8 @@
 
 from core.answer.estimate import EACH_CASE
 from core.answer.model import Note
-from core.decide.figures import Figures, suppliers
+from core.decide.figures import Figures
+from core.decide.formula.suppliers import suppliers
 from core.decide.naming import name_and_phrase
 from core.decide.period import (
     WHOLE_PERIOD,

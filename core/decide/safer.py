@@ -9,6 +9,7 @@ from core.decide.analysis.outcomes import Profile
 from core.decide.analysis.risk import Wary
 from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness
+from core.names import with_article
 from core.numbers.style import Unit
 
 IN_A_BAD_CASE = "in a bad case"
@@ -84,8 +85,12 @@ def bad_cases(
             suffering = f"losing {spelt(-told)}"
         else:
             suffering = f"getting {'only ' * (told > 0)}{spelt(told)}"
+        suffering += f" {when}"
+        if not ends and len(totals) > 1:
+            chance = study.style.chance(profiles[at].chances[-1 if study.is_cost else 0])
+            suffering += f" ({with_article(chance)} chance)"
         score = rollback.sign * worst
-        return BadCase(at, score, spelt(told), f"{suffering} {when}", when, float(np.ptp(totals)))
+        return BadCase(at, score, spelt(told), suffering, when, float(np.ptp(totals)))
 
     floors = {at: rollback.sign * each for at, each in drawn.very_worst.items()} if drawn else {}
     least_bad = max(floors, key=floors.__getitem__) if len(set(floors.values())) > 1 else None

@@ -7,7 +7,8 @@ import numpy as np
 
 from core.answer.estimate import Floats
 from core.answer.tree_chart import Shape
-from core.decide.figures import Figures, suppliers
+from core.decide.figures import Figures
+from core.decide.formula.suppliers import suppliers
 from core.decide.outline import Outline, in_brief
 from core.decide.question import DecideQuestion
 from core.names import listed, name_key

@@ -12,8 +12,9 @@ import numpy as np
 from core.answer.estimate import Floats, range_of
 from core.answer.tree_chart import Shape, Slot
 from core.decide.caution import sure_worth
-from core.decide.figures import SLACK, Supplier
+from core.decide.figures import SLACK
 from core.decide.formula.evaluation import Value
+from core.decide.formula.suppliers import Supplier
 from core.decide.moved import Moved
 from core.decide.question import REST, Rule
 from core.decide.rollback import TIE, Rollback

@@ -39,6 +39,7 @@ def described(
     method: str,
     style: NumberStyle,
     assumptions: Iterable[str] = (),
+    hint: str = "",
 ) -> Answer:
     values = {"verdict": None, "bounds": None}
     if not topics:
@@ -51,7 +52,7 @@ def described(
     is_blended = any(each.is_blended for each in topics)
     told = listed(said for each in topics[:_TOLD] for said in _aloud(each, style))
     opening = whom.lstrip(", ") or "overall"
-    subject = "best estimate" if is_blended else "commonest answer"
+    subject = "best estimate" if is_blended else "main answer"
     bars = [
         _bar(_label(topic.name, top.value), top, True)
         for topic in topics
@@ -62,6 +63,7 @@ def described(
         Section(
             charts=(_chart(f"The {subject} {'of' if is_blended else 'to'} each", bars),),
             tables=_tables(topics),
+            hint=hint,
         ),
         comparison,
         Section("Every answer", charts=charts),

@@ -23,6 +23,11 @@ from core.tables.sheet import read_sheet
 from core.tables.table import Table
 from core.tables.visit_logs import tells_of_visits
 
+_MORE = (
+    "The published figures also cover things that your rows do not. To see one, choose it under "
+    "“What do you want to know?”"
+)
+
 
 def everything(
     library: Library, network: Network, findings: list[Finding], population: str, context: Context
@@ -90,6 +95,7 @@ def _from_records(
         method,
         style,
         assumptions,
+        _MORE * bool(set(map(name_key, library.published)) - set(map(name_key, records.columns))),
     )
 
 

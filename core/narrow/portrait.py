@@ -56,9 +56,9 @@ class Topic(NamedTuple):
 
     @property
     def featured(self) -> list[Share]:
-        """A blend can tip a slim yes into a slim no, so it always gives the share who say yes."""
+        """For a yes or no, always the yes. A slim lead that changed sides would seem a leap."""
         yes = [each for each in self.shares if name_key(each.value) == YES]
-        return yes if yes and self.is_blended and len(self.shares) == 2 else self.leaders
+        return yes if yes and len(self.shares) == 2 else self.leaders
 
 
 def main_records(library: Library, known: Sequence[str]) -> Table | None:

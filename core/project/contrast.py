@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from html import escape
 
+from core.answer.sentences import sentences
 from core.names import capitalised, listed, quoted
 from core.project.marking import with_changes_marked
 from core.project.said import Said
@@ -12,7 +13,6 @@ CLOSE_CALL = "It is a close call."
 
 _FIGURES_TOLD, _FIGURES_LISTED, _LONG_OPENING = 3, 6, 50
 _CLAUSE_END = re.compile(r"\), (?![^“]*”)")
-_SENTENCE_END = re.compile(r"(?<=[a-z\d%)”]\.) (?=[A-Z“])(?![^“]*”)")
 
 Row = tuple[str, str, str]
 """What it is, what it was, and what it is now."""
@@ -21,8 +21,8 @@ Row = tuple[str, str, str]
 @dataclass(frozen=True)
 class Contrast:
     verdict: str
-    is_notable: bool
-    """Enough for a summary."""
+    summary: str
+    """The verdict, and no more of it than a report's opening needs."""
     when: str
     """Such as “With the older data”."""
     answers: tuple[str, str]
@@ -71,9 +71,10 @@ def contrast(was: Said, now: Said, when: str) -> Contrast:
         for table, size in now.sizes
         if sizes.get(table, size) != size
     ]
+    verdict = _verdict(was, now, bool(relisted), old != new)
     return Contrast(
-        _verdict(was, now, bool(relisted), old != new),
-        was.has_turned(now),
+        verdict,
+        verdict,
         when,
         (_unlike(old, new), _unlike(new, old)),
         tuple(moved),
@@ -92,8 +93,8 @@ def _from_the_change(old: str, new: str) -> tuple[str, str]:
 
 
 def _unlike(headline: str, other: str) -> str:
-    same = set(_SENTENCE_END.split(other))
-    own = " ".join(each for each in _SENTENCE_END.split(headline) if each not in same)
+    same = set(sentences(other))
+    own = " ".join(each for each in sentences(headline) if each not in same)
     makes_no_sense_alone = own.startswith("But ") or (not own and headline != other)
     return headline if makes_no_sense_alone else own
 

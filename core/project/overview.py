@@ -52,8 +52,9 @@ class Entry:
         when = "" if self.moved_today else f"The data was updated on {day}. "
         chance = "" if self.earlier.is_edited else self.earlier.said.against_its_ranges(self.said)
         if chance and chance == self.earlier.said.past_half(self.said) and not self.has_turned:
-            return replace(made, verdict=when + chance, is_notable=True)
-        return replace(made, verdict=f"{when}{made.verdict} {chance}".strip())
+            return replace(made, verdict=when + chance, summary=chance)
+        verdict = f"{when}{made.verdict} {chance}".strip()
+        return replace(made, verdict=verdict, summary=verdict if self.has_turned else made.summary)
 
     @property
     def own_changes(self) -> Contrast | None:

@@ -9,6 +9,7 @@ from html import escape
 from core.answer.charts import Chart
 from core.answer.estimate import Source
 from core.answer.model import AnswerTable, Basis, Section, TableLook
+from core.answer.sentences import lead_and_rest
 from core.bundle import RESOURCES
 from core.names import clipped, listed
 from core.numbers.style import NumberStyle, Unit, unbroken
@@ -61,8 +62,8 @@ def _body(report: Report, draw: DrawChart) -> Iterator[str]:
         yield _tag("h2", "In short")
         for part in report.parts:
             yield _tag("h4", part.title) + _tag("p", part.answer.headline, "summary")
-            if part.changes and part.changes.is_notable:
-                yield _tag("p", part.changes.verdict, "note")
+            if part.changes:
+                yield _tag("p", part.changes.summary, "note")
     for at, part in enumerate(_without_repeats(report.parts)):
         if at or has_summary or part.title != report.title:
             yield _tag("h2", part.title)
@@ -89,7 +90,8 @@ def _without_repeats(parts: tuple[Part, ...]) -> Iterator[Part]:
 
 def _answer(part: Part, draw: DrawChart) -> Iterator[str]:
     answer = part.answer
-    yield _tag("p", answer.headline, "headline")
+    lead, rest = lead_and_rest(answer.headline)
+    yield _tag("p", lead, "headline") + _tag("p", rest, "rider")
     yield from (_tag("p", each) for each in answer.detail.splitlines())
     yield _tag("p", part.note, "own")
     for note in answer.facts:  # After a chart, they could be left on the next page.

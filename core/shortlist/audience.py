@@ -84,6 +84,7 @@ def audience(
     if not suggests:
         notes.append("There are too many visitors and pages to match them all. Choose a visitor.")
     headline, detail = _in_words(main, style)
+    detail += f" “Mostly” means on {how} of a visitor’s pages." * bool(main.counts.any())
     return ShortlistAnswer(
         headline,
         f"{detail} {'' if about else _by_other_columns(groups[1:], style)}".strip(),
@@ -129,7 +130,8 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
     looks = f"{counted(count, 'looks', 'look')} mostly at {pages}"
     level = [main.trait.values[at] for at in np.flatnonzero(main.counts == count)]
     others = main.cases - int(main.counts.sum())
-    most = f" Another {style.fixed(others)} have no clear favourite." * (others > count)
+    most = f" Another {style.fixed(others)} visitors have no clear favourite."
+    most *= others > 1 and others >= count / 2
     if len(level) > 1:
         between = f"split evenly between {some_of(map(quoted, level))} pages"
         return f"Visitors are {between}: {part} each.{most}", ""

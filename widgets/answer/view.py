@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from core.answer.charts import Chart
 from core.answer.model import Answer, AnswerTable, Basis, Section, Standing
 from core.answer.tree_chart import TreeChart
 from core.numbers.style import NumberStyle, unbroken
 from core.report.model import BASIS_TITLE, cite
+from widgets.answer.headline import Headline
 from widgets.answer.table import table_widget
 from widgets.charts.tree_canvas import TreeCanvas
 from widgets.charts.view import ChartView
@@ -31,7 +32,6 @@ from widgets.tab_order import keeping_focus
 
 _TREE_HEIGHT, _MARGIN = 380, 22
 _LONG, _LONG_BESIDE_A_TREE = 210, 130
-"""Characters past which a headline is set smaller."""
 _PINNED_LINES = 3.5
 """Four, less what wrapping wastes."""
 _UNDER_THE_PINNED = 80
@@ -46,8 +46,8 @@ class AnswerView(QFrame):
         self.setProperty("look", "surface")
         self._with_trees = with_trees
         self._opened: dict[str, bool] = {}
-        self.headline, self.detail = label(look="headline"), label(look="quiet")
-        self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.headline = Headline(_LONG if with_trees else _LONG_BESIDE_A_TREE)
+        self.detail = label(look="quiet")
         self._body = column(spacing=10)
         self._news = column()
         top = column(self.headline, self._news, self.detail, spacing=4)
@@ -84,10 +84,7 @@ class AnswerView(QFrame):
 
     def _show(self, headline: str, detail: str, parts: list[QWidget], news: str = "") -> None:
         page, position = self._scroll.widget(), self._scroll.verticalScrollBar().value()
-        self.headline.setText(unbroken(headline))
-        is_long = len(headline) > (_LONG if self._with_trees else _LONG_BESIDE_A_TREE)
-        self.headline.setProperty("look", "heading" if is_long else "headline")
-        self.style().polish(self.headline)
+        self.headline.show_text(headline)
         say(self.detail, unbroken(detail).replace("\n", "\n\n"))
         clear(self._news)
         if news:
@@ -154,7 +151,7 @@ class AnswerView(QFrame):
 class _Pinned(QFrame):
     """Repeats the headline once it has scrolled away, so that a change to it is never missed."""
 
-    def __init__(self, area: QScrollArea, headline: QLabel) -> None:
+    def __init__(self, area: QScrollArea, headline: Headline) -> None:
         super().__init__(area.viewport())
         self.setProperty("look", "header")
         self._area, self._headline, self.words = area, headline, label(look="strong")

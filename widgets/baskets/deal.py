@@ -67,6 +67,7 @@ class DealPrice(QWidget):
         self._full: float | None = None
         self._discount = Portion()
         self.discount, self.price = PartOfPrice(style), NumberField(style, Unit.MONEY)
+        self.price.fills_itself = True
         self.discount.changed.connect(self.changed)
         self.discount.editingFinished.connect(self._take_as_percentage)
         self.price.changed.connect(self._set_price)
@@ -101,7 +102,7 @@ class DealPrice(QWidget):
 class PartOfPrice(TextField):
     def __init__(self, style: Callable[[], NumberStyle]) -> None:
         super().__init__()
-        self._style = style
+        self._style, self.fills_itself = style, True
 
     def read(self, text: str) -> Portion:
         return read_portion(text, self._style())

@@ -26,7 +26,6 @@ _KEYS = (
     "Arrows move, F2 edits, Tab or Enter adds a branch, Ctrl+1 makes a choice, Ctrl+2 a chance, "
     "Ctrl+L lists gains and costs, Esc leaves."
 )
-_A_RATE = "To count that again and again, choose “List its gains and costs…”."
 
 
 class AmountField(TextField):
@@ -49,7 +48,7 @@ class BranchTab(QWidget):
     def __init__(self, state: TreeState) -> None:
         super().__init__()
         self._state = state
-        cases = NumberField(lambda: state.figures.style, Unit.COUNT, True, "number of cases")
+        cases = NumberField(lambda: state.figures.style, Unit.COUNT, True, "optional")
         cases.setToolTip(
             tip("If these chances were counted from past cases, how many? It gives them a range.")
         )
@@ -61,7 +60,7 @@ class BranchTab(QWidget):
             "cases": cases,
             "note": ProseField(lines=2),
         }
-        captions = ("Branch", "Chance", "Amount", "Second measure", "If counted, out of", "Note")
+        captions = ("Branch", "Chance", "Amount", "Second measure", "Past cases counted", "Note")
         self._fields = {
             name: Field(caption, self.controls[name])
             for name, caption in zip(self.controls, captions, strict=True)
@@ -105,7 +104,7 @@ class BranchTab(QWidget):
             "" if at else "Such as what period the amounts are for"
         )
         fault = state.figures.faults.get(at)
-        say(self.problem, _A_RATE if state.holds_a_rate else fault.message if fault else "")
+        say(self.problem, fault.message if fault else "")
         worked = arithmetic(state.rollback, at)
         say(self.working, f"{listing.in_words()} Value here: {worked}".strip() if worked else "")
         self.items_button.setVisible(can_itemise(state))

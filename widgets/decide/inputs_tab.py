@@ -7,8 +7,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
-from core.decide.figures import suppliers
 from core.decide.formula.entry import read_input, typed_form
+from core.decide.formula.suppliers import suppliers
 from core.decide.inputs import with_input
 from core.decide.period import WHOLE_PERIOD
 from core.decide.question import Input

@@ -11,10 +11,10 @@ from core.answer.model import Answer
 from core.answer.tree_chart import Slot
 from core.decide.diagram import Diagram
 from core.decide.editing import Edit, changed
-from core.decide.figures import Figures
+from core.decide.figures import A_RATE, Figures
 from core.decide.formula.entry import leading_range, read_amount, typed_form
+from core.decide.formula.rates import and_how_often
 from core.decide.inputs import without_typed_over
-from core.decide.item import and_how_often
 from core.decide.live_words import braced_again, words_at
 from core.decide.outline import Outline
 from core.decide.period import period_of, recounted, unit_of
@@ -24,7 +24,6 @@ from core.decide.rollback import Rollback
 from core.decide.sketch import usual_title
 from core.errors import InputError
 from core.names import quoted
-from core.numbers.style import NumberStyle
 from core.project.last_values import stand_ins
 from core.project.question import Link
 from core.tools import TOOLS
@@ -143,9 +142,7 @@ class TreeState(QObject):
     @property
     def holds_a_rate(self) -> bool:
         """Such as `900 a month`, which only a list of gains and costs can count."""
-        payoff = self.node.payoff
-        is_at_fault = self.selected in self.figures.faults and isinstance(payoff, str)
-        return is_at_fault and bool(and_how_often(str(payoff), NumberStyle())[1])
+        return self.figures.faults.get(self.selected) is A_RATE
 
     def set_field(self, field: str, value: Any, typing: bool = False) -> None:
         old = getattr(self.question.nodes[self.selected], field)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from core.errors import InputError
@@ -28,6 +28,8 @@ class TextField(QLineEdit):
         super().__init__(placeholderText=placeholder)
         self._value: Any = None
         self._before_typing: Any = None
+        self.fills_itself = False
+        """A click then selects it all, as the user has come to type over a figure not theirs."""
         self.textEdited.connect(lambda: self._take(finished=False))
         self.editingFinished.connect(lambda: self._take(finished=True))
 
@@ -47,6 +49,11 @@ class TextField(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         return not claims_undo(event) and super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.fills_itself and event.reason() is Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)  # After the press has placed the cursor.
 
     def _take(self, finished: bool) -> None:
         if not self.isModified():

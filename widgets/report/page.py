@@ -168,7 +168,5 @@ def _prepare(
         answer = answers.answer(project, question, progress)
         sections = (answer if project.report.in_full else shortened(answer)).sections
         titles = dict.fromkeys(section.title for section in sections if section.title)
-        heading = heading_for(question)
-        name = heading if heading.startswith(question.title) else f"{heading} ({question.title})"
-        listing.append((question.id, name, list(titles)))
+        listing.append((question.id, heading_for(question), list(titles)))
     return report(progress), listing

@@ -10,7 +10,8 @@ import numpy as np
 
 from core.answer.estimate import RANGE_DRAWS, Floats, generator_for, range_of
 from core.answer.tree_chart import Shape, Slot
-from core.decide.figures import Figures, suppliers
+from core.decide.figures import Figures
+from core.decide.formula.suppliers import suppliers
 from core.decide.naming import name_and_phrase
 from core.decide.question import REST, Goal, Rule
 from core.decide.rollback import Rollback

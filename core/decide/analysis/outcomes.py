@@ -76,6 +76,8 @@ def how_it_could_turn_out(
     if ranged:
         said = [text] * (best_at not in ranged)
         said += [_across_ranges(study, *each) for each in ranged.items()]
+        plain = (at for at in endings if at != best_at and at not in ranged)
+        said += [_reach(study, at, profiles[at]) for at in plain if len(profiles[at].payoffs) > 1]
         worst = listed(
             f"{study.named(at) if at else 'it'} would come to {money(each)}"
             for at, each in very_worst.items()
@@ -111,6 +113,9 @@ def _reach(study: Study, at: int, profile: Profile) -> str:
     least, most = map(study.style.money, (profile.payoffs[0], profile.payoffs[-1]))
     if len(profile.payoffs) == 1:
         return f"{subject} comes to {least}."
+    if len(profile.payoffs) == 2:
+        odds = [study.style.chance(each) for each in profile.chances]
+        return f"{subject} comes to either {least} ({odds[0]}) or {most} ({odds[1]})."
     return f"{subject} could come to anything from {least} to {most}."
 
 

@@ -22,7 +22,7 @@ TITLE = "What would change my mind?"
 
 _LINE_POINTS, _MAP_POINTS = 121, 41
 _SMALL_CHANCE, _NEAR_CHANCE, _HAIR = 0.25, 0.015, 0.002
-_TOLD_FROM, _FAR, _ABOUT_AS_NEAR = 12, 3, 1.25
+_TOLD_FROM, _FAR, _ABOUT_AS_NEAR = 12, 3, 2
 _MOST_MAP_WORK = 20_000
 _ALONE = "Each holds only while the other figures stay as they are."
 _MOST_TOLD = 4

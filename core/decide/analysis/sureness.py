@@ -14,7 +14,7 @@ from core.answer.tree_chart import Shape, Slot
 from core.decide.analysis.levers import counted_chances
 from core.decide.analysis.study import MOST_LISTED, Study
 from core.decide.caution import sure_worth
-from core.decide.figures import suppliers
+from core.decide.formula.suppliers import suppliers
 from core.decide.moved import drawn, ends_of
 from core.decide.question import Rule
 from core.decide.rollback import TIE
@@ -181,7 +181,8 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
             f"{_unsure(study)}, {'but there is only' if share > _SURE else 'so there is'} "
             f"{with_article(style.chance(1 - share))} chance that {rival} is really {better}."
         )
-    match [each for each in study.levers if each.unit is Unit.CHANCE and not each.span]:
+    guesses = [each for each in study.levers if each.unit is Unit.CHANCE and not each.span]
+    match guesses:
         case [only]:
             lead += f" This assumes that {only.phrase} is exactly {only.show(only.base, style)}."
         case [_, *_]:
@@ -193,6 +194,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
         lead += " The linked chances rise and fall together, so a bad day hurts both options."
     if found.favoured is not None:
         lead += f" Over the whole of their ranges, {study.named(found.favoured)} does better."
+    is_false_comfort = bool(guesses) and share > _SURE  # The least sure figures were not varied.
     headings = (
         Heading("option", "Option"),
         Heading("best_in", "Better bet", Unit.CHANCE),
@@ -217,7 +219,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
         (table,),
         folded=True,
         gist=Gist.NOTHING,  # Its first sentence heads the answer.
-    ), lead
+    ), lead * (not is_false_comfort)
 
 
 def _unsure(study: Study) -> str:

@@ -29,14 +29,15 @@ def what_racing_it_did(given: Forecast, question: RaceQuestion, say: Wording) ->
     if not logged or runner.results != (logged[1],) or question.decided or question.past:
         return ""
     unraced = forecast(replace(runner, results=()), given.km)
-    before = _start(unraced, question, say)
-    if before.is_like(_start(given, question, say)):
+    before, after = (_start(each, question, say) for each in (unraced, given))
+    if before.is_like(after):
         return ""
-    said = f"Counting the race moved the start from {before.figure_in_words}"
+    paces = f"from {before.figure_in_words} to {after.figure_in_words}"
+    said = f"Counting the race moved the start {paces}"
     was, now = (say.roughly(each.finish.seconds) for each in (unraced, given))
     if was != now:
         return f"{said}, and the forecast from {was} to {now}."
-    why = "The forecast is the same, but runners seldom beat a recent marathon by much"
+    why = "The forecast is the same, but a recent marathon makes a much faster time less likely"
     if runner.goal and runner.goal < given.finish.seconds and given.km == MARATHON:
         old, new = (each.finish.chance_of_beating(runner.goal) for each in (unraced, given))
         if (old_text := say.style.chance(old)) != (new_text := say.style.chance(new)) and new < old:

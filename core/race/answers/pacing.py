@@ -180,6 +180,7 @@ def _reason(given: Forecast, plans: list[Plan], say: Wording) -> str:
         text = f"{pace} {say.roughly(advised.seconds)}"
         odds = with_article(say.style.chance(least))
         text += f", the time that has {odds} chance." if advised.name == "Steady" else "."
+        text += " That margin is a rule of thumb." * (advised.name == "Steady" and given.is_warier)
         if goal and goal > advised.seconds:
             text += (
                 f" The goal, {say.goal(goal)}, is slower than nine in ten runners like this "

@@ -139,7 +139,7 @@ def _beside_the_plan(
     """Words for the headline, and for beneath it. With a goal too, it would hold three times."""
     if given.runner.goal and (why := why_held_back(given, plan, is_slowed, say)):
         expected = say.roughly(given.finish.seconds)
-        return f"That is on the careful side, {why}.", f"The forecast is {expected}."
+        return f"That leaves a margin, {why}.", f"Without the margin, the forecast is {expected}."
     return against_the_forecast(given, plan, is_slowed, say), ""
 
 

@@ -255,7 +255,7 @@ def test_a_close_call_names_the_safer_option_and_each_ending():
     )
     assert answer.headline == (
         "It is a close call. Choose “High”, $800 better on average, if you could live with losing "
-        "$8,000 at worst. If not, choose “Side”."
+        "$8,000 at worst (a 40% chance). If not, choose “Side”."
     )
     assert answer.detail.startswith(
         "“High” is worth $40,000 on average, with a 40% chance of a loss. "
@@ -326,8 +326,8 @@ def test_an_input_with_only_a_range_counts_as_its_middle(high, best):
 
 def test_a_risky_choice_is_set_beside_the_safest_of_the_rest():
     assert advice(three_businesses()).detail.startswith(
-        "Choose “Food truck” instead if you could not live with losing $128,000 at worst. "
-        "“Food truck” comes to −$45,000 at worst."
+        "Choose “Food truck” instead if you could not live with losing $128,000 at worst "
+        "(a 48% chance). “Food truck” comes to −$45,000 at worst."
     )
 
 
@@ -411,7 +411,7 @@ def test_branches_that_share_the_rest_are_each_rounded_as_they_are():
 def test_caution_is_named_where_it_would_turn_the_advice_or_has_done():
     toss = gamble("", branch("Up", 210.0, 0.5), branch("Down", 0.0, REST))
     question = tree(choice("", branch("Bold", then=toss), branch("Safe", 100.0)))
-    assert advice(question).headline.endswith("getting $0 at worst. If not, choose “Safe”.")
+    assert advice(question).headline.endswith("at worst (a 50% chance). If not, choose “Safe”.")
     wary = advice(replace(question, risk_tolerance=100.0))
     assert wary.headline.startswith("Choose “Safe”, given your caution: it is worth $100")
     # −100 ln((exp(−2.1) + 1) / 2) is 57.76.
@@ -422,7 +422,7 @@ def test_a_safer_option_is_only_named_where_it_would_take_great_caution_to_prefe
     toss = gamble("", branch("Up", 1000.0, 0.5), branch("Down", -10.0, REST))
     detail = advice(tree(choice("", branch("Bold", then=toss), branch("Safe", 5.0)))).detail
     assert detail.startswith(
-        "Choose “Safe” instead if you could not live with losing $10 at worst."
+        "Choose “Safe” instead if you could not live with losing $10 at worst (a 50% chance)."
     )
 
 
@@ -445,8 +445,10 @@ def test_advice_that_holds_across_a_range_says_that_typed_chances_have_none():
     answer = advice(replace(question, inputs=(Input("prize", 100.0, 99, 101),)))
     assert (
         "holds for any likely value. This assumes that the chance of “Bold › Up” is exactly 60%"
-        in answer.detail
+        in next(each.text for each in answer.sections if each.title == "How sure is this advice?")
     )
+    assert "holds for any" not in answer.detail
+    assert "falls below 55% (now 60%)" in answer.detail
 
 
 def test_points_that_a_branch_takes_away_are_named_as_its_cost():

@@ -298,7 +298,7 @@ def test_a_lists_total_takes_in_what_comes_before_and_after_it():
     (table,) = accounts(Rollback(figures), itemised(figures)).tables
     assert table.rows[2:] == [
         ("What comes before", None, -36_000),
-        ("What follows, on average", pytest.approx(102_000), None),
+        ("Good or Poor, on average", pytest.approx(102_000), None),
         ("Total", pytest.approx(66_000), 94_000),
     ]
 

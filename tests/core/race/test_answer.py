@@ -178,7 +178,7 @@ def test_a_pace_that_moves_for_a_counted_race_is_explained():
     raced, unraced = with_and_without(usual, round(usual * 0.981))
     was, now = (f"{each.values['goal_chance']:.0%}" for each in (unraced, raced))
     assert raced.reversal.startswith(
-        f"Counting the race moved the start from {unraced.advice.figure_in_words}."
+        f"Counting the race moved the start from {unraced.advice.figure_in_words} to "
     )
     assert raced.reversal.endswith(f"the goal’s chance fell from {was} to {now}.")
     assert ", and the forecast from " in with_and_without(usual + 1800, None)[0].reversal
@@ -188,9 +188,9 @@ def test_a_pace_that_moves_for_a_counted_race_is_explained():
 
 def test_a_held_back_headline_with_a_goal_leaves_the_forecast_to_the_next_line():
     answer = typed(goal=13_200, least_chance=0.75)
-    assert "That is on the careful side" in answer.headline
+    assert "That leaves a margin" in answer.headline
     assert "3:52" not in answer.headline
-    assert answer.detail.startswith("The forecast is 3:52.")
+    assert answer.detail.startswith("Without the margin, the forecast is 3:52.")
 
 
 def test_a_goal_that_rounds_to_the_advised_time_is_not_set_against_it():

@@ -5,10 +5,13 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from core.baskets.question import Portion
+from core.numbers.style import NumberStyle
 from core.project.model import Project
 from tests.core.baskets.shop import USUAL, WITH_DEAL, till
 from tests.driving import choose, click, drop, settle, type_into, visible_text
 from tests.samples import example, table
+from widgets.baskets.deal import DealPrice
 
 
 def open_tab(qtbot, window, at):
@@ -73,6 +76,17 @@ def test_a_table_that_does_not_look_like_sales_can_be_used_anyway(qtbot, window)
     settle(qtbot, window)
     assert window.page.panel.table.currentText() == "Tabs"
     assert window.page.panel.isVisible()
+
+
+def test_a_click_on_a_price_that_filled_itself_in_lets_it_be_typed_over(qtbot):
+    prices = DealPrice(NumberStyle)
+    qtbot.addWidget(prices)
+    prices.show_discount(Portion(0.1), 5.2)
+    with qtbot.waitActive(prices):
+        prices.show()
+        prices.activateWindow()
+    prices.price.setFocus(Qt.FocusReason.MouseFocusReason)
+    qtbot.waitUntil(lambda: prices.price.selectedText() == "4.68")
 
 
 def test_tips_are_unticked_every_pattern_listed_and_an_item_suggested(qtbot, window):
