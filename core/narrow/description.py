@@ -14,6 +14,9 @@ from core.numbers.style import NumberStyle, Unit
 
 _TOLD, _TIED, _BARS = 3, 3, 10
 _RANGES = "A likely range holds the true share nine times in ten."
+_ONE_THING = (
+    "To see any one thing, or to use it in a decision, choose it under “What do you want to know?”"
+)
 _HEADINGS = (
     Heading("attribute", "About"),
     Heading("name", "Answer"),
@@ -39,7 +42,7 @@ def described(
     method: str,
     style: NumberStyle,
     assumptions: Iterable[str] = (),
-    hint: str = "",
+    more: str = "",
 ) -> Answer:
     values = {"verdict": None, "bounds": None}
     if not topics:
@@ -63,7 +66,7 @@ def described(
         Section(
             charts=(_chart(f"The {subject} {'of' if is_blended else 'to'} each", bars),),
             tables=_tables(topics),
-            hint=hint,
+            hint=f"{more} {_ONE_THING}".strip(),
         ),
         comparison,
         Section("Every answer", charts=charts),

@@ -23,10 +23,7 @@ from core.tables.sheet import read_sheet
 from core.tables.table import Table
 from core.tables.visit_logs import tells_of_visits
 
-_MORE = (
-    "The published figures also cover things that your rows do not. To see one, choose it under "
-    "“What do you want to know?”"
-)
+_MORE = "The published figures also cover things that your rows do not."
 
 
 def everything(
