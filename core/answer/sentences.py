@@ -2,7 +2,9 @@
 
 import re
 
-_END = re.compile(r"(?<=[a-z\d%)”]\.) (?=[A-Z“])(?![^“]*”)")
+_NO_TITLE = r"(?<![A-Z][a-z]\.)(?<![A-Z][a-z]{2}\.)"
+"""Such as `St.` or `Mrs.`, in a name that is not in quotes."""
+_END = re.compile(rf"(?<=[a-z\d%)”]\.){_NO_TITLE} (?=[A-Z“])(?![^“]*”)")
 _SHORT_HEADLINE, _SHORTEST_LEAD = 120, 40
 
 
@@ -11,7 +13,11 @@ def sentences(text: str) -> list[str]:
 
 
 def lead_and_rest(headline: str) -> tuple[str, str]:
-    """Only the lead of a long headline is set large, or its answer would be lost in the rest."""
-    if len(headline) > _SHORT_HEADLINE and (end := _END.search(headline, _SHORTEST_LEAD)):
+    """Only the lead of a long headline is set large, or its answer would be lost in the rest.
+
+    The lead takes in a short opening sentence, and any that starts with “But”.
+    """
+    least = max(_SHORTEST_LEAD, headline.rfind(" But ") + 1)
+    if len(headline) > _SHORT_HEADLINE and (end := _END.search(headline, least)):
         return headline[: end.start()], headline[end.end() :]
     return headline, ""

@@ -69,7 +69,7 @@ def _still_a_guess(deal: Deal) -> str:
         return ""
     mend = "If the deal has begun, give its first day under “Already running since”."
     if deal.periods.start:
-        mend = "No sales from its first day on have been loaded yet."
+        mend = "No sales from the days that it runs have been loaded yet."
     return f"The deal’s take-up is still a guess. {mend}"
 
 

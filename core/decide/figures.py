@@ -74,7 +74,7 @@ class Figures:
                 self._work_out_chances(at)
                 if not 0 <= (nodes[at].cases or 0) <= LARGEST:
                     self.faults.setdefault(
-                        at, Fault(None, "Chances cannot be counted out of fewer than no cases.")
+                        at, Fault(None, "Type how many past cases were counted, such as 400.")
                     )
 
     def name_of(self, at: int) -> str:

@@ -55,7 +55,7 @@ def described(
     is_blended = any(each.is_blended for each in topics)
     told = listed(said for each in topics[:_TOLD] for said in _aloud(each, style))
     opening = whom.lstrip(", ") or "overall"
-    subject = "best estimate" if is_blended else "main answer"
+    title = "The best estimate of each" if is_blended else "The answers at a glance"
     bars = [
         _bar(_label(topic.name, top.value), top, True)
         for topic in topics
@@ -64,7 +64,7 @@ def described(
     charts = tuple(_chart(capitalised(topic.name), _every_answer(topic)) for topic in topics)
     sections = (
         Section(
-            charts=(_chart(f"The {subject} {'of' if is_blended else 'to'} each", bars),),
+            charts=(_chart(title, bars),),
             tables=_tables(topics),
             hint=f"{more} {_ONE_THING}".strip(),
         ),

@@ -112,8 +112,9 @@ def _headline(sample: Sample, was: str, now: str, shift: float) -> str:
         return f"Your sample is much like your population, where the {sample.subject} is {now}."
     *_, attribute, group = scarce
     return (
-        f"Your sample says {was}, but it has too few whose {attribute} is {quoted(group)}. "
-        f"For your population, the {sample.subject} is {'still ' * (was == now)}{now}."
+        f"For your population, the {sample.subject} is {now}. Your sample says "
+        f"{'the same, though' if was == now else f'{was}, but'} it has too few whose {attribute} "
+        f"is {quoted(group)}."
     )
 
 

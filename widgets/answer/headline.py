@@ -1,4 +1,4 @@
-"""An answer's first sentence in large type, and what must be read with it."""
+"""A headline's opening in large type, and what must be read with it."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -10,7 +10,7 @@ from widgets.parts import column, label, say
 
 class Headline(QWidget):
     def __init__(self, long: int) -> None:
-        """A first sentence of more than `long` characters is set smaller."""
+        """An opening of more than `long` characters is set smaller."""
         super().__init__()
         self._long = long
         self._lead, self._rest = label(look="headline"), label(look="strong")

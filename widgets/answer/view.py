@@ -32,6 +32,7 @@ from widgets.tab_order import keeping_focus
 
 _TREE_HEIGHT, _MARGIN = 380, 22
 _LONG, _LONG_BESIDE_A_TREE = 210, 130
+"""Characters past which a headline's opening is set smaller."""
 _PINNED_LINES = 3.5
 """Four, less what wrapping wastes."""
 _UNDER_THE_PINNED = 80

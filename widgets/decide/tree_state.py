@@ -13,7 +13,7 @@ from core.decide.diagram import Diagram
 from core.decide.editing import Edit, changed
 from core.decide.figures import A_RATE, Figures
 from core.decide.formula.entry import leading_range, read_amount, typed_form
-from core.decide.formula.rates import and_how_often
+from core.decide.formula.rates import read_with_rate
 from core.decide.inputs import without_typed_over
 from core.decide.live_words import braced_again, words_at
 from core.decide.outline import Outline
@@ -133,8 +133,8 @@ class TreeState(QObject):
 
     def read(self, field: str, text: str) -> Any:
         self._last_read = text
-        figure, per = and_how_often(text, self.figures.style) if field == "payoff" else (text, "")
-        text = figure if per in ("", unit_of(period_of(self.question))) else text
+        if field == "payoff":
+            return read_with_rate(text, self.figures.style, unit_of(period_of(self.question)))
         return (
             read_amount(text, self.figures.style, field == "chance") if field in _AMOUNTS else text
         )

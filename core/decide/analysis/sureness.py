@@ -158,7 +158,7 @@ def _overall(study: Study, scores: Floats) -> float:
 
 
 def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
-    """The section, and its first sentence for the head of the answer."""
+    """The section, and any of it that should go under the headline."""
     if found is None:
         text = (
             "No figure has a range yet, so the advice is only as good as your figures. To test it, "
@@ -218,7 +218,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
         (chart,),
         (table,),
         folded=True,
-        gist=Gist.NOTHING,  # Its first sentence heads the answer.
+        gist=Gist.NOTHING,  # What matters of it is under the headline.
     ), lead * (not is_false_comfort)
 
 

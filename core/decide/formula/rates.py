@@ -2,8 +2,9 @@
 
 import re
 
-from core.decide.formula.entry import range_in, read_amount
+from core.decide.formula.entry import range_in, read_amount, typed_form
 from core.decide.formula.suppliers import suppliers
+from core.decide.question import Amount
 from core.numbers.style import NumberStyle
 
 _HOW_OFTEN = re.compile(r"(.{0,60}?\S)(?: (?:a|per|each) | ?/ ?| )([a-z.]+|one[- ]?(?:off|time))")
@@ -20,6 +21,15 @@ _PER = {
     }.items()
     for spelt in (unit, *others.split())
 }
+
+
+def read_with_rate(text: str, style: NumberStyle, unit: str) -> Amount:
+    """A branch's amount. A rate is kept after it, unless the tree is for just one such `unit`."""
+    figure, per = and_how_often(text, style)
+    amount = read_amount(figure, style)
+    if per in ("", unit) or not isinstance(amount, float | str):
+        return amount
+    return f"{typed_form(amount, NumberStyle())} a {per}"
 
 
 def and_how_often(text: str, style: NumberStyle) -> tuple[str, str]:

@@ -9,7 +9,8 @@ from core.decide.accounts import accounts, itemised
 from core.decide.clipping import clip, pasted
 from core.decide.editing import changed, shared, with_step_before
 from core.decide.figures import Figures
-from core.decide.formula.entry import read_amount
+from core.decide.formula.entry import range_in, read_amount
+from core.decide.formula.rates import read_with_rate
 from core.decide.inputs import with_input
 from core.decide.item import Item, former_rate, with_its_rate
 from core.decide.listing import Listing
@@ -381,3 +382,12 @@ def test_only_a_plain_figure_takes_its_rows_rate(text, kept):
 def test_a_rate_from_the_tree_is_a_cost_only_if_all_of_it_is_below_zero(text, amount, is_cost):
     item = with_its_rate(Item("", text, False))
     assert (item.amount, item.is_cost) == (amount, is_cost)
+
+
+@given(st.integers(-(10**6), 10**6), st.integers(1, 10**6), st.sampled_from([".,", ",."]))
+def test_a_ranged_rate_typed_on_the_tree_reaches_the_list_whole(low, width, marks):
+    style = NumberStyle(*marks)
+    text = f"{style.fixed(low)} to {style.fixed(low + width)} a month"
+    item = with_its_rate(Item("", read_with_rate(text, style, "year"), False))
+    ends = sorted(-each if item.is_cost else each for each in range_in(item.amount))
+    assert (ends, item.per) == ([low, low + width], "month")
