@@ -13,7 +13,7 @@ from core.errors import InputError
 from core.numbers.style import NumberStyle
 
 _CRUMB = 1e-9
-_SURE_ERRORS, _FEW_A_MONTH = 3, 10
+_CLEAR_ERRORS, _SURE_ERRORS, _FEW_A_MONTH = 2, 3, 10
 _DAYS_IN_A_MONTH = 365.25 / 12
 
 
@@ -104,6 +104,20 @@ class Deal:
         later, has = self.periods.later, self.route.has or 0
         buyers = later.both + later.alone[has] if later else 0
         return self.result * buyers / max(self.both + self.route.people, 1)
+
+    @property
+    def turned_lately(self) -> float | None:
+        """The result a month at the newest sales, if they clearly differ and would reverse it."""
+        usual, lately = self.periods.usual, self.periods.lately
+        if not (lately and lately.days and self.is_told_by_the_month):
+            return None
+        has = self.route.has or 0
+        expected = usual.rate(has) * (lately.both + lately.alone[has])
+        gained = self.take_up.share * lately.alone[has] * self.route.profit
+        result = gained - lately.both * self.discount
+        is_unusual = abs(lately.both - expected) > _CLEAR_ERRORS * math.sqrt(expected)
+        is_turned = is_unusual and result * self.result < 0
+        return result * _DAYS_IN_A_MONTH / lately.days if is_turned else None
 
     @property
     def is_too_close(self) -> bool:

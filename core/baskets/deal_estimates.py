@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.answer.counted import counted_share
 from core.answer.estimate import Estimate, Floats
 from core.baskets.deal import Deal
-from core.baskets.deal_words import caution, prices, terms
+from core.baskets.deal_words import caution, lately_note, prices, terms
 from core.baskets.question import GIVEN_AWAY, POSSIBLE_TAKERS, PROFIT_ON_EACH, TAKE_UP
 from core.baskets.rates import Rates
 from core.numbers.style import NumberStyle, Unit
@@ -50,6 +50,7 @@ def deal_estimates(deal: Deal, rates: Rates, style: NumberStyle) -> tuple[Estima
             take_up.draw,
             caution=caution(deal, style),
             terms=terms(deal, style),
+            warning=lately_note(deal, style),
             per="month" * bool(deal.months),
             is_share=True,
         ),

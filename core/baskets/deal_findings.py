@@ -5,7 +5,7 @@ from core.answer.charts import Bar, Bars
 from core.answer.model import AnswerTable, Heading, Section, Standing
 from core.baskets.deal import Deal, Route
 from core.baskets.deal_estimates import deal_estimates
-from core.baskets.deal_words import detail, headline, jump_note, period, prices
+from core.baskets.deal_words import detail, headline, jump_note, lately_note, period, prices
 from core.baskets.part import Part
 from core.baskets.rates import Rates
 from core.names import listed
@@ -22,6 +22,7 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
     names, periods, months = deal.names, deal.periods, style.number(deal.months or 1)
     has_jumped = bool(periods.later) and not periods.is_deal
     is_unsure = has_jumped or (periods.is_deal and deal.is_too_close)
+    note = jump_note(deal, style) if has_jumped else lately_note(deal, style)
     steps = ", ".join(
         f"{style.money(deal.given_away)} ÷ {style.money(each.profit)}"
         for each in deal.routes
@@ -32,7 +33,7 @@ def deal_findings(deal: Deal, rates: Rates, style: NumberStyle) -> Part:
         detail(deal, style),
         Standing.UNSURE if is_unsure else Standing.ANSWERED,
         sections=(Section(charts=(_chart(deal, style),), tables=(_table(deal, style),)),),
-        notes=(jump_note(deal, style),) if has_jumped else (),
+        notes=(note,) if note else (),
         estimates=(*deal_estimates(deal, rates, style), rates.of_bundle(deal.pair)),
         values={
             "given_away": deal.given_away,
@@ -102,7 +103,7 @@ def _table(deal: Deal, style: NumberStyle) -> AnswerTable:
 def _shares(deal: Deal, route: Route, style: NumberStyle) -> tuple[float | None, str]:
     """For programs, and for readers to the same digit as in the headline."""
     if (share := deal.break_even(route)) > 1:
-        return None, "too few buyers" if route.needed else "never"
+        return None, "more than all of them" if route.needed else "never"
     return route.share, style.fine_chance(share)
 
 

@@ -84,6 +84,19 @@ def jump_note(deal: Deal, style: NumberStyle) -> str:
     )
 
 
+def lately_note(deal: Deal, style: NumberStyle) -> str:
+    result, lately = deal.turned_lately, deal.periods.lately
+    if result is None or not lately:
+        return ""
+    has = deal.route.has or 0
+    now, usually = (style.fine_chance(each.rate(has)) for each in (lately, deal.periods.usual))
+    return (
+        f"In the newest {_span(lately, style)}, {now} of {deal.has} buyers had {deal.adds} anyway, "
+        f"against {usually} over all the sales. If that lasts, the deal would "
+        f"{'gain' if result > 0 else 'lose'} {style.money(abs(result))} a month instead."
+    )
+
+
 def caution(deal: Deal, style: NumberStyle) -> str:
     """What a decision's advice must add. It names the items, as the pair can be changed."""
     sales = f"The amounts are for {style.fixed(deal.periods.usual.sales)} sales. " * (
@@ -94,7 +107,7 @@ def caution(deal: Deal, style: NumberStyle) -> str:
         doubt = " It is too soon to be sure of that share." * deal.is_too_close
         return f"{sales}So far {takers}.{doubt}"
     asked = f" Was the deal already on from {_start(deal, style)}?" if deal.periods.later else ""
-    return f"{sales}That is guessing that {takers}.{asked}"
+    return f"{sales}These figures guess that {takers}.{asked}"
 
 
 def terms(deal: Deal, style: NumberStyle) -> str:

@@ -4,6 +4,8 @@ import datetime
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from core.answer.estimate import Floats
 from core.baskets.jump import find_jump
 from core.baskets.question import BasketsQuestion
@@ -11,6 +13,8 @@ from core.baskets.sales import Numbers
 from core.baskets.tally import Tally, tally
 from core.errors import InputError
 from core.numbers.days import date_of, day_of
+
+_DAYS_OF_LATE = 30
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,8 @@ class Periods:
     """Of those, or of a deal that has no sales yet."""
     is_deal: bool = False
     """The user says that the deal ran then. Otherwise the pair jumped for no known reason."""
+    lately: Tally | None = None
+    """The last few weeks of `usual`, where nothing is kept out of it."""
 
 
 def periods_of(question: BasketsQuestion, kinds: Numbers, days: Floats | None) -> Periods:
@@ -36,7 +42,8 @@ def periods_of(question: BasketsQuestion, kinds: Numbers, days: Floats | None) -
         return _around_the_deal(question.deal_from, question.deal_until, kinds, days)
     cleared = day_of(question.no_deal_until) if question.no_deal_until else -math.inf
     if (jump := find_jump(kinds, days, cleared)) is None:
-        return Periods(tally(kinds, days))
+        newest = days >= np.floor(np.nanmax(days, initial=-math.inf)) + 1 - _DAYS_OF_LATE
+        return Periods(tally(kinds, days), lately=tally(kinds, days, newest))
     later = days >= jump
     return Periods(tally(kinds, days, ~later), tally(kinds, days, later), date_of(jump))
 

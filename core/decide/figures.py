@@ -37,7 +37,7 @@ class Fault:
 
 
 A_RATE = Fault(
-    Slot.AMOUNT, "To count that over a time, choose “List its gains and costs…”.", is_gap=True
+    Slot.AMOUNT, "A rate like this is counted in the branch’s list of gains and costs.", is_gap=True
 )
 
 

@@ -7,7 +7,7 @@ from core.answer.model import AnswerTable, Heading, Section
 from core.answer.rounding import roughly
 from core.decide.analysis.sensitivity import switch_in_words
 from core.decide.analysis.turning import Turn, pooled_rate
-from core.names import quoted
+from core.names import counted, quoted
 from core.numbers.style import Unit
 
 
@@ -51,8 +51,8 @@ def for_whom(turn: Turn) -> Section:
         gains = f"{quoted(point.above)} gains about {roughly(total, Unit.MONEY, style, total / 10)}"
         doubt = ", but that is a close call" * all(map(point.is_close_for, above))
         said.append(
-            f"\nTo set one rule for a whole group instead, go by the table. Its {cases} cases "
-            f"have a rate of {rate}, and for them {gains} in all{doubt}."
+            f"\nOver the whole of the {counted(len(above), 'group')} below, the rate is {rate}. "
+            f"As one rule for all {cases} cases there, {gains} in all{doubt}."
         )
     if not above:
         said.append(f"No group under {quoted(point.rate.groups_title)} is above it.")

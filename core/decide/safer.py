@@ -13,6 +13,7 @@ from core.names import with_article
 from core.numbers.style import Unit
 
 IN_A_BAD_CASE = "in a bad case"
+HOW_BAD = "The chance of doing worse than a bad case is 1 in 20 at most"
 
 _CLEAR = 0.05
 """Of an option's spread. A gamble whose bad case is better by less is no safer to speak of."""
@@ -108,7 +109,7 @@ def when_to_play_safe(study: Study, cases: BadCases | None, wary: Wary | None) -
         return (
             f"Choose {study.named(cases.theirs.option)} instead if you could not live with "
             f"{cases.ours.suffering}. {rivals_bad_case(study, cases)}"
-        )
+        ) + f" {HOW_BAD}." * (cases.theirs.when == IN_A_BAD_CASE)
     if wary and wary.degree:
         return f"If you are {wary.degree} wary of risk, choose {study.named(wary.option)} instead."
     return ""

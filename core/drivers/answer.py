@@ -151,7 +151,7 @@ def _case_in_words(walked: Walk, ranking: Ranking, rates: Rates) -> tuple[str, s
         f"against {rates.spelt(ranking.counts)} overall."
     )
     detail = (
-        f"It is likely between {style.chance(max(low, 1e-9))} and "
+        f"This case’s chance is likely between {style.chance(max(low, 1e-9))} and "
         f"{style.chance(min(high, 1 - 1e-9))}, going by {style.fixed(cases)} "
         f"{counted(cases, 'case')} like it ({path_in_words(walked.replies, style)})."
     )

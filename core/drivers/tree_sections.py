@@ -12,7 +12,7 @@ from core.drivers.walk import Walk
 from core.names import counted, listed, quoted
 from core.numbers.style import NumberStyle, Unit
 
-TARGETS = "Whom to target"
+TARGETS = "The likeliest groups"
 
 
 def segments(tree: Tree, rates: Rates) -> list[Node]:
@@ -85,7 +85,9 @@ def tree_section(tree: Tree, walked: Walk, matter: list[str], rates: Rates) -> S
         caption,
     )
     text = " ".join([_accuracy(tree, style), *_unlike_the_ranking(tree, matter)])
-    gist = Gist.AS_IN_VIEW if walked.replies else Gist.NOTHING  # "Whom to target" tells its ends.
+    gist = (
+        Gist.AS_IN_VIEW if walked.replies else Gist.NOTHING
+    )  # "The likeliest groups" tells its ends.
     return Section("A few yes/no questions", text, (chart,), gist=gist)
 
 

@@ -79,6 +79,11 @@ def described(
         sections=tuple(filter(None, sections)),
         notes=tuple(notes),
         basis=Basis(sources, (*assumptions, _RANGES), method=method),
+        given={
+            _label(topic.name, each.value): style.chance(each.share)
+            for topic in topics[:_TOLD]
+            for each in (topic.shares[:_BARS] if len(topic.shares) > 2 else topic.featured)
+        },
         advice=finding(listed(map(_finding, topics[:_TOLD])), _ranges(topics)),
     )
 

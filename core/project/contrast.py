@@ -11,7 +11,7 @@ from core.project.said import Said
 
 CLOSE_CALL = "It is a close call."
 
-_FIGURES_TOLD, _FIGURES_LISTED, _LONG_OPENING = 3, 6, 50
+_FIGURES_TOLD, _FIGURES_LISTED, _LONG_OPENING = 3, 12, 50
 _CLAUSE_END = re.compile(r"\), (?![^“]*”)")
 
 Row = tuple[str, str, str]
@@ -112,7 +112,7 @@ def _verdict(was: Said, now: Said, is_relisted: bool, is_reworded: bool) -> str:
     if not (was.advice and now.advice):
         return "The figures have moved."
     if now.advice.level:
-        return "The advice is the same: it is still a toss-up, so either option will do."
+        return "The advice is the same: still a toss-up, where any lead is too slight to matter."
     if moved := was.figure_moved(now):
         return f"The {what} has moved a little, {moved}."
     return f"The {'main ' * is_relisted}{what} is the same{', with new figures' * is_reworded}."

@@ -143,7 +143,10 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
     if not _is_a_preference(main):
         mirror = f"That may only reflect the site, where {offered} of the pages are like that."
         return f"{headline} {mirror}", likely
-    return headline, f"{likely} Such pages are {offered} of those on offer."
+    return (
+        headline,
+        f"{likely} It is a real preference, as only {offered} of the pages are like that.",
+    )
 
 
 def _by_other_columns(others: list[Shares], style: NumberStyle) -> str:

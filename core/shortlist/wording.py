@@ -21,7 +21,7 @@ def band_limits(trait: Trait, style: NumberStyle) -> dict[str, str]:
     ):
         held.setdefault(name, []).append(words)
     if bands.blank:
-        held.setdefault(bands.blank, []).append("left blank")
+        held.setdefault(bands.blank, []).append("any with no figure")
     return {name: listed(each, "or") for name, each in held.items() if each != [name]}
 
 

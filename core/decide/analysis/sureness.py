@@ -173,10 +173,10 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
         return Section(TITLE, span, folded=True, gist=Gist.SENTENCE), span
     share = found.wins[best]
     lead = f"{_unsure(study)}, but the advice holds for any likely value."
+    is_an_average = study.is_plain_average and Shape.CHANCE in study.outline.shapes
+    better = "better on average" if is_an_average else "the better bet"
     if share < 1:
         rival = study.named(study.ranked[1]) if len(study.ranked) == 2 else "another option"
-        is_an_average = study.is_plain_average and Shape.CHANCE in study.outline.shapes
-        better = "better on average" if is_an_average else "the better bet"
         lead = (
             f"{_unsure(study)}, {'but there is only' if share > _SURE else 'so there is'} "
             f"{with_article(style.chance(1 - share))} chance that {rival} is really {better}."
@@ -208,7 +208,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
     bars = tuple(
         Bar(name, each, strong=not at) for at, (name, each, *_) in enumerate(rows[:MOST_LISTED])
     )
-    chart = Bars("How often each option is the better bet", bars, Unit.CHANCE, span=(0, 1))
+    chart = Bars(f"The chance that each option is really {better}", bars, Unit.CHANCE, span=(0, 1))
     table = AnswerTable(
         "sureness", f"How far each option’s {_measure(study)} could move", headings, rows
     )

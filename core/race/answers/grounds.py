@@ -130,7 +130,7 @@ def _the_log(weekly_km: float, training: Training, say: Wording) -> str:
     runs += f" in the {say.count(training.weeks, 'week')}"
     text = f"{runs} up to {last}: {say.distance(weekly_km)} a week at {say.pace(training.pace)}"
     if best := training.best:
-        text += f", with a best effort of {_the_run(best, training, say)}"
+        text += f", and the best of them was {_the_run(best, training, say)}"
     return text
 
 

@@ -208,9 +208,10 @@ def _the_rule(given: Forecast, goal: float, say: Wording) -> str:
     chance, least = given.finish.chance_of_beating(goal), given.least_chance
     needed, has = say.style.chance(least), say.style.chance(chance)
     has = f"just {'under' if chance < least else 'over'} that" if has == needed else has
+    usual = f", not the usual {say.style.chance(given.runner.least_chance)}," * given.is_warier
     return (
-        f"When {what_matters(given)}, a goal needs at least {with_article(needed)} chance to be "
-        f"worth going for. {say.goal(goal)} has {has}."
+        f"When {what_matters(given)}, a goal needs at least {with_article(needed)} chance{usual} "
+        f"to be worth going for. {say.goal(goal)} has {has}."
     )
 
 

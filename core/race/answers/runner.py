@@ -1,6 +1,7 @@
 """The forecast for one runner."""
 
 import datetime
+import operator
 from dataclasses import dataclass, replace
 
 from core.answer.model import Answer, AnswerTable, Heading, Section, Standing, fact_of
@@ -139,7 +140,12 @@ def _beside_the_plan(
     """Words for the headline, and for beneath it. With a goal too, it would hold three times."""
     if given.runner.goal and (why := why_held_back(given, plan, is_slowed, say)):
         expected = say.roughly(given.finish.seconds)
-        return f"That leaves a margin, {why}.", f"Without the margin, the forecast is {expected}."
+        paces = (round(e / given.km * say.measure.km) for e in (plan.seconds, given.finish.seconds))
+        margin = f"{say.count(operator.sub(*paces), 'second')} a {say.measure.one}"
+        return (
+            f"That leaves a margin of {margin}, {why}.",
+            f"Without it, the forecast is {expected}.",
+        )
     return against_the_forecast(given, plan, is_slowed, say), ""
 
 

@@ -103,7 +103,7 @@ def test_the_range_that_is_shown_is_the_range_that_is_tried(given, ends):
     )
     words = f"{ends[0]:.0%} to {ends[1]:.0%}"
     assert words in answer.detail
-    assert take_up.caution.endswith("guessing that 5% of coffee buyers add toast.")
+    assert take_up.caution.endswith("guess that 5% of coffee buyers add toast.")
     assert f"anything from {words}" in take_up.terms
 
 

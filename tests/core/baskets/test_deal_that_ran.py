@@ -140,3 +140,12 @@ def test_a_reload_asks_for_the_deals_first_day_only_while_that_would_help():
     assert "give its first day" in weighed(USUAL).unmoved_by_data
     assert "loaded yet" in weighed(USUAL, deal_from=START).unmoved_by_data
     assert not weighed(USUAL, WITH_DEAL, deal_from=START).unmoved_by_data
+
+
+def test_a_newest_month_that_would_reverse_the_advice_is_pointed_out():
+    busier = (30, USUAL[1] | {"Coffee+Toast": 3, "Coffee": 19})
+    answer = weighed((120, USUAL[1]), busier, take_up=0.06, no_deal_until=datetime.date(2030, 1, 1))
+    assert answer.values["deal_profit"] > 0
+    # A day: 6% of 19 add 1.00 each, and 3 get 0.50 off.
+    assert answer.notes[0].endswith("the deal would lose $10.96 a month instead.")
+    assert not weighed((150, USUAL[1]), take_up=0.06).notes

@@ -27,7 +27,7 @@ def test_the_groups_to_target_are_told_where_a_linked_offer_stops_paying(cost, t
     (section,) = (
         e
         for e in as_decided(answers, project, leavers, None).sections
-        if e.title == "Whom to target"
+        if e.title == "The likeliest groups"
     )
     assert f"“Offer” is best where the rate of “left” is above {turn}, and “Don't”" in section.text
     groups = section.tables[0].rows
@@ -93,7 +93,7 @@ def test_the_groups_are_told_how_well_the_offer_must_work_to_pay():
 def test_a_group_that_is_new_to_the_targets_is_told_its_best_choice(cost, best):
     now = Said.by(offer_costing(lambda even: cost)[0])
     was = replace(now, lists=tuple((title, names[:-1]) for title, names in now.lists))
-    said = was.relisted(now)["Whom to target"]
+    said = was.relisted(now)["The likeliest groups"]
     assert said.endswith(f"For that group, the best choice is “{best}”.")
 
 

@@ -188,9 +188,10 @@ def test_a_pace_that_moves_for_a_counted_race_is_explained():
 
 def test_a_held_back_headline_with_a_goal_leaves_the_forecast_to_the_next_line():
     answer = typed(goal=13_200, least_chance=0.75)
-    assert "That leaves a margin" in answer.headline
+    margin = round(answer.values["start_seconds_per_km"]) - round(answer.values["seconds"] / 42.195)
+    assert f"That leaves a margin of {margin} seconds a km" in answer.headline
     assert "3:52" not in answer.headline
-    assert answer.detail.startswith("Without the margin, the forecast is 3:52.")
+    assert answer.detail.startswith("Without it, the forecast is 3:52.")
 
 
 def test_a_goal_that_rounds_to_the_advised_time_is_not_set_against_it():
