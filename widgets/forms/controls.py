@@ -91,6 +91,8 @@ class Choice(QComboBox):
         """With nothing chosen yet, an arrow shows the list, and does not choose unseen."""
         if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up) and self.currentIndex() < 0:
             self.showPopup()
+        elif event.key() in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
+            event.ignore()  # As with the wheel.
         else:
             super().keyPressEvent(event)
 

@@ -128,3 +128,11 @@ def test_a_search_takes_the_entry_with_the_fewest_other_words(shown):
     search.offer_names(["months: over 30 and up to 45", "months: over 45"])
     type_into(search, "months over 45")
     assert sent == ["months: over 45"]
+
+
+@pytest.mark.parametrize("key", [Qt.Key.Key_PageDown, Qt.Key.Key_PageUp])
+def test_paging_leaves_a_closed_list_as_it_is(shown, key):
+    _, sent = shown(control := Choice(enumerate("abc")))
+    control.show_value(1)
+    QTest.keyClick(control, key)
+    assert (control.value, sent) == (1, [])
