@@ -102,9 +102,8 @@ def _part(question: BasketsQuestion, found: Study, rates: Rates, style: NumberSt
     if deal := deal_of(question, found, style):
         part = deal_findings(deal, rates, style)
         if question.deal_from and not deal.periods.is_deal:
-            return replace(
-                part, notes=(_NOT_YET.format(style.show(question.deal_from, Unit.DATE)),)
-            )
+            not_yet = _NOT_YET.format(style.show(question.deal_from, Unit.DATE))
+            return replace(part, notes=(not_yet, *part.notes))
         return part
     sales, pair = rates.sales, pair_of(question, found) or ()
     both = len(sales.holding(pair))

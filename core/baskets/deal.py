@@ -14,6 +14,7 @@ from core.numbers.style import NumberStyle
 
 _CRUMB = 1e-9
 _CLEAR_ERRORS, _SURE_ERRORS, _FEW_A_MONTH = 2, 3, 10
+_FEWEST_EXPECTED = 5
 _DAYS_IN_A_MONTH = 365.25 / 12
 
 
@@ -116,7 +117,7 @@ class Deal:
         gained = self.take_up.share * lately.alone[has] * self.route.profit
         result = gained - lately.both * self.discount
         is_unusual = abs(lately.both - expected) > _CLEAR_ERRORS * math.sqrt(expected)
-        is_turned = is_unusual and result * self.result < 0
+        is_turned = expected >= _FEWEST_EXPECTED and is_unusual and result * self.result < 0
         return result * _DAYS_IN_A_MONTH / lately.days if is_turned else None
 
     @property

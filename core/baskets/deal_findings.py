@@ -85,7 +85,7 @@ def _table(deal: Deal, style: NumberStyle) -> AnswerTable:
         Heading("people", "Out of" * (not is_monthly), Unit.COUNT),
         Heading("", "Takers needed a month" * is_monthly, Unit.COUNT),
         Heading("share", "", Unit.CHANCE),
-        Heading("", "Share of that group", Unit.CHANCE),
+        Heading("", "Share needed", Unit.CHANCE),
     )
     rows = [
         (

@@ -12,7 +12,8 @@ def headline(deal: Deal, style: NumberStyle) -> str:
     if deal.periods.is_deal:
         return _how_it_went(deal, style)
     asked = f" But {_rise(deal, style)}. Was the deal already on?" if deal.periods.later else ""
-    return _what_it_needs(deal, style) + asked
+    turned = " But the newest sales point the other way." * (deal.turned_lately is not None)
+    return _what_it_needs(deal, style) + asked + turned
 
 
 def detail(deal: Deal, style: NumberStyle) -> str:

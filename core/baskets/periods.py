@@ -4,13 +4,11 @@ import datetime
 import math
 from dataclasses import dataclass
 
-import numpy as np
-
 from core.answer.estimate import Floats
 from core.baskets.jump import find_jump
 from core.baskets.question import BasketsQuestion
 from core.baskets.sales import Numbers
-from core.baskets.tally import Tally, tally
+from core.baskets.tally import Tally, newest, tally
 from core.errors import InputError
 from core.numbers.days import date_of, day_of
 
@@ -42,10 +40,14 @@ def periods_of(question: BasketsQuestion, kinds: Numbers, days: Floats | None) -
         return _around_the_deal(question.deal_from, question.deal_until, kinds, days)
     cleared = day_of(question.no_deal_until) if question.no_deal_until else -math.inf
     if (jump := find_jump(kinds, days, cleared)) is None:
-        newest = days >= np.floor(np.nanmax(days, initial=-math.inf)) + 1 - _DAYS_OF_LATE
-        return Periods(tally(kinds, days), lately=tally(kinds, days, newest))
+        return _all_usual(kinds, days)
     later = days >= jump
     return Periods(tally(kinds, days, ~later), tally(kinds, days, later), date_of(jump))
+
+
+def _all_usual(kinds: Numbers, days: Floats, start: datetime.date | None = None) -> Periods:
+    lately = tally(kinds, days, newest(days, _DAYS_OF_LATE))
+    return Periods(tally(kinds, days), start=start, lately=lately)
 
 
 def _around_the_deal(
@@ -55,7 +57,7 @@ def _around_the_deal(
         raise InputError("The deal’s last day cannot be before its first.", "deal_until")
     later = (days >= day_of(start)) & (days <= (day_of(end) if end else math.inf))
     if not later.any():
-        return Periods(tally(kinds, days), start=start)
+        return _all_usual(kinds, days, start)
     usual, during = tally(kinds, days, ~later), tally(kinds, days, later)
     if not usual.both + sum(usual.alone):
         raise InputError(

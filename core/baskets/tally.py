@@ -39,10 +39,24 @@ def tally(kinds: Numbers, days: Floats | None, among: Flags | None = None) -> Ta
     return Tally(int(among.sum()), counts[BOTH], (counts[FIRST], counts[SECOND]), span)
 
 
+def newest(days: Floats, count: int) -> Flags:
+    """The sales in the last so many of the days that are covered."""
+    trading, gaps = _trading_days(days)
+    return np.isin(np.floor(days), trading[np.cumsum(gaps[::-1])[::-1] <= count])
+
+
 def _days_covered(days: Floats, among: Flags) -> int:
-    """Closed days count. A long gap, as between two exports or after a mistyped date, does not."""
+    trading, gaps = _trading_days(days)
+    return int(gaps[np.isin(trading, np.floor(days[among]))].sum())
+
+
+def _trading_days(days: Floats) -> tuple[Floats, Floats]:
+    """Each with the days that it covers.
+
+    Closed days count. A long gap, as between two exports or after a mistyped date, does not.
+    """
     trading = np.unique(np.floor(days[~np.isnan(days)]))
     gaps = np.diff(trading, prepend=trading[:1] - 1)
     usual = np.quantile(gaps, 0.5, method="lower") if len(gaps) else 1
     gaps[gaps > max(_LONG_GAP, _USUAL_GAPS * usual)] = usual
-    return int(gaps[np.isin(trading, np.floor(days[among]))].sum())
+    return trading, gaps

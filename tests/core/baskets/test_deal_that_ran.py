@@ -146,6 +146,15 @@ def test_a_newest_month_that_would_reverse_the_advice_is_pointed_out():
     busier = (30, USUAL[1] | {"Coffee+Toast": 3, "Coffee": 19})
     answer = weighed((120, USUAL[1]), busier, take_up=0.06, no_deal_until=datetime.date(2030, 1, 1))
     assert answer.values["deal_profit"] > 0
+    assert answer.headline.endswith("But the newest sales point the other way.")
     # A day: 6% of 19 add 1.00 each, and 3 get 0.50 off.
     assert answer.notes[0].endswith("the deal would lose $10.96 a month instead.")
     assert not weighed((150, USUAL[1]), take_up=0.06).notes
+
+
+def test_one_sale_with_a_mistyped_date_is_no_newest_month():
+    sales = till((150, USUAL[1]))
+    _, *rows = till((1, {"Coffee+Toast": 1})).replace("2026", "2062").splitlines()
+    answer = asked(table("\n".join([sales.rstrip(), *rows])), **DEAL, take_up=0.06)
+    assert "2062" in " ".join(answer.basis.assumptions)
+    assert not answer.notes
