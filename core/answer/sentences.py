@@ -2,8 +2,8 @@
 
 import re
 
-_NO_TITLE = r"(?<![A-Z][a-z]\.)(?<![A-Z][a-z]{2}\.)"
-"""Such as `St.` or `Mrs.`, in a name that is not in quotes."""
+_NO_TITLE = r"(?<!\b(?:Dr|Mr|Ms|Mt|St)\.)(?<!\bMrs\.)"
+"""In a name that is not in quotes."""
 _END = re.compile(rf"(?<=[a-z\d%)”]\.){_NO_TITLE} (?=[A-Z“])(?![^“]*”)")
 _SHORT_HEADLINE, _SHORTEST_LEAD = 120, 40
 

@@ -10,7 +10,7 @@ from core.decide.analysis.study import Study
 from core.decide.analysis.sureness import Sureness
 from core.decide.question import Rule
 from core.decide.rollback import Rollback
-from core.decide.safer import HOW_BAD, IN_A_BAD_CASE, BadCases, rivals_bad_case
+from core.decide.safer import BadCases, rivals_bad_case
 from core.decide.scores import is_told_by_odds, odds_of
 from core.decide.taken import course_taken
 from core.names import listed, some_of, with_article
@@ -108,7 +108,6 @@ def _weighed(study: Study, cases: BadCases, downside: str, very_worst: dict[int,
         ours + f", {downside}" * bool(downside),
         rivals_bad_case(study, cases).removesuffix(".") + average,
     ]
-    said += [HOW_BAD] * (theirs.when == IN_A_BAD_CASE)
     if worst := listed(f"{money(each)} for {study.named(at)}" for at, each in very_worst.items()):
         said.append(f"The very worst result would be {worst}")
     return f"{'. '.join(said)}."
@@ -140,7 +139,7 @@ def beyond_the_tree(study: Study, best: Profile, loss: float) -> str:
     if told == on_the_tree or not 0 < loss < 1 or study.is_all_cost or study.is_scored:
         return ""
     if not best.chance_of_loss:
-        return "A loss would come only from an estimate being too hopeful."
+        return "The tree shows each guess as given. A loss comes only if one proves too hopeful."
     return f"The {told} allows for the estimates being off. If they are right, it is {on_the_tree}."
 
 

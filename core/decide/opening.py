@@ -1,5 +1,6 @@
 """A tree's headline, and which of all that could be said goes just beneath it."""
 
+from core.answer.rounding import roughly
 from core.decide.advice import Advised, advice, beyond_the_tree, risk_passed_up, worth_to_you
 from core.decide.analysis.outcomes import Profile
 from core.decide.analysis.risk import Wary
@@ -13,6 +14,7 @@ from core.decide.question import Rule
 from core.decide.safer import bad_cases, when_to_play_safe
 from core.decide.scores import against_the_rival, is_told_by_odds
 from core.decide.taken import course_taken
+from core.numbers.style import Unit
 
 _LONGEST_CAPTION, _NOTABLE_RISK = 260, 0.25
 _SMALLER_LOSS = "The tree counts only what you could lose, so the smaller loss wins."
@@ -75,8 +77,9 @@ def _cost_and_saving(study: Study) -> str:
     is_plain = len(others) == 1 and study.rollback.rule is Rule.AVERAGE
     if not (is_plain and paid[paying] < paid[others[0]] == 0 < saved):
         return _SMALLER_LOSS
-    cost, saving = map(study.style.money, (-paid[paying], saved))
-    return f"{study.named(paying)} costs {cost}, and on average prevents {saving} of loss."
+    cost = study.style.money(-paid[paying])
+    saving = roughly(saved, Unit.MONEY, study.style, saved / 2)
+    return f"{study.named(paying)} costs {cost}, and on average prevents about {saving} of loss."
 
 
 def _caption(study: Study) -> str:

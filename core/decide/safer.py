@@ -12,9 +12,6 @@ from core.decide.analysis.sureness import Sureness
 from core.names import with_article
 from core.numbers.style import Unit
 
-IN_A_BAD_CASE = "in a bad case"
-HOW_BAD = "The chance of doing worse than a bad case is 1 in 20 at most"
-
 _CLEAR = 0.05
 """Of an option's spread. A gamble whose bad case is better by less is no safer to speak of."""
 
@@ -67,7 +64,6 @@ def bad_cases(
     if drawn and rival not in drawn.endings:  # Ranges are followed to their ends for two only.
         return None
     ranged = {at: each for at, each in (drawn.endings if drawn else {}).items() if each}
-    when = IN_A_BAD_CASE if ranged else "at worst"
 
     def of(at: int) -> BadCase:
         ends = ranged.get(at)
@@ -86,12 +82,14 @@ def bad_cases(
             suffering = f"losing {spelt(-told)}"
         else:
             suffering = f"getting {'only ' * (told > 0)}{spelt(told)}"
-        suffering += f" {when}"
-        if not ends and len(totals) > 1:
+        when = "in a bad case" if ranged else "at worst"
+        if not ends:
             chance = study.style.chance(profiles[at].chances[-1 if study.is_cost else 0])
-            suffering += f" ({with_article(chance)} chance)"
+            when += f" ({with_article(chance)} chance)" * (len(totals) > 1)
+        elif not study.outline.has_luck_from(at):  # One bad outcome can be likelier than that.
+            when += " (1 time in 20)"
         score = rollback.sign * worst
-        return BadCase(at, score, spelt(told), suffering, when, float(np.ptp(totals)))
+        return BadCase(at, score, spelt(told), f"{suffering} {when}", when, float(np.ptp(totals)))
 
     floors = {at: rollback.sign * each for at, each in drawn.very_worst.items()} if drawn else {}
     least_bad = max(floors, key=floors.__getitem__) if len(set(floors.values())) > 1 else None
@@ -109,7 +107,7 @@ def when_to_play_safe(study: Study, cases: BadCases | None, wary: Wary | None) -
         return (
             f"Choose {study.named(cases.theirs.option)} instead if you could not live with "
             f"{cases.ours.suffering}. {rivals_bad_case(study, cases)}"
-        ) + f" {HOW_BAD}." * (cases.theirs.when == IN_A_BAD_CASE)
+        )
     if wary and wary.degree:
         return f"If you are {wary.degree} wary of risk, choose {study.named(wary.option)} instead."
     return ""

@@ -59,7 +59,7 @@ def answer(question: DriversQuestion, context: Context) -> Answer:
         if walked.replies:
             of_case, how_sure = _case_in_words(walked, ranking, rates)
             headline = f"{of_case} In general, {main[0].lower()}{main[1:]}"
-            detail = f"{how_sure} {figures}".strip()
+            detail = f"{how_sure}\n{figures}".strip()
     sections += [factor_sections.groups_section(ranking, rates)] if closer else []
     sections.append(factor_sections.set_aside_section(ranking))
     estimates, spreads = estimates_of(found, walked, rates, context.wanted, question.closer)

@@ -47,13 +47,15 @@ def estimates_of(
         replace(shown, value=at) for at in range(len(ranking.counts)) if at != shown.value
     ]
     known = f"What is known of this case: {walked.known}." if walked and walked.replies else ""
+    is_narrower = bool(known and walked and walked.counts.sum() < walked.nodes[-1].counts.sum())
+    why = " Its chance comes from the cases most like it, so it can differ from its group’s."
     one_case = "The amounts are for each case like this one." if known else _ANY_CASE
     _, lead_whom, lead_key, _ = groups[0]
     estimates = tuple(
         replace(
             rates.estimate(counts, whom, *key),
             caution=one_case * (key == (CASE,)),
-            terms=known * (key == (CASE,)),
+            terms=(known + why * is_narrower) * (key == (CASE,)),
             per=EACH_CASE,
             groups=listed * (rates is shown),
             groups_title=TARGETS,

@@ -85,9 +85,7 @@ def tree_section(tree: Tree, walked: Walk, matter: list[str], rates: Rates) -> S
         caption,
     )
     text = " ".join([_accuracy(tree, style), *_unlike_the_ranking(tree, matter)])
-    gist = (
-        Gist.AS_IN_VIEW if walked.replies else Gist.NOTHING
-    )  # "The likeliest groups" tells its ends.
+    gist = Gist.AS_IN_VIEW if walked.replies else Gist.NOTHING  # `TARGETS` tells its ends.
     return Section("A few yes/no questions", text, (chart,), gist=gist)
 
 

@@ -79,11 +79,7 @@ def described(
         sections=tuple(filter(None, sections)),
         notes=tuple(notes),
         basis=Basis(sources, (*assumptions, _RANGES), method=method),
-        given={
-            _label(topic.name, each.value): style.chance(each.share)
-            for topic in topics[:_TOLD]
-            for each in (topic.shares[:_BARS] if len(topic.shares) > 2 else topic.featured)
-        },
+        given=dict(each for topic in topics for each in _as_told(topic, style)),
         advice=finding(listed(map(_finding, topics[:_TOLD])), _ranges(topics)),
     )
 
@@ -108,6 +104,14 @@ def _tables(topics: Sequence[Topic]) -> tuple[AnswerTable, ...]:
         AnswerTable("everything", "", (*_HEADINGS, *best), rows, shown=False),
         *[AnswerTable("", "What each best estimate is made from", headings, made)] * bool(made),
     )
+
+
+def _as_told(topic: Topic, style: NumberStyle) -> Iterator[tuple[str, str]]:
+    """Of two answers, always the same one, so that newer data can be set beside it."""
+    bars = _every_answer(topic)
+    if len(bars) == 2:
+        bars = [max(bars, key=lambda each: each.label.casefold())]
+    return ((f"{topic.name}: {each.label}", style.chance(each.value)) for each in bars)
 
 
 def _finding(topic: Topic) -> str:

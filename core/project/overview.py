@@ -137,10 +137,11 @@ def changes_in_words(entries: list[Entry]) -> str:
         moves = (e.earlier.said.figure_moved(e.said) for e in advising if e.earlier)
         moved = listed(dict.fromkeys(filter(None, moves)))
         main = "main " * any(each.news and each.news.remarks for each in entries)
+        is_level = all(each.said.advice and each.said.advice.level for each in advising)
         said.append(
             f"The advice has moved a little, {moved}."
             if moved
-            else f"The {main}advice is the same."
+            else f"The {main}advice is the same{': still a toss-up' * is_level}."
         )
     for each in entries:
         if lists := each.earlier and each.earlier.said.relisted(each.said):

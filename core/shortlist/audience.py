@@ -96,6 +96,13 @@ def audience(
         spreads=tuple(one for each in groups for one in each.spreads()),
         advice=finding_on(listed(sorted(largest)), leading) if _is_a_preference(main) else None,
         to_keep=_as_favourites(each),
+        given={
+            f"{shares.trait.name}: {shares.trait.values[at]}": style.chance(
+                shares.counts[at] / cases
+            )
+            for shares in groups[:_COLUMNS_CHARTED]
+            for at in sorted(_largest(shares, _BARS_SHOWN))
+        },
     )
 
 
@@ -145,14 +152,15 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
         return f"{headline} {mirror}", likely
     return (
         headline,
-        f"{likely} It is a real preference, as only {offered} of the pages are like that.",
+        f"{likely} Such pages are only {offered} of the site.",
     )
 
 
 def _by_other_columns(others: list[Shares], style: NumberStyle) -> str:
     tops = [
         f"{quoted(each.trait.values[at])} pages ({out_of(each.counts[at], each.cases, style)} "
-        f"visitors; {style.chance(float(each.trait.usual[at]))} of all pages are like that)"
+        f"visitors, {'more' if _is_a_preference(each) else 'no more'} than their "
+        f"{style.chance(float(each.trait.usual[at]))} of the site would explain)"
         for each in others
         for at in _largest(each, 1)
         if each.counts[at] > each.cases / 2

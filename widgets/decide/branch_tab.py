@@ -104,7 +104,7 @@ class BranchTab(QWidget):
             "" if at else "Such as what period the amounts are for"
         )
         fault = state.figures.faults.get(at)
-        say(self.problem, fault.message if fault else "")
+        say(self.problem, fault.message if fault and not state.holds_a_rate else "")
         worked = arithmetic(state.rollback, at)
         say(self.working, f"{listing.in_words()} Value here: {worked}".strip() if worked else "")
         self.items_button.setVisible(can_itemise(state))

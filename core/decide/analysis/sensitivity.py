@@ -97,6 +97,13 @@ def switch_in_words(study: Study, switch: Switch, before: Switch | None = None) 
     change = f"{said.lever.phrase} {'rises' if said.rises else 'falls'} {_limit(study, said)}"
     if said.lever.is_mid_range:  # The user typed the ends, and never this figure.
         change = f"{change.removesuffix(')')}, the middle of its range)"
+    linked = (
+        study.figures.estimates.get(link)
+        if isinstance(link := said.lever.targets[0], Link)
+        else None
+    )
+    if linked and linked.is_share and not linked.sources:  # Or it would pass for today's share.
+        change = change.replace("(now ", "(guessed at ")
     if before and before.instead == switch.instead:
         return f"{study.named(switch.instead)} also wins if {change}."
     return (

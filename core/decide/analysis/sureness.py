@@ -219,6 +219,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
         (table,),
         folded=True,
         gist=Gist.NOTHING,  # What matters of it is under the headline.
+        hint="To test a chance too, type it as a range, such as 50% to 70%." * bool(guesses),
     ), lead * (not is_false_comfort)
 
 

@@ -26,6 +26,8 @@ _PER = {
 def read_with_rate(text: str, style: NumberStyle, unit: str) -> Amount:
     """A branch's amount. A rate is kept after it, unless the tree is for just one such `unit`."""
     figure, per = and_how_often(text, style)
+    if per and figure.endswith("%"):  # The list will ask what it is a share of.
+        return text
     amount = read_amount(figure, style)
     if per in ("", unit) or not isinstance(amount, float | str):
         return amount

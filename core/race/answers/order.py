@@ -19,19 +19,16 @@ def against_the_forecast(given: Forecast, plan: Plan, is_slowed: bool, say: Word
     expected = say.roughly(given.finish.seconds)
     if say.roughly(plan.seconds) == expected:
         return ""
-    if why := why_held_back(given, plan, is_slowed, say):
-        return f"That is slower than the forecast of {expected}, {why}."
+    why = f"as {SHORT_OF_LATE}" * is_slowed
+    if not why and given.km >= HALF and (given.is_undertrained or plan.name == "Steady"):
+        why = "to make a bad fade less likely"
+    ours, theirs = (
+        round(e / given.km * say.measure.km) for e in (plan.seconds, given.finish.seconds)
+    )
+    if why and ours > theirs:
+        margin = f"{say.count(ours - theirs, 'second')} a {say.measure.one}"
+        return f"That is {margin} slower than the forecast of {expected}, {why}."
     return f"The forecast is {expected}."
-
-
-def why_held_back(given: Forecast, plan: Plan, is_slowed: bool, say: Wording) -> str:
-    seconds = given.finish.seconds
-    if plan.seconds < seconds or say.roughly(plan.seconds) == say.roughly(seconds):
-        return ""
-    if is_slowed:
-        return f"as {SHORT_OF_LATE}"
-    is_wary = given.km >= HALF and (given.is_undertrained or plan.name == "Steady")
-    return "to make a bad fade less likely" * is_wary
 
 
 def goal_chance(given: Forecast, plan: Plan, say: Wording) -> str:

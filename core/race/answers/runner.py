@@ -1,7 +1,6 @@
 """The forecast for one runner."""
 
 import datetime
-import operator
 from dataclasses import dataclass, replace
 
 from core.answer.model import Answer, AnswerTable, Heading, Section, Standing, fact_of
@@ -11,7 +10,7 @@ from core.numbers.style import Unit
 from core.race.answers import grounds, links, pacing, weeks
 from core.race.answers.cautions import TOO_FAST, cautions
 from core.race.answers.logged_marathon import if_it_was_raced, what_racing_it_did
-from core.race.answers.order import against_the_forecast, goal_chance, order, why_held_back
+from core.race.answers.order import against_the_forecast, goal_chance, order
 from core.race.answers.splits import splits
 from core.race.answers.wording import WISHES, Wording, distances, paces
 from core.race.distances import MARATHON, Measure
@@ -99,10 +98,9 @@ def runner_answer(
     made = grounds.how_it_was_made(given, say)
     is_slowed = pacing.is_slowed(given, question)
     rival = None if question.decided or is_slowed else pacing.close_rival(given, question.fallback)
-    beside, beneath = _beside_the_plan(given, plans[0], is_slowed, say)
     return RunnerAnswer(
-        doubt + _headline(given, question, plans[0], beside, rival, say),
-        f"{beneath} {likely_range(finish, say)} {made}{race_day(question, say)}".strip(),
+        doubt + _headline(given, question, plans[0], rival, say),
+        f"{likely_range(finish, say)} {made}{race_day(question, say)}",
         Standing.UNSURE if doubt else Standing.ANSWERED,
         values={
             "seconds": finish.seconds,
@@ -134,26 +132,10 @@ def runner_answer(
     )
 
 
-def _beside_the_plan(
-    given: Forecast, plan: pacing.Plan, is_slowed: bool, say: Wording
-) -> tuple[str, str]:
-    """Words for the headline, and for beneath it. With a goal too, it would hold three times."""
-    if given.runner.goal and (why := why_held_back(given, plan, is_slowed, say)):
-        expected = say.roughly(given.finish.seconds)
-        paces = (round(e / given.km * say.measure.km) for e in (plan.seconds, given.finish.seconds))
-        margin = f"{say.count(operator.sub(*paces), 'second')} a {say.measure.one}"
-        return (
-            f"That leaves a margin of {margin}, {why}.",
-            f"Without it, the forecast is {expected}.",
-        )
-    return against_the_forecast(given, plan, is_slowed, say), ""
-
-
 def _headline(
     given: Forecast,
     question: RaceQuestion,
     plan: pacing.Plan,
-    beside: str,
     rival: pacing.Plan | None,
     say: Wording,
 ) -> str:
@@ -166,7 +148,7 @@ def _headline(
         expect = f"{who} can expect" if who else "Expect"
         said = [f"{expect} about {expected} for the {say.race(given.km)}. Start at {pace}."]
     said += [
-        beside,
+        against_the_forecast(given, plan, pacing.is_slowed(given, question), say),
         grounds.second_opinion(given, say),
         goal_chance(given, plan, say),
         if_it_was_raced(given, question, say) or _close_call(given, rival, say),

@@ -73,16 +73,18 @@ def test_a_choice_between_two_losses_says_what_paying_prevents():
 
     options = branch("Service", -100.0, then=risk(0.1)), branch("Don't", then=risk(0.3))
     said = advice(tree(choice("", *options))).detail
-    assert "“Service” costs $100, and on average prevents $120 of loss." in said
+    assert "“Service” costs $100, and on average prevents about $120 of loss." in said
     dearer = branch("Service", -150.0, then=risk(0.1)), options[1]
-    assert "costs $150, and on average prevents $120" in advice(tree(choice("", *dearer))).detail
+    assert (
+        "costs $150, and on average prevents about $120" in advice(tree(choice("", *dearer))).detail
+    )
 
 
 def test_a_lead_that_the_ranges_swamp_is_a_close_call():
     # A twentieth of the triangle lies within 400 × √0.1 of its low end.
     assert ranged(-380, 20.0, 420).headline == (
         "It is a close call. Choose “Go”, $20 better on average, if you could live with losing "
-        "about $250 in a bad case. If not, choose “Stay”."
+        "about $250 in a bad case (1 time in 20). If not, choose “Stay”."
     )
     assert "The very worst result would be −$380 for “Go”." in ranged(-380, 20.0, 420).detail
     assert ranged(-420, -20.0, 380).headline.startswith(
@@ -259,7 +261,7 @@ def test_a_close_call_names_the_safer_option_and_each_ending():
     )
     assert answer.detail.startswith(
         "“High” is worth $40,000 on average, with a 40% chance of a loss. "
-        "“Side” comes to $20,000 at worst, and $39,200 on average."
+        "“Side” comes to $20,000 at worst (a 40% chance), and $39,200 on average."
     )
     assert [each["way"] for each in rows(answer, "endings")] == ["High › Bad", "High › Good"]
 
@@ -327,7 +329,7 @@ def test_an_input_with_only_a_range_counts_as_its_middle(high, best):
 def test_a_risky_choice_is_set_beside_the_safest_of_the_rest():
     assert advice(three_businesses()).detail.startswith(
         "Choose “Food truck” instead if you could not live with losing $128,000 at worst "
-        "(a 48% chance). “Food truck” comes to −$45,000 at worst."
+        "(a 48% chance). “Food truck” comes to −$45,000 at worst (a 40% chance)."
     )
 
 

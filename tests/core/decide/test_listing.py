@@ -391,3 +391,8 @@ def test_a_ranged_rate_typed_on_the_tree_reaches_the_list_whole(low, width, mark
     item = with_its_rate(Item("", read_with_rate(text, style, "year"), False))
     ends = sorted(-each if item.is_cost else each for each in range_in(item.amount))
     assert (ends, item.per) == ([low, low + width], "month")
+
+
+@pytest.mark.parametrize("unit", ["month", "year"])
+def test_a_percentage_a_month_is_not_taken_for_pennies(unit):
+    assert read_with_rate("5% a month", NumberStyle(), unit) == "5% a month"

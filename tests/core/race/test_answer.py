@@ -1,5 +1,6 @@
 import datetime
 import math
+import re
 from dataclasses import replace
 
 import pytest
@@ -134,7 +135,7 @@ def test_short_long_runs_give_one_slower_start_everywhere_unless_overruled():
     assert bold.values["start_seconds_per_km"] == pytest.approx(bold.values["seconds"] / 42.195)
     assert answer.advice == wary.advice != bold.advice
     assert answer.headline.endswith(", as recent long runs are short.")
-    assert answer.headline.count(" a km") == 1
+    assert re.findall(r"\d:\d\d a km", answer.headline) == [pace]
     assert from_log(rows, view=View.PACE_SHEETS).headline.startswith(f"Start at {pace}")
     assert "untick" in " ".join(answer.notes)
     assert "may be too fast" in " ".join(bold.notes)
@@ -186,12 +187,10 @@ def test_a_pace_that_moves_for_a_counted_race_is_explained():
     assert not with_and_without(usual, usual + 300)[0].reversal
 
 
-def test_a_held_back_headline_with_a_goal_leaves_the_forecast_to_the_next_line():
+def test_a_held_back_headline_gives_its_margin_on_the_forecast():
     answer = typed(goal=13_200, least_chance=0.75)
     margin = round(answer.values["start_seconds_per_km"]) - round(answer.values["seconds"] / 42.195)
-    assert f"That leaves a margin of {margin} seconds a km" in answer.headline
-    assert "3:52" not in answer.headline
-    assert answer.detail.startswith("Without it, the forecast is 3:52.")
+    assert f"That is {margin} seconds a km slower than the forecast of 3:52," in answer.headline
 
 
 def test_a_goal_that_rounds_to_the_advised_time_is_not_set_against_it():
