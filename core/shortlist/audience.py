@@ -1,7 +1,8 @@
 """The answer for a whole visit log: what each visitor looks at, and how many do so."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -29,6 +30,11 @@ _MOST_PAIRS = 500_000_000
 _FEW_VISITORS = 20
 
 
+@dataclass(frozen=True, eq=False)
+class _Groups(Shares):
+    by_chance: Callable[[int], float]
+
+
 def audience(
     lists: Lists,
     visits: Visits,
@@ -43,7 +49,10 @@ def audience(
     tallies = [tally(trait, visits.opened, context.progress) for trait in lists.traits]
     source = replace(source_of(visits.table), sample_size=cases)
     groups = [
-        Shares(each.trait, _sizes(each, each.mostly(threshold)), cases, "visitors", source, True)
+        _Groups(
+            *(each.trait, _sizes(each, each.mostly(threshold)), cases, "visitors", source, True),
+            partial(each.mostly_by_chance, threshold=threshold),
+        )
         for each in tallies
     ]
     # The clearest column puts many visitors in one group that is not just what every page has.
@@ -121,11 +130,11 @@ def _largest(groups: Shares, most: int) -> list[int]:
     return [at for at in order.tolist() if groups.counts[at]]
 
 
-def _is_a_preference(main: Shares) -> bool:
-    return any((main.estimate(at).low or 0) > main.trait.usual[at] for at in _largest(main, 1))
+def _is_a_preference(main: _Groups) -> bool:
+    return any((main.estimate(at).low or 0) > main.by_chance(at) for at in _largest(main, 1))
 
 
-def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
+def _in_words(main: _Groups, style: NumberStyle) -> tuple[str, str]:
     if not main.counts.any():
         return f"Not enough information: no visitor favours one {quoted(main.trait.name)}.", ""
     (top,) = _largest(main, 1)
@@ -152,15 +161,15 @@ def _in_words(main: Shares, style: NumberStyle) -> tuple[str, str]:
         return f"{headline} {mirror}", likely
     return (
         headline,
-        f"{likely} Such pages are only {offered} of the site.",
+        f"{likely} Clicking at random would give {style.chance(main.by_chance(top))}.",
     )
 
 
-def _by_other_columns(others: list[Shares], style: NumberStyle) -> str:
+def _by_other_columns(others: list[_Groups], style: NumberStyle) -> str:
     tops = [
         f"{quoted(each.trait.values[at])} pages ({out_of(each.counts[at], each.cases, style)} "
-        f"visitors, {'more' if _is_a_preference(each) else 'no more'} than their "
-        f"{style.chance(float(each.trait.usual[at]))} of the site would explain)"
+        f"visitors, {'more' if _is_a_preference(each) else 'not clearly more'} than "
+        "clicking at random would give)"
         for each in others
         for at in _largest(each, 1)
         if each.counts[at] > each.cases / 2

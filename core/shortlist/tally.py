@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
+from scipy.stats import hypergeom
 
 from core.answer.estimate import Floats
 from core.progress import Progress
@@ -15,7 +16,7 @@ from core.tables.grid import Flags, Positions
 _LEADERS = 5
 _CELLS_AT_ONCE = 1_000_000
 _MOST_TRUST = 0.95
-_SLACK = 1e-9
+_SLACK, _AS_SHOWN = 1e-9, 0.005
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +55,15 @@ class Tally:
         share = self.shares[:, 0]
         enough = share > 0.5 if threshold is None else reaches(share, threshold)
         return np.asarray(enough & (self.counts[:, 0] > self.counts[:, 1]))
+
+    def mostly_by_chance(self, value: int, threshold: float | None) -> float:
+        """The share of visitors who would have enough of it, had each opened pages at random."""
+        opened, visitors = np.unique(self.pages[self.pages > 0], return_counts=True)
+        too_few = (
+            opened // 2 if threshold is None else np.ceil((threshold - _AS_SHOWN) * opened) - 1
+        )
+        pages, holding = self.trait.holds.shape[0], int(self.trait.totals[value])
+        return float(np.average(hypergeom.sf(too_few, pages, holding, opened), weights=visitors))
 
     def leans(self, threshold: float | None) -> Flags:
         """Whose first value is also commoner on their pages than on pages at large."""
