@@ -81,8 +81,8 @@ class Deal:
     @property
     def months(self) -> float | None:
         """That the usual sales cover. A tree's amounts are for one, however much data is loaded."""
-        days = self.periods.usual.days
-        return days / _DAYS_IN_A_MONTH if days else None
+        usual = self.periods.usual
+        return usual.days / usual.dated / _DAYS_IN_A_MONTH if usual.days else None
 
     def needed_a_month(self, route: Route) -> int | None:
         if not (route.needed and self.months):

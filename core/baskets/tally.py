@@ -18,6 +18,8 @@ class Tally:
     both: int
     alone: tuple[int, int]
     days: int | None
+    dated: float = 1.0
+    """The share of the sales that have a date, and so fall in those days."""
 
     def rate(self, has: int) -> float:
         """The share of one item's buyers who take the other too."""
@@ -36,13 +38,15 @@ def tally(kinds: Numbers, days: Floats | None, among: Flags | None = None) -> Ta
     among = np.ones(len(kinds), bool) if among is None else among
     counts = np.bincount(kinds[among], minlength=4).tolist()
     span = None if days is None else _days_covered(days, among) or None
-    return Tally(int(among.sum()), counts[BOTH], (counts[FIRST], counts[SECOND]), span)
+    dated = float(np.isfinite(days[among]).mean()) if span and days is not None else 1.0
+    return Tally(int(among.sum()), counts[BOTH], (counts[FIRST], counts[SECOND]), span, dated)
 
 
 def newest(days: Floats, count: int) -> Flags:
     """The sales in the last so many of the days that are covered."""
     trading, gaps = _trading_days(days)
-    return np.isin(np.floor(days), trading[np.cumsum(gaps[::-1])[::-1] <= count])
+    since = np.cumsum(gaps[::-1])[::-1] - gaps
+    return np.isin(np.floor(days), trading[since < count])
 
 
 def _days_covered(days: Floats, among: Flags) -> int:

@@ -6,6 +6,7 @@ import pytest
 from core.answer.model import Standing
 from core.baskets.jump import find_jump
 from core.baskets.question import Aim, Portion, Pricing
+from core.baskets.tally import BOTH, FIRST, newest, tally
 from core.numbers.style import Unit
 from tests.core.baskets.shop import USUAL, WITH_DEAL, asked, lists, till
 from tests.samples import table
@@ -158,3 +159,14 @@ def test_one_sale_with_a_mistyped_date_is_no_newest_month():
     answer = asked(table("\n".join([sales.rstrip(), *rows])), **DEAL, take_up=0.06)
     assert "2062" in " ".join(answer.basis.assumptions)
     assert not answer.notes
+
+
+def test_sales_with_no_date_add_nothing_to_a_month():
+    kinds = np.tile([BOTH, FIRST], 60)
+    days = np.r_[np.arange(60.0) // 2, np.full(60, np.nan)]
+    counted = tally(kinds, days)
+    assert counted.both * counted.dated / counted.days == 1
+
+
+def test_the_newest_sales_by_the_month_are_the_last_months_however_long():
+    assert newest(np.array([0.0, 30, 61, 91, 122]), 30).tolist() == [False] * 4 + [True]
