@@ -114,6 +114,10 @@ class Estimate:
         return without_a_long_aside(self.label)
 
     @property
+    def is_a_guess(self) -> bool:
+        return self.is_share and not self.sources
+
+    @property
     def event(self) -> str:
         return self.label.removesuffix(self.whom).strip()
 

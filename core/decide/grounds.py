@@ -109,7 +109,7 @@ def _named_figures(figures: Figures, sums: dict[int, str]) -> list[AnswerTable]:
             "last value"
             if estimate.lost
             else ", ".join(s.table for s in estimate.sources)
-            or ("a guess" if estimate.is_share else "")
+            or ("a guess" if estimate.is_a_guess else "")
             or (_ASSUMED if estimate.assumption else "your figures")
         )
         value = finely(estimate.value, estimate.unit)

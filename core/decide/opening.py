@@ -78,7 +78,7 @@ def _cost_and_saving(study: Study) -> str:
     if not (is_plain and paid[paying] < paid[others[0]] == 0 < saved):
         return _SMALLER_LOSS
     cost = study.style.money(-paid[paying])
-    saving = roughly(saved, Unit.MONEY, study.style, saved / 2)
+    saving = roughly(saved, Unit.MONEY, study.style, min(saved / 2, 10 * lead) if lead else 0)
     return f"{study.named(paying)} costs {cost}, and on average prevents about {saving} of loss."
 
 

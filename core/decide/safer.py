@@ -65,6 +65,8 @@ def bad_cases(
         return None
     ranged = {at: each for at, each in (drawn.endings if drawn else {}).items() if each}
 
+    very_worst = drawn.very_worst if drawn else {}
+
     def of(at: int) -> BadCase:
         ends = ranged.get(at)
         totals = np.array([ends.low, ends.high]) if ends else profiles[at].payoffs
@@ -86,12 +88,13 @@ def bad_cases(
         if not ends:
             chance = study.style.chance(profiles[at].chances[-1 if study.is_cost else 0])
             when += f" ({with_article(chance)} chance)" * (len(totals) > 1)
-        elif not study.outline.has_luck_from(at):  # One bad outcome can be likelier than that.
+        elif not study.outline.has_luck_from(at) and very_worst.get(at, worst) != worst:
+            # Not where one bad outcome, or a cap in a formula, makes it likelier than that.
             when += " (1 time in 20)"
         score = rollback.sign * worst
         return BadCase(at, score, spelt(told), f"{suffering} {when}", when, float(np.ptp(totals)))
 
-    floors = {at: rollback.sign * each for at, each in drawn.very_worst.items()} if drawn else {}
+    floors = {at: rollback.sign * each for at, each in very_worst.items()}
     least_bad = max(floors, key=floors.__getitem__) if len(set(floors.values())) > 1 else None
     return BadCases(of(best), of(rival), wary, least_bad)
 

@@ -1,5 +1,6 @@
 """The shares of many attributes, as one sentence, charts and tables."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -107,9 +108,9 @@ def _tables(topics: Sequence[Topic]) -> tuple[AnswerTable, ...]:
 
 
 def _as_told(topic: Topic, style: NumberStyle) -> Iterator[tuple[str, str]]:
-    """Of two answers, always the same one, so that newer data can be set beside it."""
+    """Of two answers that add up, always the same one, so that newer data can be set beside it."""
     bars = _every_answer(topic)
-    if len(bars) == 2:
+    if len(bars) == 2 and math.isclose(bars[0].value + bars[1].value, 1):
         bars = [max(bars, key=lambda each: each.label.casefold())]
     return ((f"{topic.name}: {each.label}", style.chance(each.value)) for each in bars)
 

@@ -41,9 +41,11 @@ class Contrast:
 
         It is empty if none of them has moved.
         """
-        figures = self.figures if len(self.figures) <= _FIGURES_LISTED else ()
+        figures = self.figures[:_FIGURES_LISTED]
         rows = [("The answer", *_from_the_change(*self.answers))] * any(self.answers)
         rows += [(capitalised(name), was, now) for name, was, now in figures]
+        if unlisted := len(self.figures) - len(figures):
+            rows.append((f"And {unlisted:,} more", "…", "…"))
         headings = ("", escape(self.when + self.sizes[0]), escape(f"Now{self.sizes[1]}"))
         cells = [(escape(name), *with_changes_marked(was, now)) for name, was, now in rows]
         return [each[not figures :] for each in (headings, *cells)] if rows else []

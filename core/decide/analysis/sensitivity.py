@@ -102,7 +102,7 @@ def switch_in_words(study: Study, switch: Switch, before: Switch | None = None) 
         if isinstance(link := said.lever.targets[0], Link)
         else None
     )
-    if linked and linked.is_share and not linked.sources:  # Or it would pass for today's share.
+    if linked and linked.is_a_guess:  # Or it would pass for today's share.
         change = change.replace("(now ", "(guessed at ")
     if before and before.instead == switch.instead:
         return f"{study.named(switch.instead)} also wins if {change}."

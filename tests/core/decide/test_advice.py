@@ -80,6 +80,14 @@ def test_a_choice_between_two_losses_says_what_paying_prevents():
     )
 
 
+def test_a_rounded_saving_stays_on_its_own_side_of_the_cost():
+    def risk(chance):
+        return gamble("", branch("Breaks", -12_300.0, chance), branch("Holds", 0.0, REST))
+
+    nodes = choice("", branch("Service", -2480.0, then=risk(0.1)), branch("Don't", then=risk(0.3)))
+    assert "costs $2,480, and on average prevents about $2,460" in advice(tree(nodes)).detail
+
+
 def test_a_lead_that_the_ranges_swamp_is_a_close_call():
     # A twentieth of the triangle lies within 400 × √0.1 of its low end.
     assert ranged(-380, 20.0, 420).headline == (
