@@ -40,6 +40,11 @@ def some_of(items: Iterable[str], most: int = 4) -> str:
     return listed(parts)
 
 
+def conditions_not_in(group: str, other: str) -> str:
+    """Of a group named like "plan: monthly; age: over 40", those that the other does not have."""
+    return "; ".join(part for part in group.split("; ") if part not in other.split("; "))
+
+
 def without_a_long_aside(label: str) -> str:
     """One in brackets, such as all that is known of a case."""
     name, _, aside = label.partition(" (")

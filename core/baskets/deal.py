@@ -84,13 +84,17 @@ class Deal:
         usual = self.periods.usual
         return usual.days / usual.dated / _DAYS_IN_A_MONTH if usual.days else None
 
+    def a_month(self, total: float) -> float:
+        """Of a total over the usual sales. With no dates, it is all of it."""
+        return total / (self.months or 1)
+
     def needed_a_month(self, route: Route) -> int | None:
         if not (route.needed and self.months):
             return route.needed
         return math.ceil(self.given_away / route.profit / self.months - _CRUMB)
 
     def people_a_month(self, route: Route) -> int:
-        people = round(route.people / (self.months or 1))
+        people = round(self.a_month(route.people))
         return max(people, self.needed_a_month(route) or 0) if route.share <= 1 else people
 
     @property

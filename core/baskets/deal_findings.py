@@ -116,7 +116,7 @@ def _chart(deal: Deal, style: NumberStyle) -> Bars:
     how = "measured" if deal.periods.is_deal else "guessed"
     labels[take_up.share] = f"{style.fine_chance(take_up.share)}: {how}"
     bars = tuple(
-        Bar(label, deal.result_at(share) / (deal.months or 1), strong=share == take_up.share)
+        Bar(label, deal.a_month(deal.result_at(share)), strong=share == take_up.share)
         for share, label in sorted(labels.items())
     )
     when = "a month" if deal.months else period(deal, style)  # As in its tree.

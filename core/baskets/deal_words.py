@@ -29,18 +29,16 @@ def detail(deal: Deal, style: NumberStyle) -> str:
         f"{counted(deal.both, 'sale')} that had both anyway, out of "
         f"{style.fixed(usual.sales)}{which}."
     )
-    result = f"{'gain' if deal.result >= 0 else 'lose'} {style.money(abs(deal.result))}"
-    result += f" {period(deal, style)}"
-    if deal.months:
-        result += f", or {style.money(abs(deal.result) / deal.months)} a month"
-    both = round(deal.both / (deal.months or 1))
-    monthly = f"{offer} {style.money(deal.given_away / (deal.months or 1))} a month to "
+    verb = "gain" if deal.result >= 0 else "lose"
+    each_month = f"{style.money(deal.a_month(abs(deal.result)))} a month"
+    result = f"{verb} {style.money(abs(deal.result))} {period(deal, style)}"
+    result += f", or {each_month}" * bool(deal.months)
+    both = round(deal.a_month(deal.both))
+    monthly = f"{offer} {style.money(deal.a_month(deal.given_away))} a month to "
     monthly += f"the {style.fixed(both)} or so who" if both > 1 else "those who"
     if later and deal.periods.is_deal:
         if deal.is_told_by_the_month:
-            cost = f"{monthly} would buy both anyway."
-            amount = style.money(abs(deal.result) / (deal.months or 1))
-            result = f"{'gain' if deal.result >= 0 else 'lose'} {amount} a month"
+            cost, result = f"{monthly} would buy both anyway.", f"{verb} {each_month}"
         made = f"{'gained' if deal.result_so_far >= 0 else 'lost'} about"
         return (
             f"In its {_span(later, style)} it has {made} "
@@ -183,7 +181,7 @@ def _what_it_needs(deal: Deal, style: NumberStyle) -> str:
         even = style.fine_chance(deal.break_even(route))
         if not deal.result or even == guess:
             return f"{takers} the deal just breaks even."
-        amount = style.money(abs(deal.result) / (deal.months or 1))
+        amount = style.money(deal.a_month(abs(deal.result)))
         if deal.is_told_by_the_month and (each_month := deal.needed_a_month(route)):
             even += f", or {style.fixed(each_month)} {counted(each_month, 'taker')} a month"
         return (

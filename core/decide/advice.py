@@ -74,7 +74,7 @@ def advice(
     is_nothing = not rollback.expected[study.ranked[0]]
     if margin and study.sign_as_told < 0 and (is_nothing or not is_certain):
         # Its total is no price.
-        is_open = drawn is not None or Shape.CHANCE in study.outline.shapes
+        is_open = drawn is not None or study.outline.has_luck_from(0)
         on_average = " on average" * (rollback.rule is Rule.AVERAGE and is_open)
         better = _margin(study, f"better off{study.span}")
         saving = f"{opening} {chosen}:{on_average} it leaves you {better}.{leaning}"

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from core.answer.estimate import EACH_CASE, Estimate, Floats, Source
 from core.answer.model import Answer, Section, Standing
-from core.answer.tree_chart import Shape
 from core.decide.accounts import accounts, itemised
 from core.decide.analysis.asking import worth_asking
 from core.decide.analysis.information import worth_finding_out
@@ -112,7 +111,7 @@ def _analysed(study: Study) -> Answer:
             ),
         ]
     if_wary = None
-    if len(study.ranked) > 1 and (Shape.CHANCE in study.outline.shapes or any(endings.values())):
+    if len(study.ranked) > 1 and (study.outline.has_luck_from(0) or any(endings.values())):
         risk, if_wary = how_much_risk(study, is_ranged=any(endings.values()))
         if level_with is not None:
             risk = replace(risk, text=_RISK_EVENS_OUT, charts=())

@@ -44,16 +44,18 @@ def for_whom(turn: Turn) -> Section:
     sizes, figures = [each.cases for each in above], [each.rate for each in above]
     last, said = Heading("", "Rate", Unit.CHANCE), [point.rule(style)]
     said.append(point.unlike_the_groups(style))
+    paragraphs = [said]
     if turn.gains:
         last, figures = Heading("", "Gain each", Unit.MONEY), list(turn.gains.values())
         total = float(np.dot(sizes, figures))
         cases, rate = style.fixed(sum(sizes)), style.fine_chance(pooled_rate(above))
         gains = f"{quoted(point.above)} gains about {roughly(total, Unit.MONEY, style, total / 10)}"
         doubt = ", but that is a close call" * all(map(point.is_close_for, above))
-        said.append(
-            f"\nOver the whole of the {counted(len(above), 'group')} below, the rate is {rate}. "
-            f"As one rule for all {cases} cases there, {gains} in all{doubt}."
-        )
+        said = [
+            f"Over the whole of the {counted(len(above), 'group')} below, the rate is {rate}.",
+            f"As one rule for all {cases} cases there, {gains} in all{doubt}.",
+        ]
+        paragraphs.append(said)
     if not above:
         said.append(f"No group under {quoted(point.rate.groups_title)} is above it.")
     elif not point.is_level and point.rate.value < point.at and (guess := turn.guess_for(above)):
@@ -64,7 +66,8 @@ def for_whom(turn: Turn) -> Section:
     calls = ("close call" if each else "clear" for each in close)
     rows = list(zip((each.name for each in above), sizes, figures, calls, strict=True))
     table = AnswerTable("", "", headings, rows, bool(rows))
-    return Section("For whom?", " ".join(filter(None, said)).replace(" \n", "\n"), tables=(table,))
+    text = "\n".join(" ".join(filter(None, each)) for each in paragraphs)
+    return Section("For whom?", text, tables=(table,))
 
 
 def _gain(turn: Turn, groups: list[Group]) -> str:

@@ -17,7 +17,7 @@ from core.drivers.rates import Rates
 from core.drivers.study import Study, study
 from core.drivers.tree import FOLDS, MOST_ROWS
 from core.drivers.walk import Walk, walk
-from core.names import counted, find_name, listed, name_key, quoted, some_of
+from core.names import conditions_not_in, counted, find_name, listed, name_key, quoted, some_of
 from core.project.context import Context
 from core.tables.sheet import source_of
 
@@ -157,11 +157,9 @@ def _case_in_words(walked: Walk, ranking: Ranking, rates: Rates) -> tuple[str, s
     )
     group = walked.nodes[-1]
     if (wider := rates.spelt(group.counts)) != rates.spelt(walked.counts):
-        own, theirs = (path_in_words(e, style).split("; ") for e in (walked.replies, group.path))
-        which = "; ".join(each for each in theirs if each not in own)
-        which = f", with {which}" * bool(which)
-        cases = round(group.counts.sum())
-        detail += f" In a wider group of {style.fixed(cases)}{which}, it is {wider}."
+        which = conditions_not_in(*(path_in_words(e, style) for e in (group.path, walked.replies)))
+        who = style.fixed(group.counts.sum()) + f", with {which}" * bool(which)
+        detail += f" In a wider group of {who}, it is {wider}."
     if walked.next_column:
         detail += f" Find out {quoted(walked.next_column)} next."
     return headline, detail

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from core.answer.advice import Advice
-from core.names import counted, listed, quoted, some_of
+from core.names import conditions_not_in, counted, listed, quoted, some_of
 
 if TYPE_CHECKING:  # Answers bring in NumPy, which the start page does without.
     from core.answer.model import Answer
@@ -144,5 +144,4 @@ class Said:
 
 def _swapped(old: str, new: str) -> str:
     """Two groups may differ in just one of their conditions."""
-    differing = "; ".join(part for part in old.split("; ") if part not in new.split("; "))
-    return f"now has {quoted(new)}, in place of {quoted(differing or old)}"
+    return f"now has {quoted(new)}, in place of {quoted(conditions_not_in(old, new) or old)}"

@@ -50,8 +50,13 @@ def audience(
     source = replace(source_of(visits.table), sample_size=cases)
     groups = [
         _Groups(
-            *(each.trait, _sizes(each, each.mostly(threshold)), cases, "visitors", source, True),
-            partial(each.mostly_by_chance, threshold=threshold),
+            each.trait,
+            _sizes(each, each.mostly(threshold)),
+            cases,
+            "visitors",
+            source,
+            exclusive=True,
+            by_chance=partial(each.mostly_by_chance, threshold=threshold),
         )
         for each in tallies
     ]

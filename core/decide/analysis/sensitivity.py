@@ -97,13 +97,9 @@ def switch_in_words(study: Study, switch: Switch, before: Switch | None = None) 
     change = f"{said.lever.phrase} {'rises' if said.rises else 'falls'} {_limit(study, said)}"
     if said.lever.is_mid_range:  # The user typed the ends, and never this figure.
         change = f"{change.removesuffix(')')}, the middle of its range)"
-    linked = (
-        study.figures.estimates.get(link)
-        if isinstance(link := said.lever.targets[0], Link)
-        else None
-    )
-    if linked and linked.is_a_guess:  # Or it would pass for today's share.
-        change = change.replace("(now ", "(guessed at ")
+    link = said.lever.targets[0]
+    if isinstance(link, Link) and study.figures.estimates[link].is_a_guess:
+        change = change.replace("(now ", "(guessed at ")  # Or it would pass for today's share.
     if before and before.instead == switch.instead:
         return f"{study.named(switch.instead)} also wins if {change}."
     return (

@@ -10,7 +10,7 @@ from core.answer.charts import Bar, Bars
 from core.answer.estimate import Floats, range_of
 from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.rounding import roughly
-from core.answer.tree_chart import Shape, Slot
+from core.answer.tree_chart import Slot
 from core.decide.analysis.levers import counted_chances
 from core.decide.analysis.study import MOST_LISTED, Study
 from core.decide.caution import sure_worth
@@ -173,7 +173,7 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
         return Section(TITLE, span, folded=True, gist=Gist.SENTENCE), span
     share = found.wins[best]
     lead = f"{_unsure(study)}, but the advice holds for any likely value."
-    is_an_average = study.is_plain_average and Shape.CHANCE in study.outline.shapes
+    is_an_average = study.is_plain_average and study.outline.has_luck_from(0)
     better = "better on average" if is_an_average else "the better bet"
     if share < 1:
         rival = study.named(study.ranked[1]) if len(study.ranked) == 2 else "another option"
