@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from core.decide.formula.entry import (
+    leading_range,
     range_in,
     read_amount,
     read_input,
@@ -44,6 +45,8 @@ class Item:
             raise InputError(f"{text} of what? Type it like 30% of takings.")
         amount = read_amount(text, style)
         assert isinstance(amount, float | str)
+        if leading_range(amount) and not range_in(amount):
+            raise InputError("Give the range a row of its own, and put the rest in another row.")
         return cls(what, amount, is_cost, per=per)
 
     @classmethod

@@ -37,7 +37,9 @@ def read_with_rate(text: str, style: NumberStyle, unit: str) -> Amount:
 def and_how_often(text: str, style: NumberStyle) -> tuple[str, str]:
     """The figure, and the unit of its rate. After a name, such words are part of that name."""
     if days := _DAYS_A_WEEK.fullmatch(text):
-        ends = range_in(read_amount(days[1], style)) or ()
+        daily = read_amount(days[1], style)
+        # As a formula, a cost would hide its sign.
+        ends = [daily] if isinstance(daily, float) and daily < 0 else range_in(daily) or ()
         weekly = " to ".join(style.typed(each * int(days[2])) for each in ends)
         text = f"{weekly or f'({days[1]}) * {days[2]}'} a week"
     parts = _HOW_OFTEN.fullmatch(" ".join(text.lower().split()))

@@ -373,6 +373,7 @@ def test_only_a_plain_figure_takes_its_rows_rate(text, kept):
     ("text", "amount", "is_cost"),
     [
         ("-900 a month", 900, True),
+        ("-900 a day, 5 days a week", 4500, True),
         ("-1000 to -800 a month", "800 to 1000", True),
         ("-800 to 1000 a month", "-800 to 1000", False),
         ("-500 + 2000 a month", "-500 + 2000", False),
@@ -396,3 +397,9 @@ def test_a_ranged_rate_typed_on_the_tree_reaches_the_list_whole(low, width, mark
 @pytest.mark.parametrize("unit", ["month", "year"])
 def test_a_percentage_a_month_is_not_taken_for_pennies(unit):
     assert read_with_rate("5% a month", NumberStyle(), unit) == "5% a month"
+
+
+@pytest.mark.parametrize("text", ["30k to 45k - 12k", "30k to 45k - 12k a month"])
+def test_a_range_in_a_sum_is_sent_to_a_row_of_its_own(text):
+    with pytest.raises(InputError, match="a row of its own"):
+        Item.read("Profit", text, False, NumberStyle())
