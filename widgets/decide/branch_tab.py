@@ -48,7 +48,7 @@ class BranchTab(QWidget):
     def __init__(self, state: TreeState) -> None:
         super().__init__()
         self._state = state
-        cases = NumberField(lambda: state.figures.style, Unit.COUNT, True, "optional")
+        cases = NumberField(lambda: state.figures.style, Unit.COUNT, True, "blank if a guess")
         cases.setToolTip(
             tip("If these chances were counted from past cases, how many? It gives them a range.")
         )
@@ -60,7 +60,14 @@ class BranchTab(QWidget):
             "cases": cases,
             "note": ProseField(lines=2),
         }
-        captions = ("Branch", "Chance", "Amount", "Second measure", "Past cases counted", "Note")
+        captions = (
+            "Branch",
+            "Chance",
+            "Amount",
+            "Second measure",
+            "Cases behind its chances",
+            "Note",
+        )
         self._fields = {
             name: Field(caption, self.controls[name])
             for name, caption in zip(self.controls, captions, strict=True)

@@ -91,6 +91,7 @@ def _in_words(match: Match, table: Table, library: Library) -> str:
         answers = some_of(map(quoted, library.published[match.attribute]), _VALUES_NAMED)
         is_regrouped = is_figures(read_sheet(table).column(match.column))
         regrouped = f" Yours would be regrouped into {answers}." * is_regrouped
-        return f"Is {quoted(match.column)} the same as {quoted(match.attribute)}?{regrouped}"
+        asked = f"Is {quoted(match.column)} the same as {quoted(match.attribute)}?"
+        return f"{asked} Tick for yes.{regrouped}"
     pairs = pairs[:_VALUES_NAMED] + ["…"] * (len(pairs) > _VALUES_NAMED)
     return f"{match.column} = {match.attribute}" + (f" ({', '.join(pairs)})" if pairs else "")

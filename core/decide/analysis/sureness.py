@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from core.answer.charts import Bar, Bars
-from core.answer.estimate import Floats, range_of
+from core.answer.estimate import EACH_CASE, Floats, range_of
 from core.answer.model import AnswerTable, Gist, Heading, Section
 from core.answer.rounding import roughly
 from core.answer.tree_chart import Slot
@@ -181,6 +181,8 @@ def how_sure(study: Study, found: Sureness | None) -> tuple[Section, str]:
             f"{_unsure(study)}, {'but there is only' if share > _SURE else 'so there is'} "
             f"{with_article(style.chance(1 - share))} chance that {rival} is really {better}."
         )
+        if is_an_average and study.per != EACH_CASE:
+            lead += " That is about the average, and not about how it turns out this time."
     guesses = [each for each in study.levers if each.unit is Unit.CHANCE and not each.span]
     match guesses:
         case [only]:
