@@ -65,7 +65,7 @@ class BranchTab(QWidget):
             "Chance",
             "Amount",
             "Second measure",
-            "Cases behind its chances",
+            "Past cases counted",
             "Note",
         )
         self._fields = {
